@@ -1,0 +1,113 @@
+#pragma once
+
+#include <string_view>
+
+#include "parcurve/curve/cubic.hpp"
+
+namespace parcurve {
+
+/// (x, y), with one inversion in each operation. Z is 1, or 0 for infinity.
+struct Affine {
+  static constexpr std::string_view name = "affine";
+  static constexpr int x_power = 0;
+  static constexpr int y_power = 0;
+};
+
+namespace detail {
+
+/// The chord-and-tangent law, cut at its division so that a batch can share one inversion. Slopes supplies
+/// the parts that depend on the form.
+template <class Slopes>
+struct ChordAndTangent {
+  template <class F, class Form>
+  static auto chord_run(const Equation<F, Form>& curve, const Triple<F>& p, const auto& q) {
+    return std::get<0>(terms(curve.field, q)) - term(curve.field, p[0]);
+  }
+
+  /// p = 2p, given slope_factor / tangent_run. The run must not be zero.
+  template <class F, class Form>
+  static void double_by(const Equation<F, Form>& curve, Triple<F>& p, const ElementOf<F>& quotient) {
+    const auto slope = Slopes::tangent_rise(curve, p) * term(curve.field, quotient);
+    Slopes::third_point(curve, p, term(curve.field, p[0]), slope);
+  }
+
+  /// p = p + q, given 1 / chord_run. The run must not be zero.
+  template <class F, class Form>
+  static void add_by(const Equation<F, Form>& curve, Triple<F>& p, const auto& q,
+                     const ElementOf<F>& inverse) {
+    const auto [x2, y2, z2] = terms(curve.field, q);
+    Slopes::third_point(curve, p, x2, (y2 - term(curve.field, p[1])) * term(curve.field, inverse));
+  }
+
+  /// As double_by, but for any point; the quotient is zero if the run is.
+  template <class F, class Form>
+  static Triple<F> twice(const Equation<F, Form>& curve, Triple<F> p, const ElementOf<F>& quotient) {
+    double_by(curve, p, quotient);
+    assign_if(curve.field, curve.field.is_zero(quotient), p[2], curve.field.zero());
+    return p;
+  }
+
+  /// As add_by, but for any finite points; the inverse is zero if the run is.
+  template <class F, class Form>
+  static Triple<F> add(const Equation<F, Form>& curve, Triple<F> p, const auto& q,
+                       const ElementOf<F>& inverse) {
+    const F& f = curve.field;
+    const Triple<F> vertical{f.sub(std::get<1>(terms(f, q)).value, p[1]), f.zero(), f.zero()};
+    add_by(curve, p, q, inverse);
+    const auto same_x = f.is_zero(inverse);
+    for (std::size_t i = 0; i < p.size(); ++i) assign_if(f, same_x, p[i], vertical[i]);
+    return p;
+  }
+
+  template <class F, class Form>
+  static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
+    const Term<F> inverse{curve.field, curve.field.inv(element(Slopes::tangent_run(curve, p)))};
+    return twice(curve, p, Slopes::times_slope_factor(curve, inverse).value);
+  }
+
+  template <class F, class Form>
+  static Triple<F> add(const Equation<F, Form>& curve, const Triple<F>& p, const auto& q) {
+    return add(curve, p, q, curve.field.inv(element(chord_run(curve, p, q))));
+  }
+};
+
+/// Short Weierstrass: doubling 1I + 2M + 2S + 1D, addition 1I + 2M + 1S.
+template <CubicForm Form>
+struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, Form>> {
+  template <class F>
+  static auto tangent_run(const Equation<F, Form>& curve, const Triple<F>& p) {
+    return term(curve.field, p[1]);
+  }
+
+  template <class F>
+  static auto tangent_rise(const Equation<F, Form>& curve, const Triple<F>& p) {
+    const auto x = term(curve.field, p[0]);
+    if constexpr (Form::has_a2) {
+      return square_minus(x, scaled(curve.minus_a2_part, x) + term(curve.field, curve.minus_a4_part));
+    } else {
+      return square_minus(x, term(curve.field, curve.minus_a4_part));
+    }
+  }
+
+  template <class F>
+  static Term<F> times_slope_factor(const Equation<F, Form>& curve, const Term<F>& a) {
+    return scaled(curve.slope_factor, a);
+  }
+
+  /// Moves p to the sum of p and the point at x2 on the line of this slope.
+  template <class F>
+  static void third_point(const Equation<F, Form>& curve, Triple<F>& p, const AnyTerm auto& x2,
+                          const AnyTerm auto& slope) {
+    const F& f = curve.field;
+    const Term<F> x1{f, p[0]};
+    if constexpr (Form::has_a2 || Form::has_b) {
+      p[0] = curve.b_square_minus(slope, x1 + x2 + term(f, curve.a2)).value;
+    } else {
+      store_square(p[0], slope, x1 + x2);
+    }
+    store_product(p[1], slope, x1 - term(f, p[0]), term(f, p[1]));
+  }
+};
+
+}  // namespace detail
+}  // namespace parcurve

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string_view>
+
+#include "parcurve/curve/cubic.hpp"
+
+namespace parcurve {
+
+/// (X : Y : Z) stands for (X / Z^2, Y / Z^3).
+struct Jacobian {
+  static constexpr std::string_view name = "jacobian";
+  static constexpr int x_power = 2;
+  static constexpr int y_power = 3;
+};
+
+namespace detail {
+
+/// The chord-and-tangent law with denominators cleared.
+template <CubicForm Form>
+struct Formulas<Jacobian, Form> : CubicFormulas {
+  /// Short Weierstrass: 3M + 6S + 1D; 4M + 4S if a = -3; 3M + 4S if a = 0.
+  template <class F>
+  static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
+    const auto [x, y, z] = terms(curve.field, p);
+    const auto w = [&](const auto& x1, const auto& z1) {
+      if (!Form::has_a2 && curve.a4_is_zero) return curve.derivative(x1, z1);
+      return curve.derivative(x1, square(z1));
+    }(x, z);
+    const auto yy = times<2>(curve.times_b(square(y)));
+    const auto ee = curve.times_b(yy);
+    const auto z3 = curve.times_b(times<2>(y) * z);
+    const auto s = times<2>(x) * ee;
+    const auto x3 = curve.b_square_minus(w, times<2>(s) + curve.square_times_a2(z3));
+    const auto y3 = product_minus(w, s - x3, times<2>(Form::has_b ? yy * ee : square(yy)));
+    return {x3.value, y3.value, z3.value};
+  }
+
+  /// Short Weierstrass: 12M + 4S; mixed 8M + 3S.
+  template <class F>
+  static Triple<F> add(const Equation<F, Form>& curve, const Triple<F>& p, const auto& q) {
+    const auto [x1, y1, z1] = terms(curve.field, p);
+    const auto [x2, y2, z2] = terms(curve.field, q);
+    const auto zz1 = square(z1);
+    const auto zz2 = square(z2);
+    const auto u1 = x1 * zz2;
+    const auto s1 = y1 * z2 * zz2;
+    const auto v = product_minus(x2, zz1, u1);
+    const auto u = product_minus(y2 * z1, zz1, s1);
+    const auto vv = square(v);
+    const auto z3 = z1 * z2 * v;
+    const auto vvv = v * vv;
+    const auto r = u1 * vv;
+    const auto x3 = curve.b_square_minus(u, vvv + times<2>(r) + curve.square_times_a2(z3));
+    const auto y3 = product_minus(u, r - x3, s1 * vvv);
+    return {x3.value, y3.value, z3.value};
+  }
+};
+
+}  // namespace detail
+}  // namespace parcurve

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "parcurve/support/backend.hpp"
+#include "parcurve/support/bytes.hpp"
+
+namespace parcurve {
+
+struct CurveParameters;  // in parcurve/curve/parameters.hpp
+
+namespace detail {
+class CurveState;
+struct CurveAccess;
+}  // namespace detail
+
+/// How a request ended.
+enum class Status : std::uint8_t {
+  ok,
+  scalar_too_large,
+  malformed_point,
+  coordinate_out_of_range,
+  not_on_curve,
+};
+
+/// A few words on the cause. They never hold a value from the request.
+std::string_view describe(Status status);
+
+/// Thrown by the single calls where a batch call would give a status.
+class RequestError : public std::invalid_argument {
+ public:
+  explicit RequestError(Status status)
+      : std::invalid_argument(std::string(describe(status))), status_(status) {}
+  Status status() const { return status_; }
+
+ private:
+  Status status_;
+};
+
+/// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in all three.
+enum class PointFormat { compressed, uncompressed, x };
+
+struct Options {
+  PointFormat format = PointFormat::compressed;
+  /// 0 means as many as OpenMP offers.
+  std::size_t threads = 0;
+  Backend backend = Backend::automatic;
+  /// Allows methods whose time depends on the scalars.
+  bool public_scalars = false;
+};
+
+/// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it
+/// fits Curve::scalar_size(). Its length is public.
+struct Request {
+  ByteView scalar;
+  ByteView point;
+};
+
+struct Result {
+  Status status;
+  /// Empty unless the status is ok. It lives as long as its Results.
+  ByteView point;
+
+  bool ok() const { return status == Status::ok; }
+};
+
+/// One result for each request, in order. The points are wiped when it is destroyed.
+class Results {
+ public:
+  std::size_t size() const { return statuses_.size(); }
+  Result operator[](std::size_t i) const { return {statuses_[i], {&bytes_[i * stride_], sizes_[i]}}; }
+
+ private:
+  friend detail::CurveAccess;
+  std::size_t stride_ = 0;
+  std::vector<Status> statuses_;
+  std::vector<std::uint32_t> sizes_;
+  Bytes bytes_;
+};
+
+/// Big-endian affine coordinates of Curve::field_size() bytes each; both are empty for infinity.
+struct PointCoordinates {
+  Bytes x;
+  Bytes y;
+};
+
+/// A curve with its tuned arithmetic: bytes in, bytes out, every point validated, constant time in the
+/// scalars. Copies are cheap, and any number of threads may use one at once.
+class Curve {
+ public:
+  /// By name or alias, in any letter case. Throws std::invalid_argument, suggesting the nearest name.
+  static Curve named(std::string_view name);
+  static std::vector<std::string> names();
+
+  const std::string& name() const;
+  const CurveParameters& parameters() const;
+  /// The bytes in a coordinate, and in the generator's order.
+  std::size_t field_size() const;
+  std::size_t scalar_size() const;
+  /// Uncompressed. It lives as long as this curve or any copy.
+  ByteView generator() const;
+
+  /// k P for each request. A bad request gets its status and disturbs no other.
+  Results multiply(std::span<const Request> requests, const Options& options = {}) const;
+  /// One scalar for all the points.
+  Results multiply(ByteView scalar, std::span<const ByteView> points, const Options& options = {}) const;
+
+  /// These throw RequestError.
+  Bytes multiply(ByteView scalar, ByteView point, const Options& options = {}) const;
+  Bytes add(ByteView p, ByteView q, PointFormat format = PointFormat::compressed) const;
+  Bytes negate(ByteView point, PointFormat format = PointFormat::compressed) const;
+  PointCoordinates decode(ByteView point) const;
+  /// Coordinates may be shorter than field_size().
+  Bytes encode(const PointCoordinates& point, PointFormat format = PointFormat::compressed) const;
+
+ private:
+  friend detail::CurveAccess;
+  explicit Curve(std::shared_ptr<const detail::CurveState> state) : state_(std::move(state)) {}
+
+  std::shared_ptr<const detail::CurveState> state_;
+};
+
+}  // namespace parcurve

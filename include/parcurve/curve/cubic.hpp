@@ -1,0 +1,124 @@
+#pragma once
+
+#include "parcurve/curve/point.hpp"
+
+namespace parcurve {
+
+/// b y^2 = x^3 + a2 x^2 + a4 x + a6 over GF(p), p > 3.
+struct Cubic {
+  mpz_class b, a2, a4, a6;
+};
+
+/// A form that is a cubic. `has_b` and `has_a2` are false where b is always 1 and a2 always 0.
+template <class Form>
+concept CubicForm = requires(const Form& form) {
+  { form.cubic() } -> std::same_as<Cubic>;
+  { Form::has_b } -> std::convertible_to<bool>;
+  { Form::has_a2 } -> std::convertible_to<bool>;
+};
+
+namespace detail {
+
+template <class F, CubicForm Form>
+class Equation<F, Form> {
+ public:
+  using Element = ElementOf<F>;
+
+  Equation(F f, const Form& form) : Equation(std::move(f), form.cubic()) {}
+
+  template <AnyTerm A>
+  auto times_b(A&& a) const {
+    if constexpr (Form::has_b) {
+      return scaled(b, a);
+    } else {
+      return unchanged(std::forward<A>(a));
+    }
+  }
+
+  auto times_a2([[maybe_unused]] const AnyTerm auto& a) const {
+    if constexpr (Form::has_a2) {
+      return scaled(a2, a);
+    } else {
+      return Zero{};
+    }
+  }
+
+  auto square_times_a2([[maybe_unused]] const AnyTerm auto& a) const {
+    if constexpr (Form::has_a2) {
+      return scaled(a2, square(a));
+    } else {
+      return Zero{};
+    }
+  }
+
+  /// b a^2 - c.
+  auto b_square_minus(const AnyTerm auto& a, const AnyTerm auto& c) const {
+    if constexpr (Form::has_b) {
+      return settle(scaled(b, square(a)) - c);
+    } else {
+      return square_minus(a, c);
+    }
+  }
+
+  /// 3 x^2 + 2 a2 x z + a4 z^2, the tangent's numerator at x/z.
+  Term<F> derivative(const AnyTerm auto& x, const AnyTerm auto& z) const {
+    if constexpr (requires { Form::derivative_tail(*this, x, z); }) {
+      return settle(times<3>(square(x)) + z * Form::derivative_tail(*this, x, z));
+    } else if constexpr (Form::has_a2) {
+      return settle(times<3>(square(x)) + z * (times<2>(scaled(a2, x)) + scaled(a4, z)));
+    } else {
+      if (a4_is_zero) return settle(times<3>(square(x)));
+      if (a4_is_minus_three) return settle(times<3>((x - z) * (x + z)));
+      return settle(times<3>(square(x)) + scaled(a4, square(z)));
+    }
+  }
+
+  Element right_side(const Element& x) const {
+    const auto t = term(field, x);
+    return element(((t + term(field, a2)) * t + term(field, a4)) * t + term(field, a6));
+  }
+
+  ChoiceOf<F> contains(const Element& x, const Element& y) const {
+    return equal(field, element(times_b(square(term(field, y)))), right_side(x));
+  }
+
+  F field;
+  Element b, a2, a4, a6;
+  /// The tangent's slope is slope_factor (x^2 - minus_a2_part x - minus_a4_part) / y.
+  Element slope_factor, minus_a2_part, minus_a4_part;
+  bool a4_is_zero;
+  bool a4_is_minus_three;
+
+ private:
+  Equation(F f, const Cubic& c)
+      : field(std::move(f)),
+        b(field.from_integer(c.b)),
+        a2(field.from_integer(c.a2)),
+        a4(field.from_integer(c.a4)),
+        a6(field.from_integer(c.a6)),
+        slope_factor(fraction(3, 2 * c.b)),
+        minus_a2_part(fraction(-2 * c.a2, 3)),
+        minus_a4_part(fraction(-c.a4, 3)),
+        a4_is_zero(c.a4 % field.modulus() == 0),
+        a4_is_minus_three((c.a4 + 3) % field.modulus() == 0) {
+    if (field.modulus() <= 3) throw std::invalid_argument("this curve form needs a prime above 3");
+  }
+
+  Element fraction(const mpz_class& numerator, const mpz_class& denominator) const {
+    return field.from_integer(numerator * inverse_vartime(denominator, field.modulus()));
+  }
+};
+
+/// What every coordinate system has in common on a cubic.
+struct CubicFormulas {
+  static constexpr bool complete = false;
+  static constexpr std::size_t size = 3;
+
+  template <class F, class Form>
+  static void negate_if(const Equation<F, Form>& curve, const ChoiceOf<F>& choice, Triple<F>& p) {
+    assign_if(curve.field, choice, p[1], negated(curve.field, p[1]));
+  }
+};
+
+}  // namespace detail
+}  // namespace parcurve

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "parcurve/field/field.hpp"
+
+namespace parcurve::detail {
+
+template <class F>
+using TableIndex = std::array<std::uint32_t, F::lanes>;
+
+/// Rows of public field elements, read at a secret index by touching every entry of the row.
+template <class F>
+class ElementTable {
+ public:
+  /// The field must outlive the table.
+  ElementTable(const F& f, std::size_t rows, std::size_t entries)
+      : f_(f), entries_(entries), elements_(rows * entries) {}
+
+  void store(std::size_t row, std::size_t entry, const ElementOf<F>& a) {
+    elements_[row * entries_ + entry] = a;
+  }
+
+  void scan(std::size_t row, const TableIndex<F>& index, ElementOf<F>& out) const {
+    ElementOf<F> found = elements_[row * entries_];
+    for (std::size_t entry = 1; entry < entries_; ++entry) {
+      const auto other =
+          ChoiceOf<F>::from_lanes([&](std::size_t lane) { return nonzero_bit(index[lane] ^ entry); });
+      assign_if(f_, ~other, found, elements_[row * entries_ + entry]);
+    }
+    out = found;
+  }
+
+ private:
+  const F& f_;
+  std::size_t entries_;
+  std::vector<ElementOf<F>> elements_;
+};
+
+}  // namespace parcurve::detail

@@ -1,0 +1,199 @@
+#pragma once
+
+#include <type_traits>
+#include <utility>
+
+#include "parcurve/field/field.hpp"
+
+/// The notation in which point formulas are written: operators over any field.
+///
+/// A field that can leave sums unreduced specialises Lazy. A term's type then carries its weight, the number
+/// of reduced values summed in it, and a reduction is compiled in just where a bound would be passed.
+namespace parcurve::detail {
+
+template <class F>
+struct Lazy {
+  static constexpr bool enabled = false;
+};
+
+inline constexpr std::size_t max_weight = 6;
+inline constexpr std::size_t max_squared_weight = 3;
+
+/// Storage is an element or a reference to one.
+template <class F, class Storage = ElementOf<F>, std::size_t Weight = 1>
+struct Term {
+  using FieldType = F;
+  static constexpr std::size_t weight = Weight;
+  const F& field;
+  Storage value;
+};
+
+/// Known values, which drop out of a formula at compile time.
+struct Zero {
+  static constexpr std::size_t weight = 0;
+};
+struct One {};
+
+template <class T>
+concept AnyTerm = requires {
+  typename std::remove_cvref_t<T>::FieldType;
+};
+template <class T>
+using FieldOf = typename std::remove_cvref_t<T>::FieldType;
+
+/// Refers to the element, which must outlive the term.
+template <class F>
+Term<F, const ElementOf<F>&> term(const F& f, const ElementOf<F>& a) {
+  return {f, a};
+}
+
+/// The same term: a reference if it has a name, else its value.
+template <AnyTerm A>
+auto unchanged(A&& a) {
+  if constexpr (std::is_lvalue_reference_v<A>) {
+    return Term<FieldOf<A>, const ElementOf<FieldOf<A>>&, std::remove_cvref_t<A>::weight>{a.field, a.value};
+  } else {
+    return std::remove_cvref_t<A>(std::forward<A>(a));
+  }
+}
+
+/// The term as an ordinary element of its field.
+template <AnyTerm A>
+ElementOf<FieldOf<A>> element(const A& a) {
+  if constexpr (A::weight > 1) {
+    return Lazy<FieldOf<A>>::settled(a.field, a.value);
+  } else {
+    return a.value;
+  }
+}
+
+template <AnyTerm A>
+Term<FieldOf<A>> settle(const A& a) {
+  return {a.field, element(a)};
+}
+
+template <bool Subtract, class A, class B>
+auto sum_or_difference(const A& a, const B& b) {
+  using F = FieldOf<A>;
+  using Sum = Term<F, ElementOf<F>, A::weight + B::weight>;
+  if constexpr (!Lazy<F>::enabled) {
+    return Term<F>{a.field, Subtract ? a.field.sub(a.value, b.value) : a.field.add(a.value, b.value)};
+  } else if constexpr (Sum::weight <= max_weight) {
+    return Sum{a.field,
+               Subtract ? Lazy<F>::sub(a.field, a.value, b.value) : Lazy<F>::add(a.field, a.value, b.value)};
+  } else if constexpr (A::weight >= B::weight) {
+    return sum_or_difference<Subtract>(settle(a), b);
+  } else {
+    return sum_or_difference<Subtract>(a, settle(b));
+  }
+}
+
+// clang-format off
+template <AnyTerm A, AnyTerm B> auto operator+(const A& a, const B& b) { return sum_or_difference<false>(a, b); }
+template <AnyTerm A, AnyTerm B> auto operator-(const A& a, const B& b) { return sum_or_difference<true>(a, b); }
+template <AnyTerm A> auto operator+(A&& a, Zero /*b*/) { return unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator-(A&& a, Zero /*b*/) { return unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator*(A&& a, One /*b*/) { return unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator+(const A& a, One /*b*/) { return a + term(a.field, a.field.one()); }
+inline One square(One one) { return one; }
+// clang-format on
+
+/// A small multiple, by additions.
+template <std::size_t Factor, AnyTerm A>
+auto times(const A& a) {
+  static_assert(Factor >= 2);
+  if constexpr (Factor == 2) {
+    return a + a;
+  } else if constexpr (Factor % 2 == 1) {
+    return times<Factor - 1>(a) + a;
+  } else if constexpr (A::weight > max_weight / 2) {
+    return times<Factor>(settle(a));
+  } else {
+    return times<Factor / 2>(a + a);
+  }
+}
+
+template <class C>
+auto address_of_value(const C& c) {
+  if constexpr (AnyTerm<C>) {
+    return &c.value;
+  } else {
+    return nullptr;
+  }
+}
+
+/// out = a b - c, in one step where the field can. `out` may be one of the operands.
+template <AnyTerm A, AnyTerm B, class C = Zero>
+void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C& c = {}) {
+  using F = FieldOf<A>;
+  if constexpr (!Lazy<F>::enabled) {
+    out = (Term<F>{a.field, a.field.mul(a.value, b.value)} - c).value;
+  } else if constexpr (Lazy<F>::fits(A::weight * B::weight, C::weight)) {
+    Lazy<F>::mul_sub(a.field, out, a.value, b.value, address_of_value(c));
+  } else if constexpr (Lazy<F>::fits(A::weight * B::weight, 1)) {
+    store_product(out, a, b, settle(c));
+  } else if constexpr (A::weight >= B::weight) {
+    store_product(out, settle(a), b, c);
+  } else {
+    store_product(out, a, settle(b), c);
+  }
+}
+
+/// out = a^2 - c, likewise.
+template <AnyTerm A, class C = Zero>
+void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C& c = {}) {
+  using F = FieldOf<A>;
+  if constexpr (!Lazy<F>::enabled) {
+    out = (Term<F>{a.field, a.field.sqr(a.value)} - c).value;
+  } else if constexpr (A::weight > max_squared_weight || !Lazy<F>::fits(A::weight * A::weight, 1)) {
+    store_square(out, settle(a), c);
+  } else if constexpr (!Lazy<F>::fits(A::weight * A::weight, C::weight)) {
+    store_square(out, a, settle(c));
+  } else {
+    Lazy<F>::sqr_sub(a.field, out, a.value, address_of_value(c));
+  }
+}
+
+template <AnyTerm A, AnyTerm B, class C>
+auto product_minus(const A& a, const B& b, const C& c) {
+  Term<FieldOf<A>> result{a.field, {}};
+  store_product(result.value, a, b, c);
+  return result;
+}
+
+template <AnyTerm A, class C>
+auto square_minus(const A& a, const C& c) {
+  Term<FieldOf<A>> result{a.field, {}};
+  store_square(result.value, a, c);
+  return result;
+}
+
+template <AnyTerm A, AnyTerm B>
+Term<FieldOf<A>> operator*(const A& a, const B& b) {
+  if constexpr (Lazy<FieldOf<A>>::enabled) {
+    return product_minus(a, b, Zero{});
+  } else {
+    return {a.field, a.field.mul(a.value, b.value)};
+  }
+}
+
+template <AnyTerm A>
+Term<FieldOf<A>> square(const A& a) {
+  if constexpr (Lazy<FieldOf<A>>::enabled) {
+    return square_minus(a, Zero{});
+  } else {
+    return {a.field, a.field.sqr(a.value)};
+  }
+}
+
+/// A product with a curve constant, which counting and tracing fields tell apart from other products.
+template <AnyTerm A>
+Term<FieldOf<A>> scaled(const ElementOf<FieldOf<A>>& constant, const A& a) {
+  if constexpr (requires { a.field.mul_constant(constant, a.value); }) {
+    return {a.field, a.field.mul_constant(constant, a.value)};
+  } else {
+    return term(a.field, constant) * a;
+  }
+}
+
+}  // namespace parcurve::detail

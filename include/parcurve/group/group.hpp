@@ -1,0 +1,132 @@
+#pragma once
+
+#include "parcurve/curve/point.hpp"
+#include "parcurve/executor/serial.hpp"
+#include "parcurve/group/point_table.hpp"
+
+namespace parcurve {
+
+/// The points of one curve: a field, a form, a coordinate system, and a way to run the formulas.
+///
+/// Every operation is right for equal, opposite and infinite inputs. On a constant-time field, all but the
+/// _vartime ones are constant-time. On a lane field a point is one point in each lane.
+template <Field F, class Form, class Coordinates, class Executor = Serial>
+class Group {
+  using Law = detail::Formulas<Coordinates, Form>;
+
+ public:
+  using FieldType = F;
+  using Element = typename F::Element;
+  using Point = std::array<Element, Law::size>;
+  using Choices = Choice<F::lanes>;
+
+  Group(F field, const Form& form) : curve_(std::move(field), form), runner_(curve_, form) {}
+
+  const F& field() const { return curve_.field; }
+
+  /// The point with these public coordinates. Throws std::invalid_argument if it is not on the curve.
+  AffinePoint<F> point(const mpz_class& x, const mpz_class& y) const {
+    AffinePoint<F> p{field().from_integer(x), field().from_integer(y)};
+    if ((~curve_.contains(p.x, p.y)).any_vartime())
+      throw std::invalid_argument("the point is not on the curve");
+    return p;
+  }
+
+  Point infinity() const { return {field().zero(), field().one(), field().zero()}; }
+  Choices is_infinity(const Point& p) const { return field().is_zero(p[2]); }
+
+  const Point& from_affine(const Point& p) const { return p; }
+  Point from_affine(const AffinePoint<F>& p) const {
+    Point lifted{p.x, p.y, field().one()};
+    assign_if(p.infinity, lifted, infinity());
+    return lifted;
+  }
+
+  AffinePoint<F> to_affine(const Point& p) const {
+    return to_affine(p, Coordinates::x_power == 0 ? p[2] : field().inv(p[2]));
+  }
+
+  /// The same, given 1/Z, for callers that share an inversion.
+  AffinePoint<F> to_affine(const Point& p, const Element& z_inverse) const {
+    const F& f = field();
+    AffinePoint<F> result{p[0], p[1], is_infinity(p)};
+    Element scale = z_inverse;
+    for (int power = 1; power <= Coordinates::y_power; ++power) {
+      if (power > 1) scale = f.mul(scale, z_inverse);
+      if (power == Coordinates::x_power) result.x = f.mul(result.x, scale);
+      if (power == Coordinates::y_power) result.y = f.mul(result.y, scale);
+    }
+    return result;
+  }
+
+  void negate_if(const Choices& choice, Point& p) const { Law::negate_if(curve_, choice, p); }
+  Point negate(Point p) const {
+    negate_if(Choices::from_bit(1), p);
+    return p;
+  }
+  AffinePoint<F> negate(const AffinePoint<F>& p) const {
+    const Point opposite = negate(from_affine(p));
+    return {opposite[0], opposite[1], p.infinity};
+  }
+
+  Point twice(const Point& p, Inputs /*inputs*/ = Inputs::any) const { return runner_.twice(curve_, p); }
+
+  /// q is a Point, or an AffinePoint for the cheaper mixed addition.
+  template <class Q>
+  Point add(const Point& p, const Q& q, Inputs inputs = Inputs::any) const {
+    if (Law::complete || inputs == Inputs::ordinary) return runner_.add(curve_, p, q);
+    if constexpr (F::constant_time) {
+      return mended(runner_.add(curve_, p, q), p, from_affine(q), twice(p));
+    } else {
+      return add_vartime(p, q);
+    }
+  }
+
+  /// Branches on the exceptional cases instead of computing them all.
+  template <class Q>
+  Point add_vartime(const Point& p, const Q& q) const {
+    if constexpr (F::lanes > 1) {
+      return add(p, q);
+    } else {
+      if (is_infinity(p).any_vartime()) return from_affine(q);
+      if (infinite(q).any_vartime()) return p;
+      Point sum = runner_.add(curve_, p, q);
+      if (!Law::complete && all_zero(sum).any_vartime()) sum = twice(p);
+      return sum;
+    }
+  }
+
+  /// `bit(lane)` gives 0 or 1.
+  template <class Bit>
+  Choices choose(Bit bit) const {
+    return Choices::from_lanes(bit);
+  }
+
+  void assign_if(const Choices& choice, Point& target, const Point& source) const {
+    for (std::size_t i = 0; i < target.size(); ++i) detail::assign_if(field(), choice, target[i], source[i]);
+  }
+
+ private:
+  template <Field, class>
+  friend class BatchGroup;
+
+  Choices infinite(const Point& p) const { return is_infinity(p); }
+  Choices infinite(const AffinePoint<F>& p) const { return p.infinity; }
+
+  Choices all_zero(const Point& p) const {
+    return field().is_zero(p[0]) & field().is_zero(p[1]) & field().is_zero(p[2]);
+  }
+
+  /// Corrects a formula's sum for equal and infinite inputs.
+  Point mended(Point sum, const Point& p, const Point& q, const Point& twice_p) const {
+    assign_if(all_zero(sum), sum, twice_p);
+    assign_if(is_infinity(p), sum, q);
+    assign_if(is_infinity(q), sum, p);
+    return sum;
+  }
+
+  detail::Equation<F, Form> curve_;
+  detail::Runner<Executor, F, Form, Coordinates> runner_;
+};
+
+}  // namespace parcurve

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace parcurve {
+
+namespace detail {
+
+/// Hides a value from the optimiser, which would otherwise turn a mask back into a branch.
+template <class Integer>
+inline Integer opaque(Integer value) {
+  asm("" : "+r"(value));
+  return value;
+}
+
+/// 1 if the value is not zero, else 0, without a branch.
+inline std::uint32_t nonzero_bit(std::uint64_t value) {
+  return static_cast<std::uint32_t>((opaque(value) | (0 - value)) >> 63);
+}
+
+}  // namespace detail
+
+/// A secret yes or no for each lane. It does not convert to bool, so nothing branches on it by accident.
+template <std::size_t Lanes = 1>
+class Choice {
+ public:
+  /// No in every lane.
+  Choice() = default;
+
+  /// `bit(lane)` gives 0 or 1.
+  template <class Bit>
+  static Choice from_lanes(Bit bit) {
+    Choice choice;
+    for (std::size_t lane = 0; lane < Lanes; ++lane) {
+      choice.masks_[lane] = 0 - detail::opaque(static_cast<std::uint32_t>(bit(lane)));
+    }
+    return choice;
+  }
+
+  /// The same answer, 0 or 1, in every lane.
+  static Choice from_bit(std::uint32_t bit) {
+    return from_lanes([bit](std::size_t /*lane*/) { return bit; });
+  }
+
+  friend Choice operator~(Choice a) {
+    for (auto& mask : a.masks_) mask = ~mask;
+    return a;
+  }
+  friend Choice operator&(Choice a, const Choice& b) {
+    for (std::size_t lane = 0; lane < Lanes; ++lane) a.masks_[lane] &= b.masks_[lane];
+    return a;
+  }
+  friend Choice operator|(const Choice& a, const Choice& b) { return ~(~a & ~b); }
+  friend Choice operator^(const Choice& a, const Choice& b) { return (a & ~b) | (~a & b); }
+
+  /// All ones for yes, zero for no.
+  std::uint64_t mask(std::size_t lane = 0) const {
+    return detail::opaque(static_cast<std::uint64_t>(static_cast<std::int32_t>(masks_[lane])));
+  }
+
+  /// Reveals whether some lane says yes.
+  bool any_vartime() const { return masks_ != std::array<std::uint32_t, Lanes>{}; }
+
+ private:
+  std::array<std::uint32_t, Lanes> masks_{};
+};
+
+}  // namespace parcurve
