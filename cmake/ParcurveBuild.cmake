@@ -1,0 +1,42 @@
+# Flags and helpers for the project's own targets.
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+if(PARCURVE_STRICT)
+  add_compile_options(-Werror)
+endif()
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  # A parent project that sets no build type still gets the speed that it came for.
+  add_compile_options(-O3 -DNDEBUG)
+endif()
+if(PARCURVE_SANITIZE)
+  add_compile_options(-fsanitize=${PARCURVE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${PARCURVE_SANITIZE})
+endif()
+
+# Finds a package that only one part needs. If it is missing, the calling directory is left out.
+macro(parcurve_need part package)
+  find_package(${package} QUIET ${ARGN})
+  if(NOT ${package}_FOUND)
+    if(PARCURVE_STRICT)
+      message(FATAL_ERROR "${part} needs ${package}")
+    endif()
+    message(STATUS "parcurve: leaving out ${part}, which needs ${package}")
+    return()
+  endif()
+endmacro()
+
+# Writes a source file that holds the text of every file in curves/.
+function(parcurve_embed_curves output)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/curves/*.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(literals "")
+  foreach(file IN LISTS files)
+    file(READ ${file} text)
+    string(APPEND literals "R\"json(${text})json\",\n")
+  endforeach()
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/builtin_curves.cpp.in ${output} @ONLY)
+endfunction()

@@ -1,0 +1,32 @@
+# Headers, library, programs, the CMake package, the pkg-config file and the Debian package.
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/parcurve)
+
+install(DIRECTORY include/parcurve TYPE INCLUDE)
+install(TARGETS parcurve parcurve_headers EXPORT parcurve-targets)
+install(EXPORT parcurve-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
+install(DIRECTORY curves DESTINATION ${CMAKE_INSTALL_DATADIR}/parcurve)
+install(FILES README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+configure_file(cmake/parcurve-config.cmake.in parcurve-config.cmake @ONLY)
+write_basic_package_version_file(parcurve-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/parcurve-config.cmake ${PROJECT_BINARY_DIR}/parcurve-config-version.cmake
+              cmake/FindParcurveGMP.cmake
+        DESTINATION ${package_dir})
+
+# Relative paths keep the file right under any install prefix.
+file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/parcurve.pc.in parcurve.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/parcurve.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "parcurve maintainers")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev")
+  include(CPack)
+endif()

@@ -1,0 +1,19 @@
+parcurve_need("the programs" CLI11)
+
+add_library(parcurve_commands STATIC
+  command.cpp
+  common_options.cpp
+  files.cpp
+  line_reader.cpp
+  request_reader.cpp
+  curves.cpp
+  mul.cpp)
+target_link_libraries(parcurve_commands PUBLIC parcurve_internal PRIVATE CLI11::CLI11)
+# Optimising the option parser would take longer than compiling all the commands.
+set_source_files_properties(command.cpp PROPERTIES
+  COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+
+add_executable(parcurve_cli main.cpp)
+set_target_properties(parcurve_cli PROPERTIES OUTPUT_NAME parcurve)
+target_link_libraries(parcurve_cli PRIVATE parcurve_commands)
+install(TARGETS parcurve_cli)

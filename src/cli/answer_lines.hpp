@@ -1,0 +1,31 @@
+#pragma once
+
+#include "parcurve/support/bytes.hpp"
+
+namespace parcurve::cli {
+
+/// The output of a command that answers line for line: hex, or an error in the answer's place.
+class AnswerLines {
+ public:
+  void add(ByteView answer) {
+    const std::size_t start = text_.size();
+    text_.resize(start + 2 * answer.size() + 1);
+    detail::write_hex(answer, reinterpret_cast<char*>(&text_[start]));
+    text_.back() = '\n';
+  }
+
+  void add_error(std::size_t line, std::string_view cause) {
+    const std::string message = "error: line " + std::to_string(line) + ": " + std::string(cause) + '\n';
+    text_.insert(text_.end(), message.begin(), message.end());
+    ++failures_;
+  }
+
+  ByteView text() const { return text_; }
+  std::size_t failures() const { return failures_; }
+
+ private:
+  Bytes text_;
+  std::size_t failures_ = 0;
+};
+
+}  // namespace parcurve::cli

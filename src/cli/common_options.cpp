@@ -1,0 +1,46 @@
+#include "cli/common_options.hpp"
+
+#include "parcurve/support/team.hpp"
+
+namespace parcurve::cli {
+
+void Files::add_input(Command command) {
+  command.option("-i,--input", "FILE", input, "Default: standard input");
+}
+
+void Files::add_output(Command command) {
+  command.option("-o,--output", "FILE", output, "Appears whole or not at all. Default: standard output");
+}
+
+Command::Option CurveOption::add_to(Command command) {
+  return command.option("--curve", "CURVE", given, "A name or alias from 'parcurve curves'");
+}
+
+Curve CurveOption::load() const { return Curve::named(given); }
+
+void EngineOptions::add_format(Command command) {
+  command.option("--format", "FORMAT", format, "How points are written")
+      .one_of({"compressed", "uncompressed", "x"});
+}
+
+void EngineOptions::add_to(Command command) {
+  command.option("--threads", "N", threads, "Default: one for each core").between(1, max_threads);
+  command.option("--backend", "NAME", backend, "The instructions to use")
+      .one_of({"automatic", "portable", "avx2"});
+}
+
+Options EngineOptions::options() const {
+  Options options;
+  if (format != "compressed") options.format = format == "x" ? PointFormat::x : PointFormat::uncompressed;
+  for (const Backend candidate : {Backend::automatic, Backend::portable, Backend::avx2}) {
+    if (name_of(candidate) == backend) options.backend = resolve(candidate);
+  }
+  options.threads = detail::thread_count(threads);
+  return options;
+}
+
+std::size_t EngineOptions::batch_size() const {
+  return 8192 * std::min<std::size_t>(detail::thread_count(threads), 64);
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "parcurve/curve.hpp"
+
+/// The options that several subcommands share.
+namespace parcurve::cli {
+
+struct Files {
+  std::string input;
+  std::string output;
+
+  void add_input(Command command);
+  void add_output(Command command);
+  void add_to(Command command) {
+    add_input(command);
+    add_output(command);
+  }
+};
+
+struct CurveOption {
+  std::string given;
+
+  Command::Option add_to(Command command);
+  Curve load() const;
+};
+
+struct EngineOptions {
+  std::string format = "compressed";
+  std::string backend = "automatic";
+  std::size_t threads = 0;
+
+  void add_format(Command command);
+  void add_to(Command command);
+  /// With the thread count and the back end resolved.
+  Options options() const;
+  /// How many requests to gather before working on them.
+  std::size_t batch_size() const;
+};
+
+}  // namespace parcurve::cli

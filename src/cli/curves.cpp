@@ -1,0 +1,68 @@
+#include <iomanip>
+#include <sstream>
+
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/subcommands.hpp"
+#include "registry.hpp"
+#include "text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+struct Settings {
+  CurveOption curve;
+  Files files;
+};
+
+std::string listing() {
+  std::ostringstream out;
+  const auto row = [&](const std::string& name, const std::string& bits, const std::string& form,
+                       const std::string& aliases) {
+    out << std::left << std::setw(18) << name << std::setw(6) << bits << std::setw(aliases.empty() ? 0 : 13)
+        << form << aliases << '\n';
+  };
+  row("NAME", "BITS", "FORM", "ALIASES");
+  for (const CurveParameters& curve : detail::builtin_curves()) {
+    row(curve.name, std::to_string(curve.field_bits()), curve.form, detail::joined(curve.aliases));
+  }
+  return out.str();
+}
+
+std::string details(const Curve& curve) {
+  const CurveParameters& c = curve.parameters();
+  std::ostringstream out;
+  const auto row = [&](const char* label, const std::string& value) {
+    if (!value.empty()) out << std::left << std::setw(13) << label << detail::printable(value, 8192) << '\n';
+  };
+  const auto hex = [](const mpz_class& n) { return "0x" + n.get_str(16); };
+  row("name", c.name);
+  row("aliases", detail::joined(c.aliases));
+  row("description", c.description);
+  row("oid", c.oid);
+  row("form", c.form);
+  row("field bits", std::to_string(c.field_bits()));
+  row("p", hex(c.modulus));
+  row("a", hex(c.a));
+  row("b", hex(c.b));
+  row("order", hex(c.order));
+  row("cofactor", hex(c.cofactor));
+  row("generator", to_hex(curve.generator()));
+  return out.str();
+}
+
+ExitStatus run(const Settings& settings) {
+  write_all(settings.files.output, settings.curve.given.empty() ? listing() : details(settings.curve.load()));
+  return all_done;
+}
+
+}  // namespace
+
+void add_curves(Command program) {
+  Command command = program.subcommand("curves", "List the built-in curves, or show one curve's parameters");
+  Settings& settings = command.action(run);
+  command.option("NAME", "CURVE", settings.curve.given, "The curve to show");
+  settings.files.add_output(command);
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "parcurve/support/bytes.hpp"
+
+/// The commands' files. Nothing is buffered here, so no copy of a secret is left behind. An empty path or "-"
+/// means the standard stream, and a failure is a std::runtime_error that names the file.
+namespace parcurve::cli {
+
+class Input {
+ public:
+  explicit Input(const std::string& path);
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input();
+
+  /// What has arrived, waiting if that is nothing. Zero means the end.
+  std::size_t read(std::span<std::uint8_t> buffer);
+  /// Whether the source has paused, so that a read would wait.
+  bool paused() const;
+
+ private:
+  std::string name_;
+  int descriptor_ = 0;
+};
+
+/// A named file appears whole, on commit(), or not at all.
+class Output {
+ public:
+  explicit Output(const std::string& path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(ByteView bytes);
+  void write(std::string_view text) { write(as_bytes(text)); }
+  void commit();
+
+ private:
+  void check(bool succeeded) const;
+
+  std::string name_;
+  /// Where the draft goes on commit. Empty for a stream or a device, which is written directly.
+  std::string target_;
+  std::string draft_;
+  int descriptor_ = 1;
+};
+
+/// Writes a short result and commits it.
+void write_all(const std::string& path, std::string_view text);
+
+}  // namespace parcurve::cli

@@ -1,0 +1,89 @@
+#include <iostream>
+
+#include "cli/answer_lines.hpp"
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/progress.hpp"
+#include "cli/request_reader.hpp"
+#include "cli/subcommands.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr const char* footer =
+    R"(A request is a line: a hex scalar, then a hex SEC 1 point or G for the generator, with
+a space, tab, comma or semicolon between them. Blank lines, # comments and a
+'scalar,point' header are skipped. A line holds at most 65536 bytes.
+
+Each answer is a line of hex, 00 for infinity. A request that fails gets
+'error: line N: CAUSE' in its place, the others are still answered, and the exit
+status is 1.
+
+Example:
+  echo '2 G' | parcurve mul --curve P-256)";
+
+struct Settings {
+  CurveOption curve;
+  Files files;
+  EngineOptions engine;
+  bool public_scalars = false;
+};
+
+AnswerLines answer(const Curve& curve, const RequestBatch& batch, const Options& options) {
+  std::vector<Request> requests;
+  for (const auto& entry : batch.entries) {
+    if (entry.fault.empty()) requests.push_back(batch.request(entry));
+  }
+  const Results results = curve.multiply(requests, options);
+  AnswerLines lines;
+  std::size_t next = 0;
+  for (const auto& entry : batch.entries) {
+    if (!entry.fault.empty()) {
+      lines.add_error(entry.line, entry.fault);
+    } else if (const Result result = results[next++]; result.ok()) {
+      lines.add(result.point);
+    } else {
+      lines.add_error(entry.line, describe(result.status));
+    }
+  }
+  return lines;
+}
+
+ExitStatus run(const Settings& settings) {
+  const Curve curve = settings.curve.load();
+  Options options = settings.engine.options();
+  options.public_scalars = settings.public_scalars;
+
+  Input input(settings.files.input);
+  Output output(settings.files.output);
+  RequestReader reader([&](std::span<std::uint8_t> buffer) { return input.read(buffer); }, curve.generator());
+  Progress progress;
+  std::size_t failures = 0;
+  for (RequestBatch batch;
+       reader.read(batch, settings.engine.batch_size(), [&] { return input.paused(); });) {
+    const AnswerLines lines = answer(curve, batch, options);
+    failures += lines.failures();
+    progress.erase();
+    output.write(lines.text());
+    progress.advance(batch.entries.size());
+  }
+  output.commit();
+  progress.erase();
+  if (failures != 0) std::cerr << "parcurve: failed requests: " << failures << "; see their error lines\n";
+  return failures == 0 ? all_done : some_failed;
+}
+
+}  // namespace
+
+void add_mul(Command program) {
+  Command command = program.subcommand("mul", "Multiply many points by scalars, in constant time", footer);
+  Settings& settings = command.action(run);
+  settings.curve.add_to(command).required();
+  settings.files.add_to(command);
+  settings.engine.add_format(command);
+  settings.engine.add_to(command);
+  command.flag("--public-scalars", settings.public_scalars,
+               "Allow methods whose time depends on the scalars");
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,146 @@
+#include "cli/request_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr std::size_t max_title_lines = 32;
+constexpr std::size_t max_batch_bytes = std::size_t{8} << 20;
+constexpr std::string_view no_break_space = "\xc2\xa0";
+/// As a separator: any run of spaces, tabs, commas, semicolons and bars.
+constexpr char any_separator = ' ';
+
+// Every hex digit takes the same branches in these two functions.
+
+/// Without the spaces and quotes around it.
+std::string_view bare(std::string_view field) {
+  for (std::size_t before = 0; before != field.size();) {
+    before = field.size();
+    for (const std::string_view padding :
+         std::initializer_list<std::string_view>{" ", "\t", "\"", "'", no_break_space}) {
+      if (field.starts_with(padding)) field.remove_prefix(padding.size());
+      if (field.ends_with(padding)) field.remove_suffix(padding.size());
+    }
+  }
+  return field;
+}
+
+void split(std::string_view text, char separator, std::vector<std::string_view>& fields) {
+  fields.clear();
+  const bool any = separator == any_separator;
+  bool quoted = false;
+  std::size_t begin = 0;
+  for (std::size_t i = 0; i <= text.size(); ++i) {
+    const char c = i < text.size() ? text[i] : '\n';
+    if (detail::hex_value(c) < 16) continue;
+    if (c == '"' && !any) quoted = !quoted;
+    const bool last = c == '\n' || (any && c == '#');
+    const bool separates =
+        any ? std::string_view(" \t,;|").find(c) != std::string_view::npos : c == separator && !quoted;
+    if (!last && !separates) continue;
+    const std::string_view field = bare(text.substr(begin, i - begin));
+    if (!any || !field.empty()) fields.push_back(field);
+    begin = i + 1;
+    if (last) break;
+  }
+}
+
+std::string_view without_0x(std::string_view field) {
+  const bool prefixed = field.size() > 2 && (field[1] | 0x20) == 'x' && field[0] == '0';
+  return field.substr(prefixed ? 2 : 0);
+}
+
+/// Gives the number of bytes, or 0 if the digits are not hex.
+std::size_t append_hex(std::string_view digits, Bytes& bytes) {
+  const std::size_t size = (digits.size() + 1) / 2;
+  bytes.resize(bytes.size() + size);
+  return detail::read_hex(digits, bytes.data() + bytes.size() - size) ? size : 0;
+}
+
+}  // namespace
+
+RequestReader::RequestReader(Source source, ByteView generator, bool with_scalars)
+    : lines_(std::move(source)), generator_(generator), with_scalars_(with_scalars) {}
+
+bool RequestReader::read(RequestBatch& batch, std::size_t limit, const std::function<bool()>& paused) {
+  batch.entries.clear();
+  batch.bytes.clear();
+  while (in_preamble_ || (batch.entries.size() < limit && batch.bytes.size() < max_batch_bytes)) {
+    if (!batch.entries.empty() && !lines_.has_line() && paused()) break;
+    const auto line = lines_.next();
+    if (!line) break;
+    take(*line, batch);
+    if (batch.entries.size() > max_title_lines) in_preamble_ = false;
+  }
+  return !batch.entries.empty();
+}
+
+void RequestReader::take(const Line& line, RequestBatch& batch) {
+  RequestBatch::Entry entry{line.number, "the line is too long: the limit is 65536 bytes",
+                            batch.bytes.size()};
+  if (!line.too_long) {
+    split(line.text, any_separator, fields_);
+    if (fields_.empty() || (line.number == 1 && fields_[0].starts_with("sep="))) return;
+    entry.fault = decode(line.text, entry, batch.bytes);
+  }
+  if (entry.fault.empty()) {
+    in_preamble_ = false;
+  } else {
+    batch.bytes.resize(entry.offset);
+    // A header may come again where files were joined.
+    if (take_header(line.text)) {
+      if (std::exchange(in_preamble_, false)) batch.entries.clear();
+      return;
+    }
+  }
+  batch.entries.push_back(entry);
+}
+
+bool RequestReader::take_header(std::string_view text) {
+  for (const char separator : {',', ';', '\t', '|', any_separator}) {
+    split(text, separator, fields_);
+    const auto column = [&](std::string_view name) {
+      const auto matches = [&](std::string_view field) { return detail::equal_ignoring_case(field, name); };
+      return static_cast<std::size_t>(std::find_if(fields_.begin(), fields_.end(), matches) -
+                                      fields_.begin());
+    };
+    Layout found{separator, column(with_scalars_ ? "scalar" : "point"), column("point"), fields_.size()};
+    if (found.scalar == found.columns || found.point == found.columns) continue;
+    // Among other words, the names are more likely a title than a header.
+    const bool only_these = found.columns == (with_scalars_ ? 2 : 1);
+    if (separator == any_separator && !only_these) continue;
+    if (only_these) found.separator = any_separator;
+    layout_ = found;
+    return true;
+  }
+  return false;
+}
+
+std::string_view RequestReader::decode(std::string_view text, RequestBatch::Entry& entry, Bytes& bytes) {
+  const std::size_t needed = with_scalars_ ? 2 : 1;
+  const Layout layout = layout_.value_or(Layout{any_separator, 0, needed - 1, needed});
+  if (layout.separator != any_separator) split(text, layout.separator, fields_);
+  if (fields_.size() <= std::max(layout.scalar, layout.point) || fields_.size() > layout.columns) {
+    if (layout.separator != any_separator) return "the line does not have the header's columns";
+    return with_scalars_ ? "expected two fields: a scalar and a point" : "expected one field: a point";
+  }
+  if (with_scalars_) {
+    entry.scalar_size = append_hex(without_0x(fields_[layout.scalar]), bytes);
+    if (entry.scalar_size == 0) return "the scalar is not hexadecimal";
+  }
+  const std::string_view point = without_0x(fields_[layout.point]);
+  if (point == "G" || point == "g") {
+    bytes.insert(bytes.end(), generator_.begin(), generator_.end());
+    entry.point_size = generator_.size();
+    return {};
+  }
+  entry.point_size = append_hex(point, bytes);
+  if (entry.point_size == 0) return "the point is neither hexadecimal nor G";
+  return point.size() % 2 == 0 ? "" : "the point has an odd number of hex digits";
+}
+
+}  // namespace parcurve::cli

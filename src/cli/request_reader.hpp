@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cli/line_reader.hpp"
+#include "parcurve/curve.hpp"
+
+namespace parcurve::cli {
+
+/// Consecutive requests of `parcurve mul`, decoded from hex.
+struct RequestBatch {
+  struct Entry {
+    std::size_t line;
+    /// Why the line is no request; empty if it is one.
+    std::string_view fault;
+    /// The scalar and then the point lie in `bytes` from here.
+    std::size_t offset = 0;
+    std::size_t scalar_size = 0;
+    std::size_t point_size = 0;
+  };
+
+  Request request(const Entry& entry) const {
+    const ByteView both = ByteView(bytes).subspan(entry.offset);
+    return {both.first(entry.scalar_size), both.subspan(entry.scalar_size, entry.point_size)};
+  }
+
+  std::vector<Entry> entries;
+  Bytes bytes;
+};
+
+/// Reads request lines as people type them and as spreadsheets save them. docs/command-line.md has the rules.
+class RequestReader {
+ public:
+  /// `generator` stands in for G. Without `with_scalars`, a line holds only a point.
+  RequestReader(Source source, ByteView generator, bool with_scalars = true);
+
+  /// Up to `limit` requests, or fewer if they are very long or `paused` says that no more are coming for now.
+  /// False at the end of the input.
+  bool read(RequestBatch& batch, std::size_t limit, const std::function<bool()>& paused);
+
+ private:
+  /// Where a header put the columns.
+  struct Layout {
+    char separator;
+    std::size_t scalar;
+    std::size_t point;
+    std::size_t columns;
+  };
+
+  void take(const Line& line, RequestBatch& batch);
+  bool take_header(std::string_view text);
+  std::string_view decode(std::string_view text, RequestBatch::Entry& entry, Bytes& bytes);
+
+  LineReader lines_;
+  ByteView generator_;
+  bool with_scalars_;
+  /// No request has come yet, so what was read may still turn out to be a title above a header.
+  bool in_preamble_ = true;
+  std::optional<Layout> layout_;
+  std::vector<std::string_view> fields_;
+};
+
+}  // namespace parcurve::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/point_block.hpp"
+#include "parcurve/curve/parameters.hpp"
+#include "parcurve/scalar/scalar.hpp"
+
+namespace parcurve::detail {
+
+/// One curve's arithmetic on one field, with the field's type erased. All but `validate` take validated
+/// blocks and are constant-time.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  /// Finds y for compressed points, and fails the points that are not on the curve.
+  virtual void validate(PointBlock& block) const = 0;
+  virtual void multiply(PointBlock& block, const Scalars& scalars) const = 0;
+  virtual void add(PointBlock& block, PointBlock& others) const = 0;
+  virtual void negate(PointBlock& block) const = 0;
+  /// Sets the tag of each finite point to tag_even or tag_odd.
+  virtual void find_signs(PointBlock& block) const = 0;
+};
+
+/// One request at a time, on 64-bit words.
+std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve);
+/// Several requests at once. Null if the field is too large for the lanes.
+std::unique_ptr<const Engine> make_lane_engine(const CurveParameters& curve, Backend backend);
+
+/// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
+/// 0 if the curve's stated order and cofactor do not prove as much.
+std::size_t proven_order_bits(const CurveParameters& curve);
+
+}  // namespace parcurve::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "parcurve/curve.hpp"
+#include "parcurve/support/words.hpp"
+
+namespace parcurve::detail {
+
+/// The first byte of a SEC 1 point.
+enum Tag : std::uint8_t { tag_infinity = 0, tag_even = 2, tag_odd = 3, tag_uncompressed = 4 };
+
+/// Points as plain words: what passes between the codec and the engines of any field.
+///
+/// A point that failed, or is infinity, holds a harmless stand-in once an engine has validated the block.
+struct PointBlock {
+  /// Storage is padded to a whole number of the widest lanes.
+  static constexpr std::size_t padding = 16;
+
+  PointBlock(std::size_t count, std::size_t words_each)
+      : size(count),
+        words(words_each),
+        xs(padded() * words),
+        ys(padded() * words),
+        tags(padded()),
+        statuses(padded()) {}
+
+  std::size_t padded() const { return padding * divide_up(size, padding); }
+  std::span<Word> x(std::size_t first, std::size_t count = 1) { return {&xs[first * words], count * words}; }
+  std::span<Word> y(std::size_t first, std::size_t count = 1) { return {&ys[first * words], count * words}; }
+
+  /// Keeps the first failure.
+  void fail(std::size_t i, Status status) {
+    if (statuses[i] == Status::ok) statuses[i] = status;
+    tags[i] = tag_infinity;
+  }
+
+  std::size_t size;
+  std::size_t words;
+  SecretVector<Word> xs;
+  SecretVector<Word> ys;
+  /// With tag_even or tag_odd, y is unknown before validation and known after it.
+  SecretVector<std::uint8_t> tags;
+  std::vector<Status> statuses;
+};
+
+}  // namespace parcurve::detail
