@@ -1,0 +1,42 @@
+#include <openssl/crypto.h>
+
+#include <algorithm>
+
+#include "cli/command.hpp"
+#include "parcurve/support/team.hpp"
+#include "suite.hpp"
+#include "summary.hpp"
+
+namespace parcurve::bench {
+namespace {
+
+cli::ExitStatus run(const Settings& settings) {
+  benchmark::AddCustomContext("compiler", PARCURVE_COMPILER);
+  benchmark::AddCustomContext("backend", std::string(name_of(resolve(Backend::automatic))));
+  benchmark::AddCustomContext("openssl", OpenSSL_version(OPENSSL_VERSION));
+  for (const auto add_family : {add_field_family, add_batch_family, add_peer_family}) add_family(settings);
+  SummaryReporter reporter;
+  if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return cli::unusable;
+  return reporter.any_failed() ? cli::some_failed : cli::all_done;
+}
+
+void define(cli::Command command) {
+  Settings& settings = command.action(run);
+  command.option("--curve", "CURVE,...", settings.curve_names, "Measure these curves only");
+  command.option("--threads", "N,...", settings.threads, "Thread counts").between(1, max_threads);
+  command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
+}
+
+}  // namespace
+}  // namespace parcurve::bench
+
+int main(int argc, char** argv) {
+  // Google Benchmark would answer --help alone and leave out the options above.
+  if (std::find(argv, argv + argc, std::string_view("--help")) == argv + argc)
+    benchmark::Initialize(&argc, argv);
+  const char* description =
+      "Benchmarks parcurve beside other libraries. It also takes Google Benchmark's flags, such as\n"
+      "--benchmark_list_tests, --benchmark_filter=REGEX, --benchmark_repetitions=N,\n"
+      "--benchmark_format=json|csv and --benchmark_out=FILE.";
+  return parcurve::cli::Command::run("parcurve-bench", description, argc, argv, parcurve::bench::define);
+}

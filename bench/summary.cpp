@@ -1,0 +1,44 @@
+#include "summary.hpp"
+
+#include <cstdio>
+#include <utility>
+
+#include "suite.hpp"
+
+namespace parcurve::bench {
+
+void SummaryReporter::ReportRuns(const std::vector<Run>& runs) {
+  display_->ReportRuns(runs);
+  for (const Run& run : runs) {
+    if (run.run_type == Run::RT_Aggregate && run.aggregate_name != "median") continue;
+    const auto rate = run.counters.find("items_per_second");
+    if (rate == run.counters.end()) {
+      any_failed_ = true;
+    } else {
+      microseconds_[run.run_name.function_name] = 1e6 / rate->second.value;
+    }
+  }
+}
+
+void SummaryReporter::Finalize() {
+  display_->Finalize();
+  std::fflush(stdout);
+  bool first = true;
+  for (const auto& [name, theirs] : microseconds_) {
+    if (!name.starts_with("peer/")) continue;
+    const std::size_t last_slash = name.rfind('/');
+    const std::string curve = name.substr(5, last_slash - 5);
+    const auto ours =
+        microseconds_.find("batch/" + curve + "/each/" + labelled("r", headline_requests) + "/u:1");
+    if (ours == microseconds_.end()) continue;
+    if (std::exchange(first, false)) {
+      std::fprintf(stderr, "\nMicroseconds for each k*P: one thread, constant time, batches of %zu\n",
+                   headline_requests);
+      std::fprintf(stderr, "%-18s %9s  %-13s %9s %7s\n", "curve", "parcurve", "peer", "its time", "ratio");
+    }
+    std::fprintf(stderr, "%-18s %9.1f  %-13s %9.1f %6.2fx\n", curve.c_str(), ours->second,
+                 &name[last_slash + 1], theirs, theirs / ours->second);
+  }
+}
+
+}  // namespace parcurve::bench

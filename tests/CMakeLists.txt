@@ -1,0 +1,55 @@
+parcurve_need("the tests" GTest)
+parcurve_need("the tests" OpenSSL 3 COMPONENTS Crypto)
+parcurve_need("the tests" Python3 3.9)
+if(NOT TARGET parcurve_commands)
+  return()
+endif()
+include(GoogleTest)
+set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public test vectors, used if present")
+
+add_executable(parcurve-tests
+  support/reference.cpp
+  field/prime_field_test.cpp
+  scalar/window_test.cpp
+  scheduler/threads_test.cpp
+  curve/curve_test.cpp
+  curve/named_curves_test.cpp
+  curve/tiny_curves_test.cpp
+  cli/request_reader_test.cpp)
+target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
+target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}")
+# The library under test keeps its own optimisation; the tests' own code builds faster with little.
+target_compile_options(parcurve-tests PRIVATE -Og)
+target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main OpenSSL::Crypto)
+gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+
+function(add_command_test name)
+  add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  set_tests_properties(cli.${name} PROPERTIES
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
+    ENVIRONMENT PARCURVE_SANITIZE=${PARCURVE_SANITIZE})
+endfunction()
+add_command_test(mul)
+
+# The rest needs a build without sanitizers.
+if(PARCURVE_SANITIZE)
+  return()
+endif()
+
+if(TARGET parcurve-bench)
+  add_test(NAME bench.smoke COMMAND parcurve-bench --curve brainpoolP160r1 --benchmark_min_time=0.001)
+  add_test(NAME package.installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh installed ${PROJECT_BINARY_DIR})
+  if(EXISTS /var/lib/dpkg/status)
+    add_test(NAME package.deb COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh deb ${PROJECT_BINARY_DIR})
+    set_tests_properties(package.installed package.deb PROPERTIES RESOURCE_LOCK install_manifest)
+  endif()
+endif()
+
+find_program(PARCURVE_QEMU qemu-x86_64)
+if(PARCURVE_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_test(NAME cpu_without_avx2 COMMAND ${PARCURVE_QEMU} -cpu qemu64 $<TARGET_FILE:parcurve-tests>
+           --gtest_filter=P256.*:NamedCurve.*/secp256r1:NamedCurve.*/sect163k1:LaneField.*)
+endif()
+
+add_subdirectory(constant_time)

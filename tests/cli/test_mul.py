@@ -1,0 +1,89 @@
+import os
+import pty
+import resource
+import subprocess
+import time
+from pathlib import Path
+
+from support import CommandTest, run
+
+TWO_G = "037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978"
+ABC_G = "0237a3888b0aad19d45b365ad5775d8602add3a9fd81bfff695f81819272b78b4f"
+MUL = ("mul", "--curve", "P-256")
+
+
+class Mul(CommandTest):
+    def test_answers_in_order(self):
+        for options in ([], ["--backend", "portable"], ["--threads", "3"], ["--public-scalars"]):
+            answers = self.succeeds(*MUL, *options, stdin=f"2 G\nabc G\n0 G\n1 {TWO_G}\n5 00\n" * 9)
+            self.assertEqual(answers.decode().split(), [TWO_G, ABC_G, "00", TWO_G, "00"] * 9)
+
+    def test_formats(self):
+        self.assertEqual(self.succeeds(*MUL, "--format", "x", stdin="2 G").decode(), TWO_G[2:] + "\n")
+        full = self.succeeds(*MUL, "--format", "Uncompressed", stdin="2 G").decode()
+        self.assertRegex(full, f"^04{TWO_G[2:]}[0-9a-f]{{64}}\n$")
+
+    def test_a_failure_takes_its_line_and_repeats_no_scalar(self):
+        secret = "5ec7e7" * 12
+        requests = f"{secret} G\n\n2 G\n{secret[:60]} 04{'11' * 64}\n{secret}zz G\n"
+        done = self.fails("failed requests: 3", *MUL, stdin=requests, status=1)
+        lines = done.stdout.decode().splitlines()
+        self.assertRegex(lines[0], "^error: line 1: .*out of range")
+        self.assertEqual(lines[1:3], [TWO_G, "error: line 4: the point is not on the curve"])
+        self.assertRegex(lines[3], "^error: line 5: .*not hexadecimal")
+        self.assertNotIn(b"5ec7e7", done.stdout + done.stderr + run(*MUL, secret).stderr)
+
+    def test_wrong_calls(self):
+        self.fails("nearest name is secp256r1", "mul", "--curve", "secp256r")
+        self.fails("--curve is required", "mul")
+        self.fails("--threads", *MUL, "--threads", "-1")
+        self.fails("cannot open missing.txt", *MUL, "-i", "missing.txt")
+        self.fails("cannot read .", *MUL, "-i", ".")
+        self.fails("binary", *MUL, "-i", "/dev/zero")
+
+    def test_a_failed_write_is_an_error(self):
+        self.fails("No space left", *MUL, "-o", "/dev/full", stdin="1 G")
+        self.fails("cannot write no/out", *MUL, "-o", "no/out", stdin="1 G")
+
+    def test_an_output_file_appears_whole_or_not_at_all(self):
+        Path("out").write_text("old")
+
+        def limit_size():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+        self.fails("cannot write out", *MUL, "-o", "out", stdin="1 G\n" * 99, preexec_fn=limit_size)
+        self.assertEqual((os.listdir(), Path("out").read_text()), (["out"], "old"))
+        Path("out").write_text("2 G")
+        self.succeeds(*MUL, "-i", "out", "-o", "out")
+        self.assertEqual((os.listdir(), Path("out").read_text()), (["out"], TWO_G + "\n"))
+
+    def test_answers_a_caller_that_waits(self):
+        with subprocess.Popen(
+            ["parcurve", *MUL], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        ) as mul:
+            mul.stdin.write(b"2 G\r\n")
+            self.assertEqual(mul.stdout.readline().decode(), TWO_G + "\n")
+
+    def test_progress_shows_on_a_terminal(self):
+        terminal, stderr = pty.openpty()
+        with subprocess.Popen(
+            ["parcurve", *MUL, "-o", "out"], stdin=subprocess.PIPE, stderr=stderr, bufsize=0
+        ) as mul:
+            time.sleep(2)
+            mul.stdin.write(b"2 G\n")
+            self.assertIn(b"1 done", os.read(terminal, 100))
+
+    def test_memory_does_not_grow_with_the_input(self):
+        with open("in", "w") as requests:
+            requests.write("1" * 70_000_000 + "\nscalar point\n" + f"{'0' * 2000}2 G\n" * 50_000)
+        peak = self.peak_mebibytes("mul", "--curve", "P-192", "--threads", 2, "-i", "in", "-o", "/dev/null")
+        self.assertLess(peak, 64)
+
+
+class Curves(CommandTest):
+    def test_lists_and_shows(self):
+        self.assertRegex(self.succeeds("curves").decode(), r"secp256r1 +256 +weierstrass +P-256")
+        self.assertIn(b"046b17d1f2e12c4247f8bce6e563a440f2", self.succeeds("curves", "prime256v1"))
+
+    def test_help(self):
+        self.assertIn(b"error: line N", self.succeeds("mul", "--help"))

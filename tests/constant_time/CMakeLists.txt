@@ -1,0 +1,16 @@
+find_program(PARCURVE_VALGRIND valgrind)
+if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR CMAKE_BUILD_TYPE STREQUAL Debug)
+  if(PARCURVE_STRICT)
+    message(FATAL_ERROR "the constant-time check needs Valgrind and a build without assertions")
+  endif()
+  return()
+endif()
+
+add_executable(parcurve-taint taint.cpp)
+target_link_libraries(parcurve-taint PRIVATE parcurve)
+foreach(mode portable avx2 leak)
+  add_test(NAME constant_time.${mode}
+           COMMAND ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:parcurve-taint> ${mode})
+endforeach()
+set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
+set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")

@@ -1,0 +1,61 @@
+// Runs under Valgrind with every secret marked as undefined, so that a branch or address that depends on one
+// is reported. With the argument "leak" it leaks on purpose, to prove that the check can fail.
+#include <valgrind/memcheck.h>
+
+#include <iostream>
+
+#include "parcurve/curve.hpp"
+
+namespace {
+
+using namespace parcurve;
+
+Bytes secret(std::size_t size) {
+  Bytes bytes(size, 0x5a);
+  VALGRIND_MAKE_MEM_UNDEFINED(bytes.data(), size);
+  return bytes;
+}
+
+/// Guards against a check that passes because the taint never reached the answer.
+void require_tainted(const std::uint8_t* byte) {
+  std::uint8_t undefined_bits = 0;
+  VALGRIND_GET_VBITS(byte, &undefined_bits, 1);
+  if (undefined_bits == 0) throw std::logic_error("an answer does not depend on its secret");
+}
+
+void multiply(const Curve& curve, std::size_t count, Options options) {
+  options.threads = 1;
+  const Bytes scalar = secret(curve.scalar_size());
+  const Results results = curve.multiply(std::vector<Request>(count, {scalar, curve.generator()}), options);
+  require_tainted(results[count - 1].point.data() + 1);
+}
+
+void check(Backend backend) {
+  for (const std::string& name : Curve::names()) {
+    const Curve curve = Curve::named(name);
+    for (const std::size_t count : {1, 8}) multiply(curve, count, {.backend = backend});
+  }
+  const Curve curve = Curve::named("P-256");
+  multiply(curve, 160, {.format = PointFormat::uncompressed, .backend = backend});
+  const Bytes product = curve.multiply(secret(curve.scalar_size()), curve.generator(),
+                                       {.format = PointFormat::x, .backend = backend});
+  require_tainted(as_bytes(to_hex(product)).data());
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  const std::string_view mode = argc > 1 ? argv[1] : "";
+  if (mode == "leak") {
+    const Curve curve = Curve::named("P-256");
+    if (curve.multiply(secret(32), curve.generator())[1] == 0) std::cout << "a leading zero\n";
+    return 0;
+  }
+  const Backend backend = mode == "avx2" ? Backend::avx2 : Backend::portable;
+  if (!is_available(backend)) return 77;
+  check(backend);
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 1;
+}

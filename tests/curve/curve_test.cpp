@@ -1,0 +1,66 @@
+#include "support/fixtures.hpp"
+
+namespace parcurve::test {
+namespace {
+
+class P256 : public ::testing::Test {
+ protected:
+  Curve curve = Curve::named("P-256");
+  ByteView g = curve.generator();
+};
+
+TEST_F(P256, KeepsLeadingZeros) {
+  EXPECT_EQ(to_hex(curve.multiply(bytes_of(379, 2), g, {.format = PointFormat::x})),
+            "005543894af3d00ed7d740abdbd75c96b06877b787db5f70eea78b90a8d7c00a");
+}
+
+TEST_F(P256, AddsEqualPoints) {
+  EXPECT_EQ(to_hex(curve.add(g, g)), "037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978");
+}
+
+TEST_F(P256, InfinityEncodesAndDecodes) {
+  const Bytes infinity = curve.add(g, curve.negate(g));
+  EXPECT_EQ(infinity, Bytes{0});
+  EXPECT_TRUE(curve.decode(infinity).x.empty());
+  EXPECT_EQ(curve.encode({}), infinity);
+}
+
+TEST_F(P256, ScalarLengthIsJudgedWithoutLeadingZeros) {
+  EXPECT_EQ(curve.multiply(bytes_of(2, 100), g), curve.add(g, g));
+  EXPECT_EQ(curve.multiply(Bytes{}, g), Bytes{0});
+  EXPECT_ERROR(curve.multiply(bytes_of(mpz_class(1) << 256, 33), g), "scalar is out of range");
+}
+
+TEST_F(P256, EncodeValidates) {
+  EXPECT_ERROR(curve.encode({{1}, {1}}), "not on the curve");
+  EXPECT_ERROR(curve.encode({Bytes(33, 1), {1}}), "out of range");
+}
+
+TEST_F(P256, AnEmptyBatchHasNoResults) { EXPECT_EQ(curve.multiply(std::span<const Request>()).size(), 0); }
+
+TEST(Curve, DecompressesWhenPIsOneModFour) {
+  const auto point =
+      Curve::named("P-224").decode(from_hex("02b70e0cbd6bb4bf7f321390b94a03c1d356c21122343280d6115c1d21"));
+  EXPECT_EQ(to_hex(point.y), "bd376388b5f723fb4c22dfe6cd4375a05a07476444d5819985007e34");
+}
+
+TEST(Curve, NamesAndAliasesInAnyCase) {
+  for (const char* name : {"secp256r1", "p-256", "PRIME256V1"})
+    EXPECT_EQ(Curve::named(name).name(), "secp256r1");
+  EXPECT_ERROR(Curve::named("brainpool256r1"), "nearest name is brainpoolP256r1");
+}
+
+TEST(Hex, AgreesWithTheStandardLibraryOnEveryCharacter) {
+  for (int code = 0; code < 256; ++code) {
+    const std::string text(1, static_cast<char>(code));
+    if (std::isxdigit(code) != 0) {
+      EXPECT_EQ(from_hex(text), Bytes(1, std::stoi(text, nullptr, 16)));
+    } else {
+      EXPECT_ERROR(from_hex("a" + text), "not hexadecimal");
+    }
+    EXPECT_EQ(to_hex(Bytes(1, code)), mpz_class(256 + code).get_str(16).substr(1));
+  }
+}
+
+}  // namespace
+}  // namespace parcurve::test

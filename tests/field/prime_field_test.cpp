@@ -1,0 +1,183 @@
+#include "parcurve/field/fixed_field.hpp"
+#include "parcurve/field/gmp_field.hpp"
+#include "parcurve/field/lane_field.hpp"
+#include "parcurve/field/square_root.hpp"
+#include "support/fixtures.hpp"
+
+namespace parcurve::test {
+namespace {
+
+using detail::power_of_two;
+using detail::residue;
+
+mpz_class prime_below(mpz_class n) {
+  for (--n; mpz_probab_prime_p(n.get_mpz_t(), 1) == 0;) --n;
+  return n;
+}
+
+std::vector<mpz_class> edge_values(const mpz_class& p, Random& random) {
+  std::vector<mpz_class> values{0, 1, 2, p - 1, p - 2, p / 2, p / 2 + 1};
+  for (const std::size_t bit : {28, 29, 63, 64, 128}) values.emplace_back((power_of_two(bit) - 1) % p);
+  for (int i = 0; i < 4; ++i) values.push_back(random.below(p));
+  return values;
+}
+
+template <class F>
+void expect_field_laws(const F& f) {
+  const mpz_class p = f.modulus();
+  SCOPED_TRACE(p.get_str(16));
+  Random random;
+  const auto values = edge_values(p, random);
+  for (const mpz_class& a : values) {
+    const auto x = f.from_integer(a);
+    ASSERT_EQ(f.is_zero(x).any_vartime(), a == 0);
+    ASSERT_EQ(f.to_integer(f.sqr(x)), a * a % p);
+    ASSERT_EQ(f.to_integer(f.inv(x)) * (a == 0 ? 1 : a) % p, a == 0 ? 0 : 1);
+    for (const mpz_class& b : values) {
+      const auto y = f.from_integer(b);
+      ASSERT_EQ(f.to_integer(f.add(x, y)), (a + b) % p);
+      ASSERT_EQ(f.to_integer(f.sub(x, y)), residue(a - b, p));
+      ASSERT_EQ(f.to_integer(f.mul(x, y)), a * b % p);
+    }
+  }
+}
+
+template <std::size_t Bits>
+void expect_fixed_field_laws() {
+  for (const mpz_class& p :
+       {mpz_class(3), prime_below(power_of_two(Bits - 1) + 4000), prime_below(power_of_two(Bits))}) {
+    expect_field_laws(FixedField<Bits>(p));
+  }
+}
+
+/// The largest and smallest prime of each limb count, a dense one, and every sparse shape.
+std::vector<mpz_class> lane_primes() {
+  Random random;
+  std::vector<mpz_class> primes{
+      3, 5, 251, power_of_two(256) - 189, power_of_two(255) - 19, power_of_two(448) - power_of_two(224) - 1};
+  for (std::size_t limbs = 1; limbs <= detail::max_limbs; ++limbs) {
+    primes.push_back(prime_below(power_of_two(29 * limbs - 1)));
+    primes.push_back(prime_below(power_of_two(29 * limbs - 1) - random.below(power_of_two(29 * limbs - 4))));
+    if (limbs > 1) primes.push_back(prime_below(power_of_two(29 * (limbs - 1) - 1) + 4000));
+  }
+  for (const char* name : {"P-192", "P-224", "P-256", "P-384", "P-521", "SM2", "secp256k1"}) {
+    primes.push_back(Curve::named(name).parameters().modulus);
+  }
+  return primes;
+}
+
+TEST(GmpField, FollowsTheFieldLaws) {
+  expect_field_laws(GmpField(3));
+  expect_field_laws(GmpField(power_of_two(8192) - 2439));
+}
+
+TEST(GmpField, RefusesAModulusOutOfRange) {
+  EXPECT_ERROR(GmpField(10), "odd prime");
+  EXPECT_ERROR(GmpField(1), "odd prime");
+  EXPECT_ERROR(GmpField(power_of_two(8192) + 1), "8192 bits");
+}
+
+TEST(FixedField, AgreesWithGmp) {
+  expect_fixed_field_laws<64>();
+  expect_fixed_field_laws<192>();
+  expect_fixed_field_laws<256>();
+  expect_fixed_field_laws<384>();
+  expect_fixed_field_laws<576>();
+  expect_fixed_field_laws<1024>();
+  expect_field_laws(FixedField<8192>(power_of_two(8192) - 2439));
+}
+
+TEST(FixedField, InvertsEveryElementOfASmallField) {
+  const FixedField<64> f(8191);
+  for (int a = 1; a < 8191; ++a) ASSERT_EQ(f.to_integer(f.inv(f.from_integer(a))) * a % 8191, 1);
+}
+
+TEST(LaneField, AgreesWithGmp) {
+  for (const Backend backend : available_backends()) {
+    for (const mpz_class& p : lane_primes()) expect_field_laws(LaneField<579>(p, backend));
+  }
+}
+
+TEST(LaneField, AZeroLaneDoesNotSpoilTheInversion) {
+  const LaneField<64> f(1009);
+  const std::vector<std::uint64_t> values{5, 0, 1008, 1, 0, 77, 2, 500};
+  const auto inverse = f.inv(f.from_words(values));
+  for (std::size_t lane = 0; lane < values.size(); ++lane) {
+    EXPECT_EQ(f.to_integer(inverse, lane) * std::max<long>(values[lane], 1) % 1009,
+              values[lane] == 0 ? 0 : 1);
+  }
+}
+
+/// Four numbers of this weight whose limbs are all at a bound, with their values.
+struct Extreme {
+  Extreme(const mpz_class& p, std::size_t limbs, long weight, Random& random) : quads(limbs) {
+    const mpz_class top = (p / 2) >> (29 * (limbs - 1));
+    const bool mixed_signs = random.index(2) == 0;
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+      long sign = random.index(2) == 0 ? weight : -weight;
+      for (std::size_t j = limbs; j-- > 0;) {
+        // With a top limb of zero, the next limb alone bounds the value.
+        const mpz_class room = std::max(mpz_class(0), mpz_class(((p / 2) >> (29 * j)) - 1));
+        const long size = j + 1 == limbs ? std::max(top.get_si() - (limbs > 1 ? 1 : 0), 0L)
+                                         : std::min(room, mpz_class(detail::half_limb)).get_si();
+        quads[j].lane[lane] = sign * size;
+        values[lane] = (values[lane] << 29) + sign * size;
+        if (mixed_signs && random.index(2) == 0) sign = -sign;
+      }
+    }
+  }
+  std::vector<detail::Quad> quads;
+  std::array<mpz_class, 4> values;
+};
+
+void expect_kernels_hold_at_their_bounds(const mpz_class& p, Backend backend) {
+  Random random;
+  const auto m = detail::make_lane_modulus(p);
+  const std::size_t limbs = m.shape.limbs;
+  const auto kernels = detail::lane_kernels<detail::max_limbs>(m.shape, backend);
+  const mpz_class unscale = detail::inverse_vartime(power_of_two(29 * limbs), p);
+  const auto expect = [&](auto* kernel, const Extreme& a, const Extreme& b, const Extreme& c, int of_product,
+                          int of_c) {
+    std::vector<detail::Quad> out(limbs);
+    kernel(out.data(), a.quads.data(), b.quads.data(), c.quads.data(), 1, m);
+    ASSERT_TRUE(detail::is_settled(out.data(), 1, m)) << p;
+    for (std::size_t lane = 0; lane < 4; ++lane) {
+      mpz_class value = 0;
+      for (std::size_t j = limbs; j-- > 0;) value = (value << 29) + out[j].lane[lane];
+      ASSERT_EQ((of_product * a.values[lane] * b.values[lane] * unscale + of_c * c.values[lane] - value) % p,
+                0)
+          << p;
+    }
+  };
+  for (std::size_t wa = 1; wa <= detail::max_weight; ++wa) {
+    for (std::size_t wb = 1; wb <= wa && detail::weights_fit(limbs, wa * wb, 0); ++wb) {
+      long wc = 0;
+      while (detail::weights_fit(limbs, wa * wb, wc + 1)) ++wc;
+      for (int round = 0; round < 6; ++round) {
+        const Extreme a(p, limbs, static_cast<long>(wa), random);
+        const Extreme b(p, limbs, static_cast<long>(wb), random);
+        const Extreme c(p, limbs, wc, random);
+        expect(kernels.multiply, a, b, c, 1, -1);
+        expect(kernels.settle, a, a, a, 0, 1);
+        if (wa == wb && wa <= detail::max_squared_weight) expect(kernels.square, a, a, c, 1, -1);
+      }
+    }
+  }
+}
+
+TEST(LaneKernels, AgreeWithGmpAtTheirLimbBounds) {
+  for (const Backend backend : available_backends()) {
+    for (const mpz_class& p : lane_primes()) expect_kernels_hold_at_their_bounds(p, backend);
+  }
+}
+
+TEST(SquareRoot, FindsEveryRootWhateverPowerOfTwoDividesPMinusOne) {
+  for (const int p : {3, 7, 13, 41, 97, 257, 7681}) {
+    const GmpField f(p);
+    const detail::SquareRoot<GmpField> root(f);
+    for (int a = 0; a < p; ++a) ASSERT_EQ(f.sqr(root(f, a * a % p)), a * a % p) << p;
+  }
+}
+
+}  // namespace
+}  // namespace parcurve::test

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Uses parcurve from outside its checkout, as a user would.
+#   consume.sh installed BUILD_DIR   find_package and pkg-config, after cmake --install
+#   consume.sh deb BUILD_DIR         CPack's package, installed under a scratch root
+#   consume.sh fetched               FetchContent, from the checkout's last commit
+set -euo pipefail
+root=$(cd "$(dirname "$0")/../.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+two_g=7cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978
+
+prints_two_g() { grep -q "$two_g" <<<"$("$@")"; }
+
+build_user_project() {
+  cp "$root/tests/package/CMakeLists.txt" "$work"
+  awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
+  cmake -S "$work" -B "$work/build" -G Ninja "$@"
+  cmake --build "$work/build" --parallel "$(nproc)"
+  prints_two_g "$work/build/by_name"
+  prints_two_g "$work/build/from_parts"
+}
+
+case $1 in
+  installed)
+    cmake --install "$2" --prefix "$work/prefix"
+    prints_two_g "$work/prefix/bin/parcurve" mul --curve P-256 <<<'2 G'
+    "$work/prefix/bin/parcurve-bench" --version
+    build_user_project -DCMAKE_PREFIX_PATH="$work/prefix"
+    read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name parcurve.pc)")
+    "${CXX:-c++}" -std=c++20 "$work/readme_1.cpp" "${flags[@]}" -o "$work/by_pkg_config"
+    prints_two_g "$work/by_pkg_config"
+    ;;
+  deb)
+    cpack --config "$2/CPackConfig.cmake" -B "$work"
+    # A copy of the system's package list lets dpkg check the dependencies without touching the system.
+    mkdir -p "$work/root/var/lib/dpkg/"{info,updates}
+    cp /var/lib/dpkg/status "$work/root/var/lib/dpkg"
+    PATH=$PATH:/usr/sbin:/sbin dpkg --root="$work/root" --log=/dev/null --force-not-root --no-triggers --install "$work"/parcurve_*.deb 2>"$work/log" ||
+      { tail "$work/log"; exit 1; }
+    prints_two_g "$work/root/usr/bin/parcurve" mul --curve P-256 <<<'2 G'
+    ;;
+  fetched)
+    # Unoptimised, because this is about the build's wiring and optimising takes minutes.
+    build_user_project -DPARCURVE_GIT_URL="file://$root" -DPARCURVE_GIT_TAG="$(git -C "$root" rev-parse HEAD)" \
+      -DCMAKE_BUILD_TYPE=None
+    ;;
+  *) exit 2 ;;
+esac

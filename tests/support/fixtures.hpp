@@ -1,0 +1,75 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <iterator>
+#include <sstream>
+
+#include "support/reference.hpp"
+
+namespace parcurve::test {
+
+/// Seeded, so every run sees the same values.
+class Random {
+ public:
+  mpz_class below(const mpz_class& limit) { return state_.get_z_range(limit); }
+  std::size_t index(std::size_t limit) { return below(limit).get_ui(); }
+  Bytes bytes(std::size_t size) { return bytes_of(state_.get_z_bits(8 * size), size); }
+  template <class Items>
+  auto pick(const Items& items) {
+    return *(std::begin(items) + index(std::size(items)));
+  }
+
+ private:
+  gmp_randclass state_{gmp_randinit_default};
+};
+
+inline std::vector<Backend> available_backends() {
+  if (is_available(Backend::avx2)) return {Backend::portable, Backend::avx2};
+  return {Backend::portable};
+}
+
+/// The rows of a file of public test vectors; none if the vectors are not beside the checkout.
+inline std::vector<std::vector<std::string>> vector_rows(const std::string& name) {
+  std::ifstream file(PARCURVE_VECTORS "/" + name);
+  std::vector<std::vector<std::string>> rows;
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream words(line);
+    if (!line.empty() && line[0] != '#')
+      rows.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
+  }
+  return rows;
+}
+
+/// Gives the text in pieces of at most `piece` bytes.
+inline Source source_of(std::string text, std::size_t piece = SIZE_MAX) {
+  return [text = std::move(text), piece, at = std::size_t{0}](std::span<std::uint8_t> buffer) mutable {
+    const std::size_t count = std::min({piece, buffer.size(), text.size() - at});
+    std::copy_n(text.data() + at, count, buffer.begin());
+    at += count;
+    return count;
+  };
+}
+
+/// The message of the exception that the call throws.
+template <class Call>
+std::string error_of(Call call) {
+  try {
+    call();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+  return "(nothing thrown)";
+}
+
+#define EXPECT_ERROR(call, words) \
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, words, ::parcurve::test::error_of([&] { call; }))
+
+inline std::string name_parameter(const ::testing::TestParamInfo<std::string>& info) {
+  std::string name = info.param;
+  std::replace(name.begin(), name.end(), '-', '_');
+  return name;
+}
+
+}  // namespace parcurve::test
