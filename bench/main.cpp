@@ -1,6 +1,7 @@
 #include <openssl/crypto.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "cli/command.hpp"
 #include "parcurve/support/team.hpp"
@@ -10,11 +11,24 @@
 namespace parcurve::bench {
 namespace {
 
+std::string cpu_name() {
+  std::ifstream info("/proc/cpuinfo");
+  for (std::string line; std::getline(info, line);) {
+    if (line.starts_with("model name")) return line.substr(std::min(line.size(), line.find(':') + 2));
+  }
+  return "unknown";
+}
+
 cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("compiler", PARCURVE_COMPILER);
   benchmark::AddCustomContext("backend", std::string(name_of(resolve(Backend::automatic))));
   benchmark::AddCustomContext("openssl", OpenSSL_version(OPENSSL_VERSION));
-  for (const auto add_family : {add_field_family, add_batch_family, add_peer_family}) add_family(settings);
+  benchmark::AddCustomContext("other_peers", PARCURVE_OTHER_PEERS);
+  benchmark::AddCustomContext("cpu", cpu_name());
+  Suite suite(settings);
+  for (const auto add :
+       {add_field_family, add_point_family, add_scalar_families, add_batch_family, add_peer_family})
+    add(suite);
   SummaryReporter reporter;
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return cli::unusable;
   return reporter.any_failed() ? cli::some_failed : cli::all_done;
@@ -22,7 +36,8 @@ cli::ExitStatus run(const Settings& settings) {
 
 void define(cli::Command command) {
   Settings& settings = command.action(run);
-  command.option("--curve", "CURVE,...", settings.curve_names, "Measure these curves only");
+  command.option("--curve", "CURVE,...", settings.curves, "Measure only these curves: names or files");
+  command.flag("--full", settings.full, "The whole grid");
   command.option("--threads", "N,...", settings.threads, "Thread counts").between(1, max_threads);
   command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
 }

@@ -1,42 +1,43 @@
 #include "suite.hpp"
 
-#include "parcurve/coordinates/affine.hpp"
-#include "parcurve/curve/weierstrass.hpp"
-#include "parcurve/field/gmp_field.hpp"
-#include "parcurve/group/group.hpp"
-#include "parcurve/scalar/window.hpp"
+#include "numbers.hpp"
+#include "parcurve/curve/edwards.hpp"
 #include "text.hpp"
 
 namespace parcurve::bench {
-namespace {
 
-Bytes to_bytes(const mpz_class& n, std::size_t size) {
-  Bytes bytes(size);
-  detail::write_big_endian(detail::words_of(n, detail::divide_up(size, 8)), bytes);
-  return bytes;
+Suite::Suite(const Settings& settings) : settings_(settings) {
+  for (const std::string& name : settings.curves) chosen_.push_back(Curve::load(name));
 }
 
-}  // namespace
-
-std::vector<Curve> Settings::curves(std::vector<std::string> defaults) const {
-  if (defaults.empty()) defaults = Curve::names();
-  std::vector<Curve> loaded;
-  for (const std::string& name : curve_names.empty() ? defaults : curve_names)
-    loaded.push_back(Curve::named(name));
-  return loaded;
+std::vector<Curve> Suite::curves(Names defaults) const {
+  if (custom()) return chosen_;
+  if (defaults.empty()) {
+    defaults = Curve::names();
+    std::erase_if(defaults, [](const std::string& name) { return name.starts_with("bench"); });
+  }
+  std::vector<Curve> named;
+  for (const std::string& name : defaults) named.push_back(Curve::named(name));
+  return named;
 }
 
-void add(const std::vector<std::string>& name, std::function<void(benchmark::State&)> body) {
-  const auto guarded = [body = std::move(body)](benchmark::State& state) {
+void Suite::add(const Names& name, std::function<Loop()> prepare) {
+  // A slash in a curve's name would read as the end of that part.
+  Names parts = name;
+  for (std::string& part : parts) std::replace(part.begin(), part.end(), '/', '_');
+  const std::string full_name = detail::joined(parts, "/");
+  if (!registered_.insert(full_name).second) return;
+  const auto run = [prepare = std::move(prepare), loop = std::make_shared<Loop>()](benchmark::State& state) {
     try {
-      body(state);
+      if (!*loop) *loop = prepare();
+      (*loop)(state);
     } catch (const std::exception& error) {
       state.SkipWithError(error.what());
     }
   };
-  benchmark::RegisterBenchmark(detail::joined(name, "/").c_str(), guarded)
-      ->UseRealTime()
-      ->Unit(benchmark::kMicrosecond);
+  auto* added =
+      benchmark::RegisterBenchmark(full_name.c_str(), run)->UseRealTime()->Unit(benchmark::kMicrosecond);
+  if (name.back() == "counted") added->Iterations(1);
 }
 
 std::string labelled(const char* label, std::size_t value) {
@@ -47,29 +48,35 @@ void check(bool right) {
   if (!right) throw std::logic_error("wrong answer");
 }
 
-Workload::Workload(const Curve& curve, std::size_t count, PointFormat format) {
+std::shared_ptr<const Workload> Workload::make(const Curve& curve, std::size_t count, PointFormat format) {
   gmp_randclass random(gmp_randinit_lc_2exp_size, 128);
   random.seed(count);
+  auto work = std::make_shared<Workload>();
   for (std::size_t i = 0; i <= count; ++i) {
-    scalars.push_back(to_bytes(1 + random.get_z_range(curve.parameters().order - 1), curve.scalar_size()));
+    work->scalars.push_back(
+        detail::bytes_of(1 + random.get_z_range(curve.parameters().order - 1), curve.scalar_size()));
   }
-  for (std::size_t i = 0; i < count; ++i) requests.push_back({scalars[i + 1], curve.generator()});
-  products = curve.multiply(requests, {.format = format});
+  for (std::size_t i = 0; i < count; ++i) work->requests.push_back({work->scalars[i + 1], curve.generator()});
+  work->products = curve.multiply(work->requests, {.format = format});
   for (std::size_t i = 0; i < count; ++i) {
-    points.push_back(products[i].point);
-    requests[i] = {scalars[i], points[i]};
+    work->points.push_back(work->products[i].point);
+    work->requests[i] = {work->scalars[i], work->points[i]};
   }
+  return work;
 }
-
-mpz_class to_integer(ByteView bytes) { return Scalar(bytes).to_integer_vartime(); }
 
 Bytes reference_product(const Curve& curve, const Request& request) {
   const CurveParameters& c = curve.parameters();
-  const Group<GmpField, WeierstrassForm, Affine> group(GmpField(c.modulus), {c.a, c.b});
-  const PointCoordinates p = curve.decode(request.point);
-  const auto q =
-      group.to_affine(window(group, Scalar(request.scalar), group.point(to_integer(p.x), to_integer(p.y))));
-  return curve.encode({to_bytes(q.x, curve.field_size()), to_bytes(q.y, curve.field_size())});
+  if (!has_parts(curve)) return curve.multiply(request.scalar, request.point, {.backend = Backend::portable});
+  const Method plain{
+      .field = c.is_binary() ? "comb-left" : "gmp", .coordinates = "affine", .algorithm = "left-to-right"};
+  return curve.multiply(request.scalar, request.point,
+                        {.threads = 1, .public_scalars = true, .method = plain});
+}
+
+bool has_parts(const Curve& curve) {
+  const CurveParameters& c = curve.parameters();
+  return !c.rfc7748 && (c.form != EdwardsForm::name || EdwardsForm{c.a, c.b}.is_complete(c.modulus));
 }
 
 }  // namespace parcurve::bench

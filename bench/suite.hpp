@@ -3,7 +3,7 @@
 #include <benchmark/benchmark.h>
 
 #include <functional>
-#include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -14,46 +14,69 @@ namespace parcurve::bench {
 
 inline constexpr std::size_t headline_requests = 4096;
 
+using Names = std::vector<std::string>;
+using Sizes = std::vector<std::size_t>;
+/// The timed part of a benchmark.
+using Loop = std::function<void(benchmark::State&)>;
+
 /// What the user asked to measure. An empty list leaves the choice to each family.
 struct Settings {
-  std::vector<std::string> curve_names;
-  std::vector<std::size_t> threads;
-  std::vector<std::size_t> requests;
-
-  /// The user's curves, or else these; or else, with none given, every built-in curve.
-  std::vector<Curve> curves(std::vector<std::string> defaults = {}) const;
-  std::vector<std::size_t> threads_or(const std::vector<std::size_t>& defaults) const {
-    return threads.empty() ? defaults : threads;
-  }
-  std::vector<std::size_t> requests_or(const std::vector<std::size_t>& defaults) const {
-    return requests.empty() ? defaults : requests;
-  }
+  Names curves;
+  Sizes threads;
+  Sizes requests;
+  bool full = false;
 };
 
-/// Registers a benchmark under the parts of its name, timed by the wall clock. The body does its own set-up,
-/// so that listing costs nothing. An exception from it marks the benchmark and the run as failed.
-void add(const std::vector<std::string>& name, std::function<void(benchmark::State&)> body);
+class Suite {
+ public:
+  explicit Suite(const Settings& settings);
+
+  bool full() const { return settings_.full; }
+  /// Whether the user chose the curves. The papers' experiments are then left out.
+  bool custom() const { return !chosen_.empty(); }
+  /// The user's curves, or else these; or else, with none given, every built-in curve that is meant for
+  /// secrets.
+  std::vector<Curve> curves(Names defaults = {}) const;
+  Sizes threads(const Sizes& defaults) const {
+    return settings_.threads.empty() ? defaults : settings_.threads;
+  }
+  Sizes requests(const Sizes& defaults) const {
+    return settings_.requests.empty() ? defaults : settings_.requests;
+  }
+
+  /// Registers a benchmark once under the parts of its name, timed by the wall clock. `prepare` runs when the
+  /// benchmark is first needed, so listing costs nothing; it draws the inputs and checks the answer.
+  void add(const Names& name, std::function<Loop()> prepare);
+
+ private:
+  Settings settings_;
+  std::vector<Curve> chosen_;
+  std::set<std::string> registered_;
+};
+
 /// A part of a name, such as "r:4096".
 std::string labelled(const char* label, std::size_t value);
 
-/// Throws if a benchmark's answer is wrong.
+/// Throws if a benchmark's answer is wrong, which fails the benchmark and the run.
 void check(bool right);
 
-/// Times `work`, which handles `items` items a call.
+/// Times `work`, which handles `items` items a call. Counters are reported as they are.
 template <class Work>
-void measure(benchmark::State& state, std::size_t items, Work work) {
-  for ([[maybe_unused]] auto iteration : state) {
-    auto result = work();
-    benchmark::DoNotOptimize(result);
-  }
-  state.SetItemsProcessed(static_cast<std::int64_t>(static_cast<std::size_t>(state.iterations()) * items));
+Loop timed(std::size_t items, Work work, const benchmark::UserCounters& counters = {}) {
+  return [=](benchmark::State& state) mutable {
+    for ([[maybe_unused]] auto iteration : state) {
+      auto result = work();
+      benchmark::DoNotOptimize(result);
+    }
+    state.counters = counters;
+    state.SetItemsProcessed(static_cast<std::int64_t>(static_cast<std::size_t>(state.iterations()) * items));
+  };
 }
 
 /// Seeded random scalars below the order, and random points of the generator's subgroup.
 struct Workload {
-  Workload(const Curve& curve, std::size_t count, PointFormat format = PointFormat::uncompressed);
-  Workload(const Workload&) = delete;
-  Workload& operator=(const Workload&) = delete;
+  static std::shared_ptr<const Workload> make(const Curve& curve, std::size_t count,
+                                              PointFormat format = PointFormat::uncompressed);
 
   std::vector<Bytes> scalars;
   Results products;
@@ -61,12 +84,16 @@ struct Workload {
   std::vector<Request> requests;
 };
 
-mpz_class to_integer(ByteView bytes);
-/// k P by plain affine arithmetic on GMP, compressed.
+/// Whether the run-time menu works on the curve.
+bool has_parts(const Curve& curve);
+/// k P, compressed, by the plainest parts: affine double-and-add on GMP or on word arrays. Without parts, it
+/// is the portable back end's answer.
 Bytes reference_product(const Curve& curve, const Request& request);
 
-void add_field_family(const Settings& settings);
-void add_batch_family(const Settings& settings);
-void add_peer_family(const Settings& settings);
+void add_field_family(Suite& suite);
+void add_point_family(Suite& suite);
+void add_scalar_families(Suite& suite);
+void add_batch_family(Suite& suite);
+void add_peer_family(Suite& suite);
 
 }  // namespace parcurve::bench

@@ -1,14 +1,31 @@
 find_package(nlohmann_json 3.9 REQUIRED)
 parcurve_embed_curves(builtin_curves.cpp)
 
+# One unit for each field of the run-time menu, with spare ones for new fields.
+foreach(index RANGE 13)
+  file(CONFIGURE OUTPUT groups_${index}.cpp CONTENT [[
+#include "menu/groups.hpp"
+namespace parcurve::detail {
+template std::unique_ptr<const AnyGroup> make_group<${index}>(const GroupRecipe&);
+}
+]])
+  list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_${index}.cpp)
+endforeach()
+
 add_library(parcurve STATIC
-  isa/avx2.cpp
-  isa/portable.cpp
-  engine/cubic_model.cpp
+  isa/clmul.cpp
+  isa/lanes.cpp
+  engine/binary_engine.cpp
+  engine/codec.cpp
   engine/lane_engine.cpp
-  engine/sec1.cpp
+  engine/prime_model.cpp
   engine/word_engine.cpp
+  ${group_units}
+  menu/algorithms.cpp
+  menu/formulas.cpp
+  menu/plan.cpp
   curve.cpp
+  curve_check.cpp
   curve_file.cpp
   curve_state.cpp
   registry.cpp

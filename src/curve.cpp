@@ -2,8 +2,9 @@
 
 #include "curve_state.hpp"
 #include "declassify.hpp"
+#include "menu/plan.hpp"
 #include "parcurve/scheduler/chunks.hpp"
-#include "parcurve/support/choice.hpp"
+#include "text.hpp"
 
 namespace parcurve {
 namespace {
@@ -12,17 +13,10 @@ using detail::CurveAccess;
 using detail::CurveState;
 using detail::PointBlock;
 
-/// Large enough that an inversion at each step costs little, and small enough for the caches.
-constexpr std::size_t chunk_limit = 2048;
 constexpr std::size_t chunk_grain = 8;
 
-/// Leading bytes past the order's length must be zero. Whether they are is public.
-bool read_scalar(ByteView bytes, std::size_t size, Scalar& scalar) {
-  const std::size_t excess = bytes.size() - std::min(bytes.size(), size);
-  std::uint8_t leading = 0;
-  for (const std::uint8_t byte : bytes.first(excess)) leading |= byte;
-  scalar = Scalar(bytes.subspan(excess), 8 * size);
-  return detail::declassified(detail::nonzero_bit(leading)) == 0;
+void require_full_points(const Curve& curve) {
+  if (curve.parameters().rfc7748) throw std::invalid_argument("the points of " + curve.name() + " have no y");
 }
 
 /// Overwrites the stack that the arithmetic has just used.
@@ -36,28 +30,35 @@ template <class RequestAt>
 Results multiply_all(const CurveState& curve, std::size_t count, bool shared, const Options& options,
                      RequestAt request) {
   const Backend backend = resolve(options.backend);
-  Results results = CurveAccess::make_results(count, curve.codec.encoded_size(options.format));
-  const auto chunk = [&](std::size_t first, std::size_t size) {
-    PointBlock block(size, curve.codec.words());
+  const auto plan = detail::Plan::unless_tuned(curve.parameters, options);
+  Results results = CurveAccess::make_results(count, curve.codec->encoded_size(options.format));
+  const auto run = [&](std::size_t first, std::size_t size) {
+    PointBlock block(size, curve.codec->words);
     std::vector<Scalar> scalars(shared ? 1 : size);
-    bool fits = true;
+    Status status = Status::ok;
     for (std::size_t i = 0; i < size; ++i) {
-      curve.codec.read(request(first + i).point, block, i);
-      if (i < scalars.size()) fits = read_scalar(request(first + i).scalar, curve.scalar_size, scalars[i]);
-      if (!fits) block.fail(i, Status::scalar_too_large);
+      curve.codec->read(request(first + i).point, block, i);
+      if (i < scalars.size()) status = curve.codec->read_scalar(request(first + i).scalar, scalars[i]);
+      if (status != Status::ok) block.fail(i, status);
     }
     const detail::Engine& engine = curve.engine(size, backend);
     engine.validate(block);
-    engine.multiply(block, Scalars(scalars));
+    if (plan) {
+      plan->multiply(block, scalars);
+    } else {
+      engine.multiply(block, Scalars(scalars));
+    }
     if (options.format == PointFormat::compressed) engine.find_signs(block);
-    CurveAccess::write(curve.codec, block, options.format, results, first);
+    CurveAccess::write(*curve.codec, block, options.format, results, first);
     wipe_stack();
   };
-  detail::for_each_chunk(count, detail::thread_count(options.threads), chunk_limit, chunk_grain,
-                         [&](std::size_t first, std::size_t size) {
-                           const std::size_t stragglers = CurveState::stragglers(size);
-                           chunk(first, size - stragglers);
-                           if (stragglers != 0) chunk(first + size - stragglers, stragglers);
+  // A plan's strategy has the threads to itself.
+  const bool one_thread = plan || detail::equal_ignoring_case(options.method.strategy, "sequential");
+  detail::for_each_chunk(count, one_thread ? 1 : detail::thread_count(options.threads), curve.chunk_limit(),
+                         chunk_grain, [&](std::size_t first, std::size_t size) {
+                           const std::size_t stragglers = plan ? 0 : CurveState::stragglers(size);
+                           run(first, size - stragglers);
+                           if (stragglers != 0) run(first + size - stragglers, stragglers);
                          });
   return results;
 }
@@ -76,14 +77,18 @@ std::string_view describe(Status status) {
       return "a coordinate of the point is out of range for the field";
     case Status::not_on_curve:
       return "the point is not on the curve";
+    case Status::malformed_scalar:
+      return "the scalar is malformed: it must have exactly the curve's length";
+    case Status::no_coordinates:
+      return "the result is a point that this incomplete Edwards curve has no coordinates for";
   }
   return "unknown status";
 }
 
 const std::string& Curve::name() const { return state_->parameters.name; }
 const CurveParameters& Curve::parameters() const { return state_->parameters; }
-std::size_t Curve::field_size() const { return state_->codec.field_size(); }
-std::size_t Curve::scalar_size() const { return state_->scalar_size; }
+std::size_t Curve::field_size() const { return state_->codec->field_size; }
+std::size_t Curve::scalar_size() const { return state_->codec->scalar_size; }
 ByteView Curve::generator() const { return state_->generator; }
 
 Results Curve::multiply(std::span<const Request> requests, const Options& options) const {
@@ -117,6 +122,7 @@ Bytes Curve::negate(ByteView point, PointFormat format) const {
 }
 
 PointCoordinates Curve::decode(ByteView point) const {
+  require_full_points(*this);
   PointBlock block = state_->read(point);
   const Bytes full = state_->write(block, PointFormat::uncompressed);
   if (full.size() == 1) return {};
@@ -125,6 +131,7 @@ PointCoordinates Curve::decode(ByteView point) const {
 }
 
 Bytes Curve::encode(const PointCoordinates& point, PointFormat format) const {
+  require_full_points(*this);
   Bytes full{detail::tag_infinity};
   if (!point.x.empty() || !point.y.empty()) {
     full[0] = detail::tag_uncompressed;

@@ -7,8 +7,15 @@
 
 namespace parcurve::detail {
 
-/// Reads one curve in the std-curves JSON format.
-CurveParameters parse_curve(std::string_view json);
+inline constexpr std::size_t max_curve_file_bytes = std::size_t{4} << 20;
+
+/// Reads a curve from std-curves JSON: the file's only curve, or the one named. It checks the file's shape
+/// and nothing of the mathematics. Throws std::invalid_argument.
+CurveParameters parse_curve(std::string_view json, std::string_view name = {});
+
+/// Checks the field, that the curve is not singular, that G is on it and that n G is infinite. Throws
+/// std::invalid_argument with the cause.
+void check_curve(const CurveParameters& curve);
 
 /// The text of each file in curves/. The build generates its definition.
 std::vector<std::string_view> builtin_curve_files();

@@ -10,19 +10,31 @@ constexpr std::size_t lanes_from = 5;
 
 CurveState::CurveState(CurveParameters curve)
     : parameters(std::move(curve)),
-      codec(parameters),
-      scalar_size(divide_up(bit_length(parameters.order), 8)),
-      generator(codec.encoded_size(PointFormat::uncompressed), tag_uncompressed),
-      words_(make_word_engine(parameters)),
-      lanes_(is_available(Backend::avx2) ? make_lane_engine(parameters, Backend::avx2) : nullptr) {
-  const std::size_t size = codec.field_size();
-  write_big_endian(words_of(parameters.gx, codec.words()), {&generator[1], size});
-  write_big_endian(words_of(parameters.gy, codec.words()), {&generator[1 + size], size});
+      codec(Codec::of(parameters)),
+      generator(codec->encoded_size(PointFormat::uncompressed)) {
+  PointBlock block(1, codec->words);
+  std::copy_n(words_of(parameters.gx, block.words).begin(), block.words, block.xs.begin());
+  std::copy_n(words_of(parameters.gy, block.words).begin(), block.words, block.ys.begin());
+  block.tags[0] = tag_uncompressed;
+  codec->write(block, 0, PointFormat::uncompressed, generator.data());
+}
+
+const Engine* CurveState::built(Backend backend, bool lanes) const {
+  LazyEngine& lazy = engines_[static_cast<std::size_t>(backend)][lanes ? 1 : 0];
+  std::call_once(lazy.built, [&] {
+    const auto make = parameters.is_binary() ? (lanes ? make_binary_lane_engine : make_binary_word_engine)
+                                             : (lanes ? make_lane_engine : make_word_engine);
+    lazy.engine = make(parameters, backend);
+  });
+  return lazy.engine.get();
 }
 
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
+  backend = resolve(backend);
   // Without SIMD, 64-bit words beat lanes emulated in plain C++.
-  return resolve(backend) != Backend::portable && lanes_ && requests >= lanes_from ? *lanes_ : *words_;
+  const Engine* lanes =
+      backend != Backend::portable && requests >= lanes_from ? built(backend, true) : nullptr;
+  return lanes != nullptr ? *lanes : *built(backend, false);
 }
 
 std::size_t CurveState::stragglers(std::size_t requests) {
@@ -30,8 +42,8 @@ std::size_t CurveState::stragglers(std::size_t requests) {
 }
 
 PointBlock CurveState::read(ByteView point) const {
-  PointBlock block(1, codec.words());
-  codec.read(point, block, 0);
+  PointBlock block(1, codec->words);
+  codec->read(point, block, 0);
   engine().validate(block);
   if (block.statuses[0] != Status::ok) throw RequestError(block.statuses[0]);
   return block;
@@ -39,8 +51,9 @@ PointBlock CurveState::read(ByteView point) const {
 
 Bytes CurveState::write(PointBlock& block, PointFormat format) const {
   if (format == PointFormat::compressed) engine().find_signs(block);
-  Bytes encoded(codec.encoded_size(format));
-  encoded.resize(codec.write(block, 0, format, encoded.data()));
+  if (block.statuses[0] != Status::ok) throw RequestError(block.statuses[0]);
+  Bytes encoded(codec->encoded_size(format));
+  encoded.resize(codec->write(block, 0, format, encoded.data()));
   return encoded;
 }
 
@@ -53,7 +66,7 @@ Results CurveAccess::make_results(std::size_t count, std::size_t stride) {
   return results;
 }
 
-void CurveAccess::write(const Sec1Codec& codec, PointBlock& block, PointFormat format, Results& results,
+void CurveAccess::write(const Codec& codec, PointBlock& block, PointFormat format, Results& results,
                         std::size_t first) {
   for (std::size_t i = 0, at = first; i < block.size; ++i, ++at) {
     results.statuses_[at] = block.statuses[i];

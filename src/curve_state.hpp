@@ -1,34 +1,44 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <mutex>
 
+#include "engine/codec.hpp"
 #include "engine/engine.hpp"
-#include "engine/sec1.hpp"
 
 namespace parcurve::detail {
 
-/// What a Curve shares among its copies. Nothing in it changes after construction.
+/// What a Curve shares among its copies. Any number of threads may use it at once.
 class CurveState {
  public:
   explicit CurveState(CurveParameters curve);
 
-  /// The engine that is fastest for this many requests.
+  /// The engine that is fastest for this many requests. Each is built when first needed.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
+  /// Large enough that an inversion at each step costs little, and small enough for the caches.
+  std::size_t chunk_limit() const { return parameters.field_bits() < 580 ? 2048 : 128; }
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
   static std::size_t stragglers(std::size_t requests);
 
   /// A block of the one point, validated. Throws RequestError.
   PointBlock read(ByteView point) const;
+  /// The block's first point. Throws RequestError if it has failed.
   Bytes write(PointBlock& block, PointFormat format) const;
 
   CurveParameters parameters;
-  Sec1Codec codec;
-  std::size_t scalar_size;
+  std::unique_ptr<const Codec> codec;
   Bytes generator;
 
  private:
-  std::unique_ptr<const Engine> words_;
-  std::unique_ptr<const Engine> lanes_;
+  struct LazyEngine {
+    std::once_flag built;
+    std::unique_ptr<const Engine> engine;
+  };
+  const Engine* built(Backend backend, bool lanes) const;
+
+  /// By back end, then words or lanes.
+  mutable std::array<std::array<LazyEngine, 2>, 4> engines_;
 };
 
 /// The library's own way into Curve and Results.
@@ -41,7 +51,7 @@ struct CurveAccess {
 
   static Results make_results(std::size_t count, std::size_t stride);
   /// Writes the block's points and statuses as the results from `first` on.
-  static void write(const Sec1Codec& codec, PointBlock& block, PointFormat format, Results& results,
+  static void write(const Codec& codec, PointBlock& block, PointFormat format, Results& results,
                     std::size_t first);
 };
 

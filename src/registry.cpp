@@ -1,6 +1,8 @@
 #include "registry.hpp"
 
+#include <fstream>
 #include <numeric>
+#include <system_error>
 
 #include "curve_file.hpp"
 #include "curve_state.hpp"
@@ -40,12 +42,29 @@ std::string nearest_name(std::string_view wanted) {
   return nearest.second;
 }
 
+/// x25519 and x448 are the curves curve25519 and curve448 with another encoding.
+void add_rfc7748_functions(std::vector<CurveParameters>& curves) {
+  for (const auto& [bits, oid] :
+       {std::pair<std::string, const char*>{"25519", "1.3.101.110"}, {"448", "1.3.101.111"}}) {
+    const std::string group = "curve" + bits;
+    CurveParameters function =
+        *std::find_if(curves.begin(), curves.end(), [&](const auto& c) { return c.name == group; });
+    function.name = "x" + bits;
+    function.aliases.clear();
+    function.description = "The function of RFC 7748 on " + group + ".";
+    function.oid = oid;
+    function.rfc7748 = true;
+    curves.push_back(std::move(function));
+  }
+}
+
 }  // namespace
 
 const std::vector<CurveParameters>& builtin_curves() {
   static const std::vector<CurveParameters> curves = [] {
     std::vector<CurveParameters> parsed;
     for (const std::string_view file : builtin_curve_files()) parsed.push_back(parse_curve(file));
+    add_rfc7748_functions(parsed);
     return parsed;
   }();
   return curves;
@@ -65,6 +84,30 @@ const CurveParameters& builtin_curve(std::string_view name) {
 }  // namespace detail
 
 Curve Curve::named(std::string_view name) { return detail::CurveAccess::make(detail::builtin_curve(name)); }
+
+Curve Curve::from_json(std::string_view json, std::string_view name) {
+  CurveParameters parameters = detail::parse_curve(json, name);
+  detail::check_curve(parameters);
+  return detail::CurveAccess::make(std::move(parameters));
+}
+
+Curve Curve::load(const std::string& name_or_file) {
+  const std::string lower = detail::lower_case(name_or_file);
+  const std::size_t suffix = lower.ends_with(".json") ? lower.rfind(".json") : lower.rfind(".json:");
+  if (suffix == std::string::npos) return named(name_or_file);
+  const std::string path = name_or_file.substr(0, suffix + 5);
+  std::ifstream file(path, std::ios::binary);
+  std::string json(detail::max_curve_file_bytes + 1, '\0');
+  json.resize(
+      static_cast<std::size_t>(file.read(json.data(), static_cast<std::streamsize>(json.size())).gcount()));
+  if (!file.is_open() || file.bad())
+    throw std::system_error(errno, std::generic_category(), "cannot read " + detail::printable(path, 400));
+  try {
+    return from_json(json, std::string_view(name_or_file).substr(std::min(name_or_file.size(), suffix + 6)));
+  } catch (const std::invalid_argument& error) {
+    throw std::invalid_argument(detail::printable(name_or_file, 400) + ": " + error.what());
+  }
+}
 
 std::vector<std::string> Curve::names() {
   std::vector<std::string> names;

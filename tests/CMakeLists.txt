@@ -10,16 +10,23 @@ set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public 
 add_executable(parcurve-tests
   support/reference.cpp
   field/prime_field_test.cpp
-  scalar/window_test.cpp
+  field/binary_field_test.cpp
+  field/integer_test.cpp
+  coordinates/costs_test.cpp
+  scalar/algorithms_test.cpp
+  menu/combinations_test.cpp
+  scheduler/strategies_test.cpp
+  curve/curve_file_test.cpp
   scheduler/threads_test.cpp
   curve/curve_test.cpp
   curve/named_curves_test.cpp
   curve/tiny_curves_test.cpp
   cli/request_reader_test.cpp)
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
-target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}")
-# The library under test keeps its own optimisation; the tests' own code builds faster with little.
-target_compile_options(parcurve-tests PRIVATE -Og)
+target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}"
+  $<$<STREQUAL:${PARCURVE_SANITIZE},thread>:PARCURVE_THREAD_SANITIZER>)
+# The library under test keeps its own optimisation; the tests' own code builds faster with none.
+target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main OpenSSL::Crypto)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
@@ -31,6 +38,7 @@ function(add_command_test name)
     ENVIRONMENT PARCURVE_SANITIZE=${PARCURVE_SANITIZE})
 endfunction()
 add_command_test(mul)
+add_command_test(research)
 
 # The rest needs a build without sanitizers.
 if(PARCURVE_SANITIZE)

@@ -28,6 +28,8 @@ enum class Status : std::uint8_t {
   malformed_point,
   coordinate_out_of_range,
   not_on_curve,
+  malformed_scalar,  ///< x25519 and x448 only.
+  no_coordinates,    ///< Incomplete Edwards curves only.
 };
 
 /// A few words on the cause. They never hold a value from the request.
@@ -47,6 +49,16 @@ class RequestError : public std::invalid_argument {
 /// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in all three.
 enum class PointFormat { compressed, uncompressed, x };
 
+/// The parts to compose, by the names in docs/parts.md. Any that is left empty takes the best value that fits
+/// the others; with all empty, that is the tuned path.
+struct Method {
+  std::string field{};
+  std::string coordinates{};
+  std::string algorithm{};
+  std::string executor{};
+  std::string strategy{};
+};
+
 struct Options {
   PointFormat format = PointFormat::compressed;
   /// 0 means as many as OpenMP offers.
@@ -54,10 +66,12 @@ struct Options {
   Backend backend = Backend::automatic;
   /// Allows methods whose time depends on the scalars.
   bool public_scalars = false;
+  /// A combination that cannot work makes a call throw std::invalid_argument.
+  Method method{};
 };
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it
-/// fits Curve::scalar_size(). Its length is public.
+/// fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's strings.
 struct Request {
   ByteView scalar;
   ByteView point;
@@ -98,6 +112,11 @@ class Curve {
   /// By name or alias, in any letter case. Throws std::invalid_argument, suggesting the nearest name.
   static Curve named(std::string_view name);
   static std::vector<std::string> names();
+  /// From the text of a std-curves JSON file: its only curve, or the one named. The curve is checked, and a
+  /// fault throws std::invalid_argument with the cause.
+  static Curve from_json(std::string_view json, std::string_view name = {});
+  /// A built-in name, FILE.json or FILE.json:NAME.
+  static Curve load(const std::string& name_or_file);
 
   const std::string& name() const;
   const CurveParameters& parameters() const;

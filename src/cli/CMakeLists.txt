@@ -6,9 +6,11 @@ add_library(parcurve_commands STATIC
   files.cpp
   line_reader.cpp
   request_reader.cpp
+  cost.cpp
   curves.cpp
+  formula.cpp
   mul.cpp)
-target_link_libraries(parcurve_commands PUBLIC parcurve_internal PRIVATE CLI11::CLI11)
+target_link_libraries(parcurve_commands PUBLIC parcurve_internal PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising the option parser would take longer than compiling all the commands.
 set_source_files_properties(command.cpp PROPERTIES
   COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)

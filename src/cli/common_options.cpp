@@ -13,10 +13,11 @@ void Files::add_output(Command command) {
 }
 
 Command::Option CurveOption::add_to(Command command) {
-  return command.option("--curve", "CURVE", given, "A name or alias from 'parcurve curves'");
+  return command.option("--curve", "CURVE", given,
+                        "A name or alias from 'parcurve curves', FILE.json or FILE.json:NAME");
 }
 
-Curve CurveOption::load() const { return Curve::named(given); }
+Curve CurveOption::load() const { return Curve::load(given); }
 
 void EngineOptions::add_format(Command command) {
   command.option("--format", "FORMAT", format, "How points are written")

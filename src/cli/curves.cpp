@@ -42,9 +42,10 @@ std::string details(const Curve& curve) {
   row("oid", c.oid);
   row("form", c.form);
   row("field bits", std::to_string(c.field_bits()));
-  row("p", hex(c.modulus));
+  row(c.is_binary() ? "polynomial" : "p", hex(c.modulus));
   row("a", hex(c.a));
-  row("b", hex(c.b));
+  if (c.form != "tripling") row(c.form == "edwards" ? "d" : "b", hex(c.b));
+  if (c.edwards_scale != 1) row("scale", hex(c.edwards_scale));
   row("order", hex(c.order));
   row("cofactor", hex(c.cofactor));
   row("generator", to_hex(curve.generator()));

@@ -6,6 +6,7 @@
 #include "cli/progress.hpp"
 #include "cli/request_reader.hpp"
 #include "cli/subcommands.hpp"
+#include "menu/plan.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -17,7 +18,10 @@ a space, tab, comma or semicolon between them. Blank lines, # comments and a
 
 Each answer is a line of hex, 00 for infinity. A request that fails gets
 'error: line N: CAUSE' in its place, the others are still answered, and the exit
-status is 1.
+status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's strings.
+
+The last five options compose the multiplication from parts. Each that is left out
+takes the best value that fits the others.
 
 Example:
   echo '2 G' | parcurve mul --curve P-256)";
@@ -27,6 +31,7 @@ struct Settings {
   Files files;
   EngineOptions engine;
   bool public_scalars = false;
+  Method method;
 };
 
 AnswerLines answer(const Curve& curve, const RequestBatch& batch, const Options& options) {
@@ -53,10 +58,14 @@ ExitStatus run(const Settings& settings) {
   const Curve curve = settings.curve.load();
   Options options = settings.engine.options();
   options.public_scalars = settings.public_scalars;
+  options.method = settings.method;
+  // Refuses a combination that cannot work before any input is read.
+  curve.multiply(std::span<const Request>(), options);
 
   Input input(settings.files.input);
   Output output(settings.files.output);
-  RequestReader reader([&](std::span<std::uint8_t> buffer) { return input.read(buffer); }, curve.generator());
+  RequestReader reader([&](std::span<std::uint8_t> buffer) { return input.read(buffer); }, curve.generator(),
+                       curve.parameters().rfc7748 ? ScalarField::bytes : ScalarField::number);
   Progress progress;
   std::size_t failures = 0;
   for (RequestBatch batch;
@@ -84,6 +93,16 @@ void add_mul(Command program) {
   settings.engine.add_to(command);
   command.flag("--public-scalars", settings.public_scalars,
                "Allow methods whose time depends on the scalars");
+  const detail::MenuNames names = detail::menu_names();
+  Method& method = settings.method;
+  command.option("--field", "NAME", method.field, "The field arithmetic").one_of(names.fields);
+  command.option("--coordinates", "NAME", method.coordinates, "The coordinate system")
+      .one_of(names.coordinates);
+  command.option("--algorithm", "NAME", method.algorithm, "How one product is computed")
+      .one_of(names.algorithms);
+  command.option("--executor", "NAME", method.executor, "How a point formula runs").one_of(names.executors);
+  command.option("--strategy", "NAME", method.strategy, "How threads share the requests")
+      .one_of(names.strategies);
 }
 
 }  // namespace parcurve::cli

@@ -63,8 +63,11 @@ std::size_t append_hex(std::string_view digits, Bytes& bytes) {
 
 }  // namespace
 
-RequestReader::RequestReader(Source source, ByteView generator, bool with_scalars)
-    : lines_(std::move(source)), generator_(generator), with_scalars_(with_scalars) {}
+RequestReader::RequestReader(Source source, ByteView generator, ScalarField scalars)
+    : lines_(std::move(source)),
+      generator_(generator),
+      with_scalars_(scalars != ScalarField::absent),
+      whole_bytes_(scalars == ScalarField::bytes) {}
 
 bool RequestReader::read(RequestBatch& batch, std::size_t limit, const std::function<bool()>& paused) {
   batch.entries.clear();
@@ -131,6 +134,8 @@ std::string_view RequestReader::decode(std::string_view text, RequestBatch::Entr
   if (with_scalars_) {
     entry.scalar_size = append_hex(without_0x(fields_[layout.scalar]), bytes);
     if (entry.scalar_size == 0) return "the scalar is not hexadecimal";
+    if (whole_bytes_ && fields_[layout.scalar].size() % 2 != 0)
+      return "the scalar has an odd number of hex digits";
   }
   const std::string_view point = without_0x(fields_[layout.point]);
   if (point == "G" || point == "g") {

@@ -29,11 +29,14 @@ struct RequestBatch {
   Bytes bytes;
 };
 
+/// What a line holds before its point. A number may have an odd count of digits.
+enum class ScalarField { number, bytes, absent };
+
 /// Reads request lines as people type them and as spreadsheets save them. docs/command-line.md has the rules.
 class RequestReader {
  public:
-  /// `generator` stands in for G. Without `with_scalars`, a line holds only a point.
-  RequestReader(Source source, ByteView generator, bool with_scalars = true);
+  /// `generator` stands in for G.
+  RequestReader(Source source, ByteView generator, ScalarField scalars = ScalarField::number);
 
   /// Up to `limit` requests, or fewer if they are very long or `paused` says that no more are coming for now.
   /// False at the end of the input.
@@ -55,6 +58,7 @@ class RequestReader {
   LineReader lines_;
   ByteView generator_;
   bool with_scalars_;
+  bool whole_bytes_;
   /// No request has come yet, so what was read may still turn out to be a title above a header.
   bool in_preamble_ = true;
   std::optional<Layout> layout_;

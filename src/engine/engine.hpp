@@ -23,10 +23,12 @@ class Engine {
   virtual void find_signs(PointBlock& block) const = 0;
 };
 
-/// One request at a time, on 64-bit words.
-std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve);
+/// One request at a time, on 64-bit words. The back end must be resolved.
+std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend backend);
+std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend);
 /// Several requests at once. Null if the field is too large for the lanes.
 std::unique_ptr<const Engine> make_lane_engine(const CurveParameters& curve, Backend backend);
+std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);
 
 /// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
 /// 0 if the curve's stated order and cofactor do not prove as much.

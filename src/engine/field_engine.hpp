@@ -1,6 +1,8 @@
 #pragma once
 
+#include "declassify.hpp"
 #include "engine/engine.hpp"
+#include "forms.hpp"
 #include "parcurve/group/batch_group.hpp"
 #include "parcurve/scalar/window.hpp"
 
@@ -24,6 +26,8 @@ class FieldEngine final : public Engine {
         gx_(words_of(curve.gx, f.words())),
         gy_(words_of(curve.gy, f.words())),
         cofactor_(curve.cofactor),
+        incomplete_(curve.form == EdwardsForm::name &&
+                    !form_of<EdwardsForm>(curve).is_complete(curve.modulus)),
         order_bits_(proven_order_bits(curve)),
         affine_from_(affine_from) {}
 
@@ -32,8 +36,10 @@ class FieldEngine final : public Engine {
     decompress(block, points);
     for (std::size_t i = 0; i < points.size(); ++i) {
       const auto on_curve = model_.contains(points[i]);
+      const auto neutral = model_.is_neutral(points[i]);
       for (std::size_t lane = 0, at = i * lanes; lane < lanes; ++lane, ++at) {
         if (block.tags[at] != tag_infinity && on_curve.mask(lane) == 0) block.fail(at, Status::not_on_curve);
+        if (neutral.mask(lane) != 0) block.tags[at] = tag_infinity;
         if (block.tags[at] != tag_infinity) continue;
         std::copy(gx_.begin(), gx_.end(), block.x(at).begin());
         std::copy(gy_.begin(), gy_.end(), block.y(at).begin());
@@ -113,8 +119,10 @@ class FieldEngine final : public Engine {
       affine_.assign_if(infinite, points[i], stand_in);
       f().to_words(points[i][0], block.x(i * lanes, lanes));
       f().to_words(points[i][1], block.y(i * lanes, lanes));
+      const auto writable = incomplete_ ? model_.contains(points[i]) : ~ChoiceOf<F>();
       for (std::size_t lane = 0; lane < lanes; ++lane) {
         block.tags[i * lanes + lane] = tag_uncompressed & ~infinite.mask(lane);
+        if (declassified(writable.mask(lane)) == 0) block.fail(i * lanes + lane, Status::no_coordinates);
       }
     }
   }
@@ -189,6 +197,8 @@ class FieldEngine final : public Engine {
   std::vector<Word> gx_;
   std::vector<Word> gy_;
   mpz_class cofactor_;
+  /// An Edwards curve with points that have no coordinates.
+  bool incomplete_;
   std::size_t order_bits_;
   std::size_t affine_from_;
 };

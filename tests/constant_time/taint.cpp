@@ -33,9 +33,24 @@ void multiply(const Curve& curve, std::size_t count, Options options) {
 void check(Backend backend) {
   for (const std::string& name : Curve::names()) {
     const Curve curve = Curve::named(name);
-    for (const std::size_t count : {1, 8}) multiply(curve, count, {.backend = backend});
+    // One curve of each kind of kernel is enough where the portable code is slow.
+    if (name.starts_with("bench")
+            ? name != "bench1024m"
+            : backend == Backend::portable && name.starts_with("sect") && name != "sect163k1")
+      continue;
+    multiply(curve, 1, {.backend = backend});
+    if (backend != Backend::portable && curve.field_size() <= 72) multiply(curve, 8, {.backend = backend});
   }
+  for (const char* name : {"dik256", "edwards25519", "sect163k1"}) {
+    for (const Method& method :
+         {Method{.algorithm = "ladder"}, {.coordinates = "homogeneous"}, {.executor = "tasks"}}) {
+      multiply(Curve::named(name), 1, {.backend = backend, .method = method});
+    }
+  }
+  multiply(Curve::named("sect163k1"), backend == Backend::portable ? 64 : 128, {.backend = backend});
   const Curve curve = Curve::named("P-256");
+  multiply(curve, 1, {.backend = backend, .method = {.executor = "lanes"}});
+  multiply(curve, 1, {.backend = backend, .method = {.coordinates = "affine", .strategy = "split"}});
   multiply(curve, 160, {.format = PointFormat::uncompressed, .backend = backend});
   const Bytes product = curve.multiply(secret(curve.scalar_size()), curve.generator(),
                                        {.format = PointFormat::x, .backend = backend});

@@ -44,6 +44,15 @@ TEST(Curve, DecompressesWhenPIsOneModFour) {
   EXPECT_EQ(to_hex(point.y), "bd376388b5f723fb4c22dfe6cd4375a05a07476444d5819985007e34");
 }
 
+TEST(Curve, BinaryCompressionAndThePointOfOrderTwo) {
+  const Curve curve = Curve::named("sect163k1");
+  EXPECT_EQ(to_hex(curve.multiply(Bytes{2}, curve.generator())),
+            "0200cb5ca2738fe300aacfb00b42a77b828d8a5c41eb");
+  const Bytes order_two = curve.encode({{0}, {1}});
+  EXPECT_EQ(integer_of(curve.decode(order_two).y), 1);
+  EXPECT_EQ(curve.multiply(bytes_of(curve.parameters().order, 21), order_two), order_two);
+}
+
 TEST(Curve, NamesAndAliasesInAnyCase) {
   for (const char* name : {"secp256r1", "p-256", "PRIME256V1"})
     EXPECT_EQ(Curve::named(name).name(), "secp256r1");

@@ -21,6 +21,8 @@ class NamedCurve : public ::testing::TestWithParam<std::string> {
   Reference reference{curve.parameters()};
   bool in_openssl = peers::OpensslCurve::knows(curve.parameters());
   peers::OpensslCurve openssl{curve.parameters()};
+  /// Too large for the lanes, and too slow for many cases.
+  bool wide = curve.field_size() > 72;
   Random random;
 };
 
@@ -32,6 +34,7 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
     values.insert(values.end(), {offset + offset / 8 % 2, n - offset, n + offset + 1});
   }
   while (values.size() < 130) values.push_back(random.below(limit));
+  if (wide) values.resize(12);
 
   const std::vector<Bytes> points{random_point(PointFormat::compressed),
                                   random_point(PointFormat::uncompressed)};
@@ -51,7 +54,7 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
   };
   for (const Backend backend : available_backends()) {
     expect_batch(requests.size(), backend);
-    expect_batch(21, backend);
+    if (!wide) expect_batch(21, backend);
   }
   for (std::size_t i = 0; i < 12; ++i)
     EXPECT_EQ(to_hex(curve.multiply(requests[i].scalar, requests[i].point)), products[i]);
@@ -62,7 +65,7 @@ TEST_P(NamedCurve, OneScalarForManyPointsWithBadNeighbours) {
   const Bytes good = random_point(PointFormat::uncompressed);
   Bytes off_curve = good;
   off_curve.back() ^= 1;
-  Bytes too_large = bytes_of(curve.parameters().modulus, curve.field_size());
+  Bytes too_large = Bytes(curve.field_size(), 0xff);
   too_large.insert(too_large.begin(), 2);
   const Bytes infinity{0};
   const std::string product = to_hex(expected({scalar, good}, PointFormat::uncompressed));
@@ -72,7 +75,7 @@ TEST_P(NamedCurve, OneScalarForManyPointsWithBadNeighbours) {
       {infinity, Status::ok, "00"},
       {ByteView(good).first(9), Status::malformed_point, ""},
       {too_large, Status::coordinate_out_of_range, ""}};
-  std::vector<ByteView> points(140);
+  std::vector<ByteView> points(wide ? 5 : 140);
   for (std::size_t i = 0; i < points.size(); ++i) points[i] = std::get<0>(cases[i % cases.size()]);
   const Results results = curve.multiply(scalar, points, {.format = PointFormat::uncompressed, .threads = 1});
   for (std::size_t i = 0; i < points.size(); ++i) {
@@ -82,7 +85,7 @@ TEST_P(NamedCurve, OneScalarForManyPointsWithBadNeighbours) {
 }
 
 TEST_P(NamedCurve, MutatedEncodingsAreRefusedOrOnTheCurve) {
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < (wide ? 4 : 40); ++round) {
     Bytes point = random_point(round % 2 == 0 ? PointFormat::compressed : PointFormat::uncompressed);
     point[random.index(point.size())] ^= 1 << random.index(8);
     const bool accepted = error_of([&] { curve.decode(point); }) == "(nothing thrown)";
@@ -97,13 +100,38 @@ TEST_P(NamedCurve, MutatedEncodingsAreRefusedOrOnTheCurve) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, NamedCurve, ::testing::ValuesIn(Curve::names()), name_parameter);
+INSTANTIATE_TEST_SUITE_P(, NamedCurve, ::testing::ValuesIn(full_curve_names()), name_parameter);
+
+TEST(Rfc7748, AgreesWithOpenssl) {
+  Random random;
+  for (const char* name : {"x25519", "x448"}) {
+    const Curve curve = Curve::named(name);
+    peers::OpensslCurve openssl(curve.parameters());
+    // Random strings are on the twist half the time. The rest are out of range, or of small order.
+    std::vector<Bytes> values{Bytes(curve.field_size(), 0xff), Bytes(curve.field_size()),
+                              Bytes(curve.field_size())};
+    values[2][0] = 1;
+    while (values.size() < 20) values.push_back(random.bytes(curve.field_size()));
+    std::vector<Request> requests(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i)
+      requests[i] = {values[(i + 2) % values.size()], values[i]};
+    for (const Backend backend : available_backends()) {
+      const Results results = curve.multiply(requests, {.threads = 1, .backend = backend});
+      for (std::size_t i = 0; i < requests.size(); ++i) {
+        // OpenSSL refuses to give zero.
+        Bytes expected = openssl.multiply(requests[i].scalar, requests[i].point);
+        expected.resize(curve.field_size());
+        ASSERT_EQ(to_hex(results[i].point), to_hex(expected)) << name << ' ' << i;
+      }
+    }
+    EXPECT_ERROR(curve.add(curve.generator(), curve.generator()), "no y");
+  }
+}
 
 TEST(NistVectors, Ecdh) {
   const auto rows = vector_rows("ecdh-nist.txt");
   if (rows.empty()) GTEST_SKIP() << "no vectors";
   for (const auto& row : rows) {
-    if (row[0].starts_with("sect")) continue;
     const Curve curve = Curve::named(row[0]);
     const Bytes peer = curve.multiply(bytes_of(curve.parameters().cofactor, 1), from_hex(row[3]));
     const std::vector<ByteView> points(5, peer);

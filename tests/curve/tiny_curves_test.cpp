@@ -2,15 +2,10 @@
 
 #include "curve_state.hpp"
 #include "support/fixtures.hpp"
+#include "support/tiny_curves.hpp"
 
 namespace parcurve::test {
 namespace {
-
-/// Prime and even orders, a = 0 and a = -3, and subgroups large enough for the steps that skip their checks.
-std::vector<Reference> tiny_curves() {
-  return {Reference::tiny("weierstrass", 5, 1, 1), Reference::tiny("weierstrass", 17, 1, 0),
-          Reference::tiny("weierstrass", 43, 0, 7), Reference::tiny("weierstrass", 41, 38, 5)};
-}
 
 void expect_products(const Reference& r, const std::vector<Xy>& points, int scalar_limit, std::size_t batch) {
   SCOPED_TRACE(r.curve.name);

@@ -24,7 +24,7 @@ std::vector<mpz_class> edge_values(const mpz_class& p, Random& random) {
 
 template <class F>
 void expect_field_laws(const F& f) {
-  const mpz_class p = f.modulus();
+  const mpz_class& p = f.modulus();
   SCOPED_TRACE(p.get_str(16));
   Random random;
   const auto values = edge_values(p, random);

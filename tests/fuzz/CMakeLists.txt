@@ -9,4 +9,5 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(requests cli/line_reader.cpp cli/request_reader.cpp)
-add_fuzzer(points engine/sec1.cpp)
+add_fuzzer(points engine/codec.cpp)
+add_fuzzer(curve_files curve_file.cpp)

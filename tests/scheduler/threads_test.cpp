@@ -1,5 +1,3 @@
-#include <sys/wait.h>
-
 #include "parcurve/scheduler/chunks.hpp"
 #include "support/fixtures.hpp"
 
@@ -37,14 +35,7 @@ TEST_F(Threads, InsideTheCallersParallelRegion) {
 
 TEST_F(Threads, AfterFork) {
   ASSERT_EQ(products(2), serial);
-  const pid_t child = fork();
-  if (child == 0) {
-    alarm(60);
-    _exit(products(2) == serial ? 0 : 1);
-  }
-  int status = -1;
-  waitpid(child, &status, 0);
-  EXPECT_EQ(status, 0);
+  EXPECT_TRUE(passes_after_fork([&] { EXPECT_EQ(products(2), serial); }));
 }
 
 TEST(Chunks, CoverEveryRequestOnce) {

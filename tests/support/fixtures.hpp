@@ -1,6 +1,8 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <fstream>
 #include <iterator>
@@ -50,6 +52,30 @@ inline Source source_of(std::string text, std::size_t piece = SIZE_MAX) {
     at += count;
     return count;
   };
+}
+
+/// Runs the expectations in a forked child, which is stopped if it hangs.
+template <class Expectations>
+bool passes_after_fork(Expectations expectations) {
+#ifdef PARCURVE_THREAD_SANITIZER
+  return true;  // It cannot follow threads started after a fork.
+#endif
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(300);
+    expectations();
+    _exit(::testing::Test::HasFailure() ? 1 : 0);
+  }
+  int status = -1;
+  waitpid(child, &status, 0);
+  return status == 0;
+}
+
+/// The curves whose points have both coordinates.
+inline std::vector<std::string> full_curve_names() {
+  auto names = Curve::names();
+  std::erase_if(names, [](const std::string& name) { return name[0] == 'x'; });
+  return names;
 }
 
 /// The message of the exception that the call throws.

@@ -43,7 +43,7 @@ struct ChordAndTangent {
   template <class F, class Form>
   static Triple<F> twice(const Equation<F, Form>& curve, Triple<F> p, const ElementOf<F>& quotient) {
     double_by(curve, p, quotient);
-    assign_if(curve.field, curve.field.is_zero(quotient), p[2], curve.field.zero());
+    assign_where_zero(curve.field, quotient, p[2], curve.field.zero());
     return p;
   }
 
@@ -54,8 +54,7 @@ struct ChordAndTangent {
     const F& f = curve.field;
     const Triple<F> vertical{f.sub(std::get<1>(terms(f, q)).value, p[1]), f.zero(), f.zero()};
     add_by(curve, p, q, inverse);
-    const auto same_x = f.is_zero(inverse);
-    for (std::size_t i = 0; i < p.size(); ++i) assign_if(f, same_x, p[i], vertical[i]);
+    for (std::size_t i = 0; i < p.size(); ++i) assign_where_zero(f, inverse, p[i], vertical[i]);
     return p;
   }
 
@@ -71,7 +70,9 @@ struct ChordAndTangent {
   }
 };
 
-/// Short Weierstrass: doubling 1I + 2M + 2S + 1D, addition 1I + 2M + 1S.
+/// cost: weierstrass affine: double 1I 2M 2S 1D; add 1I 2M 1S; mixed 1I 2M 1S
+/// cost: montgomery affine: double 1I 2M 2S 3D; add 1I 2M 1S 1D; mixed 1I 2M 1S 1D
+/// cost: tripling affine: double 1I 2M 2S 2D; add 1I 2M 1S; mixed 1I 2M 1S
 template <CubicForm Form>
 struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, Form>> {
   template <class F>

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "parcurve/curve/cubic.hpp"
+#include "parcurve/coordinates/isogeny_tripling.hpp"
 
 namespace parcurve {
 
@@ -16,9 +16,11 @@ struct Jacobian {
 namespace detail {
 
 /// The chord-and-tangent law with denominators cleared.
+/// cost: weierstrass jacobian: double 3M 6S 1D; add 12M 4S; mixed 8M 3S
+/// cost: montgomery jacobian: double 5M 5S 6D; add 12M 5S 2D; mixed 8M 4S 2D
+/// cost: tripling jacobian: double 4M 6S 2D; add 12M 5S 1D; mixed 8M 4S 1D; triple 6M 6S 2D
 template <CubicForm Form>
 struct Formulas<Jacobian, Form> : CubicFormulas {
-  /// Short Weierstrass: 3M + 6S + 1D; 4M + 4S if a = -3; 3M + 4S if a = 0.
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
     const auto [x, y, z] = terms(curve.field, p);
@@ -35,7 +37,6 @@ struct Formulas<Jacobian, Form> : CubicFormulas {
     return {x3.value, y3.value, z3.value};
   }
 
-  /// Short Weierstrass: 12M + 4S; mixed 8M + 3S.
   template <class F>
   static Triple<F> add(const Equation<F, Form>& curve, const Triple<F>& p, const auto& q) {
     const auto [x1, y1, z1] = terms(curve.field, p);
@@ -53,6 +54,12 @@ struct Formulas<Jacobian, Form> : CubicFormulas {
     const auto x3 = curve.b_square_minus(u, vvv + times<2>(r) + curve.square_times_a2(z3));
     const auto y3 = product_minus(u, r - x3, s1 * vvv);
     return {x3.value, y3.value, z3.value};
+  }
+
+  template <class F>
+  requires std::same_as<Form, TriplingForm>
+  static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
+    return triple_by_isogenies(curve, p);
   }
 };
 

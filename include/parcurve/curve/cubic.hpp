@@ -86,6 +86,7 @@ class Equation<F, Form> {
   Element b, a2, a4, a6;
   /// The tangent's slope is slope_factor (x^2 - minus_a2_part x - minus_a4_part) / y.
   Element slope_factor, minus_a2_part, minus_a4_part;
+  Element a2_third;
   bool a4_is_zero;
   bool a4_is_minus_three;
 
@@ -99,6 +100,7 @@ class Equation<F, Form> {
         slope_factor(fraction(3, 2 * c.b)),
         minus_a2_part(fraction(-2 * c.a2, 3)),
         minus_a4_part(fraction(-c.a4, 3)),
+        a2_third(fraction(c.a2, 3)),
         a4_is_zero(c.a4 % field.modulus() == 0),
         a4_is_minus_three((c.a4 + 3) % field.modulus() == 0) {
     if (field.modulus() <= 3) throw std::invalid_argument("this curve form needs a prime above 3");
@@ -110,10 +112,7 @@ class Equation<F, Form> {
 };
 
 /// What every coordinate system has in common on a cubic.
-struct CubicFormulas {
-  static constexpr bool complete = false;
-  static constexpr std::size_t size = 3;
-
+struct CubicFormulas : InfinityAtZero {
   template <class F, class Form>
   static void negate_if(const Equation<F, Form>& curve, const ChoiceOf<F>& choice, Triple<F>& p) {
     assign_if(curve.field, choice, p[1], negated(curve.field, p[1]));

@@ -16,15 +16,22 @@ struct CurveParameters {
   std::string oid;
   /// A form's `name`, such as "weierstrass".
   std::string form;
-  /// The prime p.
+  /// The prime p or, for the binary form, the polynomial with one bit a coefficient.
   mpz_class modulus;
-  /// The form's coefficients.
+  /// The form's coefficients. On an Edwards curve b is d.
   mpz_class a, b;
   mpz_class gx, gy;
   /// The order of the generator, and the number of points divided by that.
   mpz_class order, cofactor;
+  /// An Edwards curve's points, as users see them, are those of its form times this.
+  mpz_class edwards_scale = 1;
+  /// Scalars and points are RFC 7748's strings, and the only operation is its function.
+  bool rfc7748 = false;
 
-  std::size_t field_bits() const { return detail::bit_length(modulus); }
+  bool is_binary() const { return form == "binary"; }
+  /// The number of elements.
+  mpz_class field_order() const { return is_binary() ? detail::power_of_two(field_bits()) : modulus; }
+  std::size_t field_bits() const { return detail::bit_length(modulus) - (is_binary() ? 1 : 0); }
 };
 
 }  // namespace parcurve

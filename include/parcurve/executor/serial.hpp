@@ -20,7 +20,8 @@ class Runner;
 template <class F, class Form, class Coordinates>
 class Runner<Serial, F, Form, Coordinates> : public Formulas<Coordinates, Form> {
  public:
-  Runner(const Equation<F, Form>& /*curve*/, const Form& /*form*/) {}
+  Runner(const Equation<F, Form>& /*curve*/, const Form& /*form*/, Serial /*executor*/) {}
+  static std::size_t team_size() { return 1; }
 };
 
 }  // namespace detail

@@ -7,6 +7,8 @@
 
 namespace parcurve::detail {
 
+inline constexpr std::size_t max_table_entries = 32;
+
 template <class F>
 using TableIndex = std::array<std::uint32_t, F::lanes>;
 
@@ -23,6 +25,9 @@ class ElementTable {
   }
 
   void scan(std::size_t row, const TableIndex<F>& index, ElementOf<F>& out) const {
+    if constexpr (requires { f_.scan(std::span(elements_), index, out); }) {
+      return f_.scan(std::span(elements_).subspan(row * entries_, entries_), index, out);
+    }
     ElementOf<F> found = elements_[row * entries_];
     for (std::size_t entry = 1; entry < entries_; ++entry) {
       const auto other =

@@ -52,6 +52,17 @@ void assign_if(const F& f, const ChoiceOf<F>& choice, ElementOf<F>& target, cons
   }
 }
 
+/// target = source where `test` is zero: the one choice that a formula may make, since it can be traced.
+template <class F>
+void assign_where_zero(const F& f, const ElementOf<F>& test, ElementOf<F>& target,
+                       const ElementOf<F>& source) {
+  if constexpr (requires { f.where_zero(test, source, target); }) {
+    target = f.where_zero(test, source, target);
+  } else {
+    assign_if(f, f.is_zero(test), target, source);
+  }
+}
+
 template <class F>
 ElementOf<F> negated(const F& f, const ElementOf<F>& a) {
   if constexpr (requires { f.neg(a); }) {

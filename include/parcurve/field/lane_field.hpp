@@ -1,14 +1,19 @@
 #pragma once
 
 #include <cassert>
-#include <cstring>
 
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/lanes/dispatch.hpp"
 #include "parcurve/field/safegcd.hpp"
 #include "parcurve/field/term.hpp"
+#include "parcurve/support/unset.hpp"
 
 namespace parcurve {
+
+namespace detail {
+template <class F>
+class LaneProgram;
+}
 
 /// GF(p) for eight requests at once, one in each SIMD lane, for any odd prime of up to MaxBits bits (579
 /// at most). Constant time. field/lanes/modulus.hpp describes the representation.
@@ -26,30 +31,14 @@ class LaneField {
   static constexpr bool constant_time = true;
   static constexpr std::size_t max_bits = MaxBits;
 
-  class Element {
-   public:
-    /// Leaves the value unset.
-    Element() {}  // NOLINT(modernize-use-equals-default): defaulted, it would zero every temporary
-    Element(const Element& other) { *this = other; }
-    Element& operator=(const Element& other) {
-      // The hidden size makes this the C library's vector copy rather than a slow inline string move.
-      if (this != &other) std::memcpy(quads_.data(), other.quads_.data(), detail::opaque(sizeof quads_));
-      return *this;
-    }
-
-   private:
-    friend LaneField;
-    friend detail::ElementTable<LaneField>;
-    friend detail::Lazy<LaneField>;
-    std::array<Quad, groups * capacity> quads_;
-  };
+  struct Element : detail::Unset<Quad, groups * capacity> {};
 
   explicit LaneField(const mpz_class& p, Backend backend = Backend::automatic)
       : p_(detail::checked_modulus(p, MaxBits)),
         words_(detail::divide_up(detail::bit_length(p), 64)),
         modulus_(detail::make_lane_modulus(p)),
         limbs_(modulus_.shape.limbs),
-        kernels_(detail::lane_kernels<capacity>(modulus_.shape, resolve(backend))),
+        kernels_(detail::lane_kernels<PARCURVE_KERNEL_LIMBS(capacity)>(modulus_.shape, resolve(backend))),
         inverter_(p),
         zero_(raw(0)),
         raw_one_(raw(1)),
@@ -107,7 +96,7 @@ class LaneField {
     for (std::size_t group = 0; group < groups; ++group) {
       Quad mask;
       for (std::size_t i = 0; i < 4; ++i) mask.lane[i] = std::int64_t(choice.mask(4 * group + i));
-      kernels_.blend(&target.quads_[group * limbs_], &source.quads_[group * limbs_], &mask, limbs_);
+      kernels_.blend(&target.values[group * limbs_], &source.values[group * limbs_], &mask, limbs_);
     }
   }
 
@@ -137,12 +126,13 @@ class LaneField {
  private:
   friend detail::ElementTable<LaneField>;
   friend detail::Lazy<LaneField>;
+  friend detail::LaneProgram<LaneField>;
 
   Element lazy_add(const Element& a, const Element& b) const { return linear(kernels_.add, a, b); }
   Element lazy_sub(const Element& a, const Element& b) const { return linear(kernels_.subtract, a, b); }
   Element linear(detail::LaneKernels::Linear* kernel, const Element& a, const Element& b) const {
     Element out;
-    kernel(out.quads_.data(), a.quads_.data(), b.quads_.data(), groups * limbs_);
+    kernel(out.values.data(), a.values.data(), b.values.data(), groups * limbs_);
     return out;
   }
   Element settled(const Element& a) const {
@@ -156,23 +146,23 @@ class LaneField {
   void sqr_sub(Element& out, const Element& a, const Element* c) const { run(kernels_.square, out, a, a, c); }
   void run(detail::LaneKernels::Product* kernel, Element& out, const Element& a, const Element& b,
            const Element* c) const {
-    kernel(out.quads_.data(), a.quads_.data(), b.quads_.data(), c != nullptr ? c->quads_.data() : nullptr,
+    kernel(out.values.data(), a.values.data(), b.values.data(), c != nullptr ? c->values.data() : nullptr,
            groups, modulus_);
-    assert(detail::is_settled(out.quads_.data(), groups, modulus_));
+    assert(detail::is_settled(out.values.data(), groups, modulus_));
   }
 
   mpz_class radix() const { return detail::power_of_two(detail::limb_bits * limbs_); }
 
   template <class AnyElement>
   auto& limb(AnyElement& a, std::size_t lane, std::size_t j) const {
-    return a.quads_[lane / 4 * limbs_ + j].lane[lane % 4];
+    return a.values[lane / 4 * limbs_ + j].lane[lane % 4];
   }
 
   Element raw(const mpz_class& n) const {
     Element a;
     for (std::size_t group = 0; group < groups; ++group) {
       detail::split_balanced(detail::centred_residue(n, p_),
-                             std::span(a.quads_).subspan(group * limbs_, limbs_));
+                             std::span(a.values).subspan(group * limbs_, limbs_));
     }
     return a;
   }
@@ -256,7 +246,7 @@ class ElementTable<LaneField<MaxBits>> {
 
   void scan(std::size_t row, const TableIndex<F>& index, typename F::Element& out) const {
     const Quad wanted = packed([&](std::size_t lane) { return index[lane]; });
-    f_.kernels_.scan(out.quads_.data(), &quads_[row * f_.limbs_ * entries_], &wanted, entries_, f_.limbs_);
+    f_.kernels_.scan(out.values.data(), &quads_[row * f_.limbs_ * entries_], &wanted, entries_, f_.limbs_);
   }
 
  private:

@@ -40,7 +40,7 @@ class SquareRoot {
 
  public:
   explicit SquareRoot(const F& f) {
-    const mpz_class p = f.modulus();
+    const mpz_class& p = f.modulus();
     const std::size_t s = mpz_scan1(mpz_class(p - 1).get_mpz_t(), 0);
     const mpz_class q = p >> s;
     exponent_ = q / 2;

@@ -95,6 +95,7 @@ template <AnyTerm A> auto operator+(A&& a, Zero /*b*/) { return unchanged(std::f
 template <AnyTerm A> auto operator-(A&& a, Zero /*b*/) { return unchanged(std::forward<A>(a)); }
 template <AnyTerm A> auto operator*(A&& a, One /*b*/) { return unchanged(std::forward<A>(a)); }
 template <AnyTerm A> auto operator+(const A& a, One /*b*/) { return a + term(a.field, a.field.one()); }
+inline One operator*(One one, One /*other*/) { return one; }
 inline One square(One one) { return one; }
 // clang-format on
 

@@ -33,6 +33,8 @@ class BatchGroup {
   /// Every point has `size` members. `members` must outlive this group.
   BatchGroup(const Members& members, std::size_t size) : group_(members), size_(size) {}
 
+  static std::size_t team_size() { return 1; }
+  std::size_t size() const { return size_; }
   const Point& from_affine(const Point& p) const { return p; }
 
   Point negate(Point p) const {

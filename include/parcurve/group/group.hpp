@@ -20,8 +20,11 @@ class Group {
   using Point = std::array<Element, Law::size>;
   using Choices = Choice<F::lanes>;
 
-  Group(F field, const Form& form) : curve_(std::move(field), form), runner_(curve_, form) {}
+  Group(F field, const Form& form, const Executor& executor = {})
+      : curve_(std::move(field), form), runner_(curve_, form, executor) {}
 
+  /// The threads that the executor wants for one multiplication.
+  std::size_t team_size() const { return runner_.team_size(); }
   const F& field() const { return curve_.field; }
 
   /// The point with these public coordinates. Throws std::invalid_argument if it is not on the curve.
@@ -32,12 +35,12 @@ class Group {
     return p;
   }
 
-  Point infinity() const { return {field().zero(), field().one(), field().zero()}; }
-  Choices is_infinity(const Point& p) const { return field().is_zero(p[2]); }
+  Point infinity() const { return Law::infinity(field()); }
+  Choices is_infinity(const Point& p) const { return Law::is_infinity(field(), p); }
 
   const Point& from_affine(const Point& p) const { return p; }
   Point from_affine(const AffinePoint<F>& p) const {
-    Point lifted{p.x, p.y, field().one()};
+    Point lifted = Law::lift(field(), p.x, p.y);
     assign_if(p.infinity, lifted, infinity());
     return lifted;
   }
@@ -71,29 +74,35 @@ class Group {
 
   Point twice(const Point& p, Inputs /*inputs*/ = Inputs::any) const { return runner_.twice(curve_, p); }
 
+  Point triple(const Point& p) const {
+    if constexpr (requires { Law::triple(curve_, p); }) {
+      return runner_.triple(curve_, p);
+    } else {
+      return add(twice(p), p);
+    }
+  }
+
   /// q is a Point, or an AffinePoint for the cheaper mixed addition.
   template <class Q>
   Point add(const Point& p, const Q& q, Inputs inputs = Inputs::any) const {
-    if (Law::complete || inputs == Inputs::ordinary) return runner_.add(curve_, p, q);
+    if (inputs == Inputs::ordinary) return runner_.add(curve_, p, q);
     if constexpr (F::constant_time) {
-      return mended(runner_.add(curve_, p, q), p, from_affine(q), twice(p));
+      return mended(runner_.add(curve_, p, q), p, q);
     } else {
       return add_vartime(p, q);
     }
   }
 
-  /// Branches on the exceptional cases instead of computing them all.
+  /// Looks for the exceptional cases instead of always computing them.
   template <class Q>
   Point add_vartime(const Point& p, const Q& q) const {
-    if constexpr (F::lanes > 1) {
-      return add(p, q);
-    } else {
-      if (is_infinity(p).any_vartime()) return from_affine(q);
-      if (infinite(q).any_vartime()) return p;
-      Point sum = runner_.add(curve_, p, q);
-      if (!Law::complete && all_zero(sum).any_vartime()) sum = twice(p);
-      return sum;
-    }
+    if (!(~is_infinity(p)).any_vartime()) return from_affine(q);
+    if (!(~infinite(q)).any_vartime()) return p;
+    Point sum = runner_.add(curve_, p, q);
+    // Every exceptional case that is left shows as Z = 0, unless only some lanes were infinite.
+    if (F::lanes == 1 && !is_infinity(sum).any_vartime()) return sum;
+    return (is_infinity(sum) | is_infinity(p) | infinite(q)).any_vartime() ? mended(std::move(sum), p, q)
+                                                                           : sum;
   }
 
   /// `bit(lane)` gives 0 or 1.
@@ -118,6 +127,16 @@ class Group {
   }
 
   /// Corrects a formula's sum for equal and infinite inputs.
+  template <class Q>
+  Point mended(Point sum, const Point& p, const Q& q) const {
+    if constexpr (Law::complete) {
+      if constexpr (!std::is_same_v<Q, Point>) assign_if(q.infinity, sum, p);
+      return sum;
+    } else {
+      return mended(std::move(sum), p, from_affine(q), twice(p));
+    }
+  }
+
   Point mended(Point sum, const Point& p, const Point& q, const Point& twice_p) const {
     assign_if(all_zero(sum), sum, twice_p);
     assign_if(is_infinity(p), sum, q);

@@ -34,6 +34,24 @@ class Scalar {
     return static_cast<std::uint32_t>(detail::bits_at(words_, position, count));
   }
 
+  /// The bits from `position` on, as a scalar of this width.
+  Scalar slice(std::size_t position, std::size_t width) const {
+    Scalar part;
+    part.width_ = width;
+    part.words_.resize(detail::divide_up(width, 64));
+    for (std::size_t done = 0; done < width; done += 32) {
+      detail::xor_bits_at(part.words_, done, bits(position + done, std::min<std::size_t>(32, width - done)));
+    }
+    return part;
+  }
+
+  /// The width without leading zeros.
+  std::size_t length_vartime() const {
+    std::size_t length = width_;
+    while (length > 0 && bits(length - 1) == 0) --length;
+    return length;
+  }
+
   mpz_class to_integer_vartime() const { return detail::integer_of(words_); }
 
  private:

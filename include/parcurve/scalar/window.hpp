@@ -2,6 +2,7 @@
 
 #include "parcurve/group/point_table.hpp"
 #include "parcurve/scalar/scalar.hpp"
+#include "parcurve/support/team.hpp"
 
 namespace parcurve {
 
@@ -42,26 +43,28 @@ typename G::Point window(const G& group, const Scalars& k, const P& point, std::
   const auto inputs_below = [&](std::size_t bits) {
     return std::max(bits, width + 1) < order_bits ? Inputs::ordinary : Inputs::any;
   };
-  const typename G::Point& p = group.from_affine(point);
-  const auto table = detail::odd_multiples(group, p, std::size_t{1} << (width - 1), inputs_below(width));
+  return detail::on_team(group, [&] {
+    const typename G::Point& p = group.from_affine(point);
+    const auto table = detail::odd_multiples(group, p, std::size_t{1} << (width - 1), inputs_below(width));
 
-  // The short window comes last, which saves the doublings that it would waste at the top.
-  auto sum = p;
-  auto entry = p;
-  for (std::size_t end = k.width(); end > 0;) {
-    const bool top = end == k.width();
-    const std::size_t bits = std::min(width, end);
-    end -= bits;
-    table.scan([&](std::size_t request) { return detail::odd_digit(k[request], end, bits, top); },
-               top ? sum : entry);
-    if (top) continue;
-    const Inputs inputs = inputs_below(k.width() - end);
-    for (std::size_t i = 0; i < bits; ++i) sum = group.twice(std::move(sum), inputs);
-    sum = group.add(std::move(sum), entry, inputs);
-  }
-  const auto even = group.choose([&](std::size_t request) { return k[request].bits(0) ^ 1; });
-  group.assign_if(even, sum, group.add(sum, group.negate(p)));
-  return sum;
+    // The short window comes last, which saves the doublings that it would waste at the top.
+    auto sum = p;
+    auto entry = p;
+    for (std::size_t end = k.width(); end > 0;) {
+      const bool top = end == k.width();
+      const std::size_t bits = std::min(width, end);
+      end -= bits;
+      table.scan([&](std::size_t request) { return detail::odd_digit(k[request], end, bits, top); },
+                 top ? sum : entry);
+      if (top) continue;
+      const Inputs inputs = inputs_below(k.width() - end);
+      for (std::size_t i = 0; i < bits; ++i) sum = group.twice(std::move(sum), inputs);
+      sum = group.add(std::move(sum), entry, inputs);
+    }
+    const auto even = group.choose([&](std::size_t request) { return k[request].bits(0) ^ 1; });
+    group.assign_if(even, sum, group.add(sum, group.negate(p)));
+    return sum;
+  });
 }
 
 }  // namespace parcurve

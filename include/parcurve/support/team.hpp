@@ -54,13 +54,16 @@ class FirstFailure {
 
 /// Calls work(member, members) on each thread of an OpenMP team. The team may be smaller than asked: inside
 /// a caller's parallel region it is usually the calling thread alone.
-template <class Work>
-void run_team(std::size_t threads, const Work& work) {
+/// A member whose work throws calls `release`, so that others need not wait for it.
+template <class Work, class Release = void (*)()>
+void run_team(
+    std::size_t threads, const Work& work, Release release = [] {}) {
   if (threads <= 1) return work(std::size_t{0}, std::size_t{1});
   FirstFailure failure;
   const auto region = [&] {
 #pragma omp parallel num_threads(static_cast <int>(threads))
-    failure.guard([&] { work(std::size_t(omp_get_thread_num()), std::size_t(omp_get_num_threads())); });
+    if (!failure.guard([&] { work(std::size_t(omp_get_thread_num()), std::size_t(omp_get_num_threads())); }))
+      release();
   };
   // After a fork, libgomp would wait for ever for the calling thread's pool. A new thread gets a new pool.
   if (getpid() == original_process || omp_in_parallel() != 0) {
@@ -69,6 +72,18 @@ void run_team(std::size_t threads, const Work& work) {
     std::thread(region).join();
   }
   failure.rethrow();
+}
+
+/// Runs one multiplication on the calling thread, while the rest of the team that the group's executor wants
+/// waits for tasks. Inside a parallel region, the tasks go to that region's team.
+template <class G, class Multiplication>
+typename G::Point on_team(const G& group, const Multiplication& multiplication) {
+  if (group.team_size() <= 1 || omp_in_parallel() != 0) return multiplication();
+  typename G::Point product;
+  run_team(group.team_size(), [&](std::size_t member, std::size_t /*members*/) {
+    if (member == 0) product = multiplication();
+  });
+  return product;
 }
 
 }  // namespace detail

@@ -4,10 +4,10 @@
 #include <immintrin.h>
 
 #include "parcurve/field/lanes/modulus.hpp"
-#include "parcurve/support/choice.hpp"
+#include "parcurve/support/unroll.hpp"
 
 #define PARCURVE_TARGET [[gnu::target("avx2")]]
-#define PARCURVE_UNROLL _Pragma("GCC unroll 40")
+#define PARCURVE_UNROLL PARCURVE_UNROLL_FULLY
 
 /// Only functions in this namespace use AVX2, and only plain data crosses its edge.
 namespace parcurve::detail::avx2 {

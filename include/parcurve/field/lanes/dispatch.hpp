@@ -20,55 +20,41 @@ inline constexpr std::array sparse_shapes{
     LaneShape{18, 0x30000, 0x20001},  // 2^521 - 1
 };
 
-template <std::size_t Limbs>
-LaneKernels portable_kernels() {
-  return portable::kernels<LaneShape{Limbs}>();
-}
-
 #ifdef __x86_64__
-template <std::size_t Limbs, std::size_t Candidate>
-LaneKernels sparsest_avx2_kernels(const LaneShape& shape) {
+/// The first sparse shape that covers the modulus, or else the dense one with its limb count.
+template <std::size_t Limbs, std::size_t Candidate = 0>
+LaneKernels unrolled_kernels(const LaneShape& shape) {
+  if constexpr (Limbs > 1 && Candidate == 0) {
+    if (shape.limbs < Limbs) return unrolled_kernels<Limbs - 1>(shape);
+  }
   if constexpr (Candidate == sparse_shapes.size()) {
     return avx2::kernels<LaneShape{Limbs}>();
   } else {
     if constexpr (sparse_shapes[Candidate].limbs == Limbs) {
       if (sparse_shapes[Candidate].covers(shape)) return avx2::kernels<sparse_shapes[Candidate]>();
     }
-    return sparsest_avx2_kernels<Limbs, Candidate + 1>(shape);
+    return unrolled_kernels<Limbs, Candidate + 1>(shape);
   }
 }
-#endif
-
-template <std::size_t Limbs>
-LaneKernels avx2_kernels([[maybe_unused]] const LaneShape& shape) {
-#ifdef __x86_64__
-  return sparsest_avx2_kernels<Limbs, 0>(shape);
-#else
-  return portable_kernels<Limbs>();
-#endif
-}
-
-// clang-format off
-#define PARCURVE_EACH_LIMB_COUNT(X) \
-  X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9) X(10) X(11) X(12) X(13) X(14) X(15) X(16) X(17) X(18) X(19) X(20)
-// clang-format on
-
-// The compiled library holds every kernel, so its users need not build them again.
-#ifdef PARCURVE_COMPILED_KERNELS
-#define PARCURVE_DECLARE(n)                          \
-  extern template LaneKernels portable_kernels<n>(); \
-  extern template LaneKernels avx2_kernels<n>(const LaneShape&);
-PARCURVE_EACH_LIMB_COUNT(PARCURVE_DECLARE)
-#undef PARCURVE_DECLARE
 #endif
 
 /// The back end must be resolved.
 template <std::size_t MaxLimbs>
-LaneKernels lane_kernels(const LaneShape& shape, Backend backend) {
-  if constexpr (MaxLimbs > 1) {
-    if (shape.limbs < MaxLimbs) return lane_kernels<MaxLimbs - 1>(shape, backend);
-  }
-  return backend == Backend::portable ? portable_kernels<MaxLimbs>() : avx2_kernels<MaxLimbs>(shape);
+LaneKernels lane_kernels([[maybe_unused]] const LaneShape& shape, [[maybe_unused]] Backend backend) {
+#if defined(__x86_64__) && defined(PARCURVE_LOOPED_KERNELS)
+  if (backend != Backend::portable) return avx2::kernels<LaneShape{0}>();
+#elif defined(__x86_64__)
+  if (backend != Backend::portable) return unrolled_kernels<MaxLimbs>(shape);
+#endif
+  return portable::kernels<LaneShape{0}>();
 }
+
+// The compiled library holds every kernel, so its users need not build them again.
+#ifdef PARCURVE_COMPILED_KERNELS
+extern template LaneKernels lane_kernels<max_limbs>(const LaneShape&, Backend);
+#define PARCURVE_KERNEL_LIMBS(needed) ::parcurve::detail::max_limbs
+#else
+#define PARCURVE_KERNEL_LIMBS(needed) (needed)
+#endif
 
 }  // namespace parcurve::detail

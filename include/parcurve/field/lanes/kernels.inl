@@ -3,6 +3,10 @@
 
 enum class Operation { multiply, square, settle };
 
+// A shape with no limb count stands for any modulus: its kernels loop over the count that they are given.
+template <LaneShape Shape>
+inline constexpr std::size_t capacity = Shape.limbs != 0 ? Shape.limbs : max_limbs;
+
 /// Keeps a column nonnegative, so that a logical shift can carry it. Each carry hands on 2^34 of it.
 inline constexpr std::uint64_t first_bias = std::uint64_t{1} << 63;
 inline constexpr std::uint64_t next_bias = first_bias - (first_bias >> limb_bits);
@@ -14,8 +18,8 @@ inline constexpr std::uint64_t next_bias = first_bias - (first_bias >> limb_bits
 template <LaneShape Shape, Operation Op>
 PARCURVE_TARGET [[gnu::always_inline]] inline void accumulate(Vec* column, const Quad* a, const Quad* b,
                                                               const LaneModulus& m) {
-  constexpr std::size_t n = Shape.limbs;
-  constexpr std::size_t strip = n <= 10 ? 1 : 3;
+  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : m.shape.limbs;
+  constexpr std::size_t strip = Shape.limbs <= 10 ? 1 : 3;
   PARCURVE_UNROLL
   for (std::size_t first = 0; first < n; first += strip) {
     Vec factor[strip]{};
@@ -56,12 +60,12 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void accumulate(Vec* column, const
 template <LaneShape Shape>
 PARCURVE_TARGET [[gnu::always_inline]] inline void finish(Quad* out, Vec* column, Vec top_limb,
                                                           const LaneModulus& m) {
-  constexpr std::size_t n = Shape.limbs;
+  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : m.shape.limbs;
   Vec leading = column[2 * n - 2] + (top_limb << limb_bits);
-  if constexpr (n > 2) {
+  if (n > 2) {
     leading = leading + ((column[2 * n - 3] + Vec::all(first_bias)) >> limb_bits) -
               Vec::all(first_bias >> limb_bits);
-  } else if constexpr (n == 2) {
+  } else if (n == 2) {
     leading = leading + (column[1] >> limb_bits) - Vec::all(first_bias >> limb_bits);
   }
   const Vec nearest = (leading >> Vec::load(m.estimate_shift)).times(m.reciprocal) >> (limb_bits - 1);
@@ -84,12 +88,12 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void finish(Quad* out, Vec* column
 template <LaneShape Shape, Operation Op>
 PARCURVE_TARGET void product(Quad* out, const Quad* a, const Quad* b, const Quad* c, std::size_t groups,
                              const LaneModulus& modulus) {
-  constexpr std::size_t n = Shape.limbs;
+  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : modulus.shape.limbs;
 #pragma GCC unroll 1
   for (std::size_t at = 0; at < groups * n; at += n) {
     // Hidden, or the compiler would copy the constants to the stack ahead of the loop.
     const LaneModulus& m = *opaque(&modulus);
-    Vec column[2 * n];
+    Vec column[2 * capacity<Shape>];
     PARCURVE_UNROLL
     for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(k == 0 ? first_bias : k < n ? next_bias : 0);
     if constexpr (Op == Operation::settle) {
@@ -105,6 +109,35 @@ PARCURVE_TARGET void product(Quad* out, const Quad* a, const Quad* b, const Quad
     }
     finish<Shape>(out + at, column, column[2 * n - 1], m);
   }
+}
+
+template <std::size_t Limbs>
+PARCURVE_TARGET void combine(Quad* out, const LaneSum& sum, const std::int64_t* const* sources,
+                             const LaneModulus& m) {
+  const std::size_t n = Limbs != 0 ? Limbs : m.shape.limbs;
+  Vec limb[capacity<LaneShape{Limbs}>]{};
+  for (const LaneSum::Term* term = sum.terms; term != sum.terms + sum.count; ++term) {
+    const std::int64_t* source = sources[term->source];
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) limb[j].add_product(Vec::all(source[4 * j]), term->factors);
+  }
+  if (sum.settle) {
+    const Vec leading = (limb[n - 1] << limb_bits) + (n > 1 ? limb[n - 2] : Vec::all(0));
+    const Vec estimate = ((leading + Vec::all(first_bias)) >> 8) - Vec::all(first_bias >> 8);
+    // The product is -2^49 times the sum over p, to be rounded to the nearest integer.
+    const Vec scaled = (estimate >> Vec::load(m.estimate_shift)).times(m.reciprocal);
+    const Vec quotient = ((scaled + Vec::all(first_bias + (1ULL << 48))) >> 49) - Vec::all(first_bias >> 49);
+    Vec carry = Vec::all(first_bias >> limb_bits);
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j + 1 < n; ++j) {
+      const Vec total = limb[j] + Vec::all(next_bias + half_limb) + quotient.times(m.prime[j]) + carry;
+      limb[j] = (total & Vec::all(limb_mask)) - Vec::all(half_limb);
+      carry = total >> limb_bits;
+    }
+    limb[n - 1] = limb[n - 1] + quotient.times(m.prime[n - 1]) + carry - Vec::all(first_bias >> limb_bits);
+  }
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < n; ++j) limb[j].store(out[j]);
 }
 
 PARCURVE_TARGET inline void add(Quad* out, const Quad* a, const Quad* b, std::size_t quads) {
@@ -141,6 +174,7 @@ LaneKernels kernels() {
   return {product<Shape, Operation::multiply>,
           product<Shape, Operation::square>,
           product<Shape, Operation::settle>,
+          combine<Shape.limbs>,
           add,
           subtract,
           blend,

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-#include "parcurve/support/words.hpp"
+#include "parcurve/field/element_table.hpp"
 
 /// The plain data that a lane field shares with the kernels of every instruction set.
 ///
@@ -16,7 +16,6 @@ inline constexpr int limb_bits = 29;
 inline constexpr std::int64_t limb_mask = (std::int64_t{1} << limb_bits) - 1;
 inline constexpr std::int64_t half_limb = std::int64_t{1} << (limb_bits - 1);
 inline constexpr std::size_t max_limbs = 20;
-inline constexpr std::size_t max_table_entries = 64;
 
 constexpr std::size_t limbs_for_bits(std::size_t bits) { return bits / limb_bits + 1; }
 
@@ -105,6 +104,18 @@ inline bool is_settled(const Quad* numbers, std::size_t groups, const LaneModulu
   return true;
 }
 
+/// In each lane, a sum of the same source numbers with that lane's own small factors.
+struct LaneSum {
+  static constexpr std::size_t max_weight = 100;
+  struct Term {
+    Quad factors;
+    std::size_t source;
+  };
+  const Term* terms;
+  std::size_t count;
+  bool settle;
+};
+
 /// The operations of one instruction set for one shape. An argument is `groups` numbers of four lanes each,
 /// back to back, and an output may be one of the inputs.
 struct LaneKernels {
@@ -115,6 +126,8 @@ struct LaneKernels {
   Product* multiply;  ///< a b - c; c may be null.
   Product* square;    ///< a a - c; c may be null.
   Product* settle;    ///< c.
+  /// One group. A source points at the lowest limb of one lane of a settled number.
+  void (*combine)(Quad* out, const LaneSum& sum, const std::int64_t* const* sources, const LaneModulus& m);
   Linear* add;
   Linear* subtract;
   /// out = a in the lanes where `mask`, one quad, is all ones.

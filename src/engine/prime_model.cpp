@@ -1,11 +1,9 @@
-#include "engine/cubic_model.hpp"
+#include "engine/prime_model.hpp"
 
 #include "engine/engine.hpp"
 #include "parcurve/field/gmp_field.hpp"
 
 namespace parcurve::detail {
-
-Cubic cubic_of(const CurveParameters& curve) { return WeierstrassForm{curve.a, curve.b}.cubic(); }
 
 WeierstrassMap cheapest_weierstrass_map(const mpz_class& p, const Cubic& cubic) {
   WeierstrassMap plain(p, cubic);
@@ -22,9 +20,9 @@ WeierstrassMap cheapest_weierstrass_map(const mpz_class& p, const Cubic& cubic) 
 
 std::size_t proven_order_bits(const CurveParameters& curve) {
   // By Hasse's theorem, a prime above 4 sqrt(q) has only one multiple that can be the number of points.
-  const mpz_class& q = curve.modulus;
+  const mpz_class q = curve.field_order();
   const mpz_class trace = q + 1 - curve.order * curve.cofactor;
-  const bool proven = curve.order * curve.order > 16 * q && trace * trace <= 4 * q &&
+  const bool proven = curve.cofactor > 0 && curve.order * curve.order > 16 * q && trace * trace <= 4 * q &&
                       mpz_probab_prime_p(curve.order.get_mpz_t(), 1) != 0;
   return proven ? bit_length(curve.order) - 1 : 0;
 }

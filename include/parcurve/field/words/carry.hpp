@@ -3,7 +3,7 @@
 #include "parcurve/support/words.hpp"
 
 #ifdef __x86_64__
-#include <x86gprintrin.h>
+#include <immintrin.h>
 #endif
 
 /// Carry chains. On x86-64 they name baseline instructions, because compilers lose the carry flag.

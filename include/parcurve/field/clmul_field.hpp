@@ -1,0 +1,145 @@
+#pragma once
+
+#include <memory>
+
+#include "parcurve/field/binary/clmul.hpp"
+#include "parcurve/field/element_table.hpp"
+#include "parcurve/field/shared_inversion.hpp"
+#include "parcurve/support/unset.hpp"
+
+namespace parcurve {
+
+/// GF(2^m) on carry-less multiplication, for any irreducible polynomial of degree up to MaxBits (2048 at
+/// most), and for Lanes requests at once. The modulus and the integers have one bit a coefficient. Constant
+/// time.
+template <std::size_t MaxBits, std::size_t Lanes = 1>
+class ClmulField {
+  using Word = detail::Word;
+  using Single = ClmulField<MaxBits>;
+  static constexpr std::size_t capacity = detail::divide_up(MaxBits, 64);
+  static_assert(capacity <= detail::max_clmul_words && std::has_single_bit(Lanes));
+
+ public:
+  static constexpr std::size_t lanes = Lanes;
+  static constexpr bool constant_time = true;
+  static constexpr std::size_t max_bits = MaxBits;
+
+  /// Reduced to whole words only, so one value has many forms.
+  struct Element : detail::Unset<Word, capacity * Lanes> {};
+
+  explicit ClmulField(const mpz_class& polynomial, Backend backend = Backend::automatic)
+      : polynomial_(detail::checked_polynomial(polynomial, MaxBits)),
+        modulus_(polynomial),
+        kernels_(detail::clmul_kernels(modulus_, Lanes, resolve(backend))),
+        zero_(from_integer(0)),
+        one_(from_integer(1)),
+        aligner_(zero_) {
+    for (std::size_t lane = 0; lane < Lanes; ++lane) aligner_.values[lane] = Word{1} << modulus_.padding;
+    if constexpr (Lanes > 1) single_ = std::make_shared<const Single>(polynomial, backend);
+  }
+
+  const mpz_class& modulus() const { return polynomial_; }
+  const Element& zero() const { return zero_; }
+  const Element& one() const { return one_; }
+
+  Element add(const Element& a, const Element& b) const {
+    Element sum;
+    kernels_.add(sum.values.data(), a.values.data(), b.values.data(), words() * Lanes);
+    return sum;
+  }
+  Element sub(const Element& a, const Element& b) const { return add(a, b); }
+  Element mul(const Element& a, const Element& b) const { return product(kernels_.multiply, a, b); }
+  Element sqr(const Element& a) const { return product(kernels_.square, a, a); }
+
+  /// All lanes share one inversion.
+  Element inv(Element a) const {
+    if constexpr (Lanes == 1) {
+      return ItohTsujii::invert(*this, a);
+    } else {
+      std::array<typename Single::Element, Lanes> each;
+      for (std::size_t i = 0; i < words() * Lanes; ++i) each[i % Lanes].values[i / Lanes] = a.values[i];
+      detail::invert_all(*single_, each, single_->one());
+      for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = each[i % Lanes].values[i / Lanes];
+      return a;
+    }
+  }
+
+  Choice<Lanes> is_zero(const Element& a) const {
+    const Element aligned = mul(a, aligner_);
+    return ~Choice<Lanes>::from_lanes([&](std::size_t lane) {
+      Word bits = 0;
+      for (std::size_t j = 0; j < words(); ++j) bits |= aligned.values[j * Lanes + lane];
+      return detail::nonzero_bit(bits);
+    });
+  }
+
+  void assign_if(const Choice<Lanes>& choice, Element& target, const Element& source) const {
+    std::array<Word, Lanes> masks;
+    for (std::size_t lane = 0; lane < Lanes; ++lane) masks[lane] = choice.mask(lane);
+    for (std::size_t at = 0; at < words() * Lanes; at += Lanes) {
+      for (std::size_t lane = 0; lane < Lanes; ++lane) {
+        Word& word = target.values[at + lane];
+        word = (word & ~masks[lane]) | (source.values[at + lane] & masks[lane]);
+      }
+    }
+  }
+
+  /// out = entries[index] in each lane, reading every entry.
+  void scan(std::span<const Element> entries, const std::array<std::uint32_t, Lanes>& index,
+            Element& out) const {
+    std::array<Word, detail::max_table_entries * Lanes> masks;
+    for (std::uint32_t e = 0; e < entries.size(); ++e) {
+      for (std::size_t lane = 0; lane < Lanes; ++lane)
+        masks[e * Lanes + lane] = 0 - ((Word{index[lane] ^ e} - 1) >> 63);
+    }
+    kernels_.scan(out.values.data(), entries[0].values.data(), sizeof(Element) / sizeof(Word), masks.data(),
+                  entries.size(), words(), Lanes);
+  }
+
+  /// The same value in every lane.
+  Element from_integer(const mpz_class& n) const {
+    const auto value = detail::words_of(detail::divide_polynomials(abs(n), polynomial_).second, words());
+    Element a;
+    for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = value[i / Lanes];
+    return a;
+  }
+  mpz_class to_integer(const Element& a, std::size_t lane = 0) const {
+    std::vector<Word> values(words() * Lanes);
+    to_words(a, values);
+    return detail::integer_of(std::span(values).subspan(lane * words(), words()));
+  }
+
+  /// Constant-time conversion: lane after lane, each in `words()` 64-bit words, least significant first.
+  std::size_t words() const { return modulus_.words; }
+  Element from_words(std::span<const Word> values) const {
+    Element a;
+    for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = values[i % Lanes * words() + i / Lanes];
+    return a;
+  }
+  void to_words(const Element& a, std::span<Word> values) const {
+    const Element aligned = mul(a, aligner_);
+    for (std::size_t i = 0; i < words() * Lanes; ++i) {
+      const Word next = i + Lanes < words() * Lanes ? aligned.values[i + Lanes] : 0;
+      values[i % Lanes * words() + i / Lanes] =
+          aligned.values[i] >> modulus_.padding | next << 1 << (63 - modulus_.padding);
+    }
+  }
+
+ private:
+  Element product(detail::ClmulKernels::Product* kernel, const Element& a, const Element& b) const {
+    Element out;
+    kernel(out.values.data(), a.values.data(), b.values.data(), Lanes, modulus_);
+    return out;
+  }
+
+  mpz_class polynomial_;
+  detail::ClmulModulus modulus_;
+  detail::ClmulKernels kernels_;
+  Element zero_;
+  Element one_;
+  /// Times this, an element is its one reduced form, shifted to the top of its words.
+  Element aligner_;
+  std::shared_ptr<const Single> single_;
+};
+
+}  // namespace parcurve

@@ -1,0 +1,199 @@
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/subcommands.hpp"
+#include "menu/formulas.hpp"
+#include "menu/plan.hpp"
+#include "text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+using detail::Node;
+
+constexpr std::array<std::string_view, 4> operation_names{"double", "add", "mixed-add", "triple"};
+
+struct Settings {
+  std::string form;
+  std::string coordinates;
+  std::string operation;
+  std::size_t multipliers = 4;
+  bool count_constants = false;
+  std::string format = "text";
+  Files files;
+};
+
+/// A schedule in words: inputs are X1, Y1 and so on, and the scheduled products are M1, M2 and so on.
+class Notation {
+ public:
+  struct Step {
+    std::string name;
+    std::string expression;
+    std::set<std::string> uses;
+  };
+
+  explicit Notation(const detail::Schedule& schedule) : graph_(schedule.graph) {
+    const std::size_t size = graph_.outputs.size();
+    for (std::size_t i = 0; i < graph_.inputs; ++i)
+      names_[i] = "XYZT"[i % size] + std::to_string(1 + i / size);
+    for (const auto& products : schedule.levels) {
+      levels.emplace_back();
+      for (const std::size_t product : products) {
+        levels.back().push_back(step("M" + std::to_string(names_.size() - graph_.inputs + 1), product));
+        names_[product] = levels.back().back().name;
+      }
+    }
+    for (std::size_t i = 0; i < size; ++i)
+      outputs.push_back(step("XYZT"[i] + std::string("3"), graph_.outputs[i]));
+  }
+
+  std::vector<std::vector<Step>> levels;
+  std::vector<Step> outputs;
+
+ private:
+  Step step(const std::string& name, std::size_t node) {
+    uses_.clear();
+    const std::string expression = sum(node);
+    return {name, expression, uses_};
+  }
+
+  std::string sum(std::size_t node) {
+    std::string added;
+    std::string subtracted;
+    for (const auto& [term, factor] : graph_.as_sum(node)) {
+      const std::string text =
+          (std::abs(factor) == 1 ? "" : std::to_string(std::abs(factor)) + "*") + single(term);
+      (factor < 0 ? subtracted : added) += (factor < 0 ? " - " : added.empty() ? "" : " + ") + text;
+    }
+    return (added.empty() ? "0" : added) + subtracted;
+  }
+
+  std::string factor(std::size_t node) {
+    const auto terms = graph_.as_sum(node);
+    return terms.size() == 1 && terms.begin()->second == 1 ? sum(node) : "(" + sum(node) + ")";
+  }
+
+  std::string single(std::size_t index) {
+    if (names_.contains(index)) return *uses_.insert(names_[index]).first;
+    const Node& node = graph_.nodes[index];
+    if (node.kind == Node::constant) return constant(node.value);
+    if (node.kind == Node::sqr) return factor(node.operands[0]) + "^2";
+    if (node.kind == Node::inv) return "1/" + factor(node.operands[0]);
+    // A choice between outcomes shows as its ordinary one.
+    if (node.kind == Node::where_zero) return sum(node.operands[2]);
+    return factor(node.operands[0]) + "*" + factor(node.operands[1]);
+  }
+
+  /// Any other constant derived from the coefficients is c.
+  static std::string constant(const mpz_class& value) {
+    if (value == detail::general_a) return "a";
+    if (value == 3 * detail::general_a) return "3a";
+    if (value == detail::general_b) return "b";
+    return value <= 1 ? value.get_str() : "c";
+  }
+
+  const detail::FormulaGraph& graph_;
+  std::map<std::size_t, std::string> names_;
+  std::set<std::string> uses_;
+};
+
+std::string as_table(const Settings& s, const Notation& notation, const std::string& cost) {
+  std::ostringstream out;
+  out << s.form << ", " << s.coordinates << ", " << s.operation << "\ncost: " << cost
+      << "\nlevels: " << notation.levels.size() << " on " << s.multipliers
+      << (s.multipliers == 1 ? " multiplier" : " multipliers") << ", with products by constants (D) "
+      << (s.count_constants ? "counted" : "free") << "\n\n";
+  for (std::size_t i = 0; i < notation.levels.size(); ++i) {
+    out << "level " << i + 1;
+    for (const auto& step : notation.levels[i]) out << "  | " << step.name << " = " << step.expression;
+    out << '\n';
+  }
+  out << '\n';
+  for (const auto& step : notation.outputs) out << step.name << " = " << step.expression << '\n';
+  return out.str();
+}
+
+std::string as_json(const Settings& s, const Notation& notation, const OperationCounts& cost) {
+  using Json = nlohmann::ordered_json;
+  const auto object = [](const std::vector<Notation::Step>& steps) {
+    Json named;
+    for (const auto& step : steps) named[step.name] = step.expression;
+    return named;
+  };
+  Json schedule;
+  for (const auto& level : notation.levels) schedule.push_back(object(level));
+  const Json counts{
+      {"I", cost.inversions}, {"M", cost.products}, {"S", cost.squares}, {"D", cost.constant_products}};
+  return Json{{"form", s.form},
+              {"coordinates", s.coordinates},
+              {"op", s.operation},
+              {"multipliers", s.multipliers},
+              {"constants_counted", s.count_constants},
+              {"cost", counts},
+              {"levels", notation.levels.size()},
+              {"schedule", schedule},
+              {"outputs", object(notation.outputs)}}
+             .dump(2) +
+         '\n';
+}
+
+std::string as_dot(const Notation& notation) {
+  std::ostringstream out;
+  out << "digraph formula {\n  node [shape=box];\n";
+  auto ranks = notation.levels;
+  ranks.push_back(notation.outputs);
+  for (const auto& steps : ranks) {
+    out << "  { rank=same;";
+    for (const auto& step : steps)
+      out << ' ' << step.name << " [label=\"" << step.name << " = " << step.expression << "\"];";
+    out << " }\n";
+    for (const auto& step : steps) {
+      for (const std::string& used : step.uses) out << "  " << used << " -> " << step.name << ";\n";
+    }
+  }
+  return out.str() + "}\n";
+}
+
+ExitStatus run(const Settings& s) {
+  const auto operation = detail::Operation(
+      std::find(operation_names.begin(), operation_names.end(), s.operation) - operation_names.begin());
+  const auto schedule =
+      schedule_named(s.form, s.coordinates, operation, s.multipliers,
+                     s.count_constants ? detail::Constants::counted : detail::Constants::free);
+  const Notation notation(schedule);
+  const OperationCounts cost = schedule.graph.cost();
+  write_all(s.files.output, s.format == "json"  ? as_json(s, notation, cost)
+                            : s.format == "dot" ? as_dot(notation)
+                                                : as_table(s, notation, cost.to_string()));
+  return all_done;
+}
+
+}  // namespace
+
+void add_formula(Command program) {
+  Command command = program.subcommand(
+      "formula", "Show a point formula's cost and its shortest parallel schedule",
+      "Costs count inversions (I), products (M), squares (S) and products by a curve constant (D).\n"
+      "a and b are the form's coefficients (b is an Edwards curve's d); c is derived from them.");
+  Settings& settings = command.action(run);
+  const detail::MenuNames names = detail::menu_names();
+  command.option("--form", "NAME", settings.form, "The curve form").one_of(names.forms).required();
+  command.option("--coordinates", "NAME", settings.coordinates, "The coordinate system")
+      .one_of(names.coordinates)
+      .required();
+  command.option("--op", "NAME", settings.operation, "The point operation")
+      .one_of({operation_names.begin(), operation_names.end()})
+      .required();
+  command.option("--multipliers", "N", settings.multipliers, "Products at a time, 1 to 9")
+      .between(1, detail::max_multipliers);
+  command.flag("--count-constants", settings.count_constants,
+               "A product by a curve constant takes a multiplier too");
+  command.option("--format", "FORMAT", settings.format, "dot is for Graphviz")
+      .one_of({"text", "json", "dot"});
+  settings.files.add_output(command);
+}
+
+}  // namespace parcurve::cli

@@ -1,6 +1,0 @@
-#include "parcurve/field/lanes/dispatch.hpp"
-
-namespace parcurve::detail {
-#define PARCURVE_INSTANTIATE(n) template LaneKernels portable_kernels<n>();
-PARCURVE_EACH_LIMB_COUNT(PARCURVE_INSTANTIATE)
-}  // namespace parcurve::detail

@@ -1,0 +1,191 @@
+#include "menu/plan.hpp"
+
+#include "engine/engine.hpp"
+#include "menu/catalogue.hpp"
+#include "text.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+using Names = std::vector<std::string>;
+
+struct FieldChoice {
+  std::string_view name;
+  FieldKind kind;
+  bool constant_time;
+  std::size_t max_bits;
+  std::unique_ptr<const AnyGroup> (*make)(const GroupRecipe&);
+
+  bool suits(const CurveParameters& curve, bool lanes_executor) const {
+    return (kind == FieldKind::binary) == curve.is_binary() &&
+           (kind == FieldKind::lanes_executor) == lanes_executor && curve.field_bits() <= max_bits;
+  }
+};
+
+constexpr auto fields = []<std::size_t... I>(std::index_sequence<I...>) {
+  const auto choice = []<class F>(FieldEntry<F> entry, auto make) {
+    return FieldChoice{entry.name, entry.kind, F::constant_time, F::max_bits, make};
+  };
+  return std::array{choice(std::get<I>(field_catalogue), make_group<I>)...};
+}
+(std::make_index_sequence<field_count>());
+
+bool contains(const Names& names, std::string_view name) {
+  return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+void add_once(Names& names, std::string_view name) {
+  if (!contains(names, name)) names.emplace_back(name);
+}
+
+template <class Catalogue>
+Names names_in(const Catalogue& catalogue) {
+  Names names;
+  for (const auto& entry : catalogue) add_once(names, entry.name);
+  return names;
+}
+
+template <class Catalogue>
+auto entry_named(const Catalogue& catalogue, std::string_view name) {
+  return *std::find_if(catalogue.begin(), catalogue.end(),
+                       [&](const auto& entry) { return entry.name == name; });
+}
+
+/// The name given, or else the first preferred one that is possible.
+std::string pick(const char* what, const std::string& given, const Names& possible, const Names& preferred,
+                 const std::string& where) {
+  if (given.empty()) {
+    const auto best =
+        std::find_first_of(preferred.begin(), preferred.end(), possible.begin(), possible.end());
+    return best != preferred.end() ? *best : possible.front();
+  }
+  if (contains(possible, lower_case(given))) return lower_case(given);
+  throw std::invalid_argument(std::string(what) + " '" + printable(given) + "' cannot be used " + where +
+                              "; use one of: " + joined(possible));
+}
+
+void require_constant_time(bool constant_time, const char* what, std::string_view name,
+                           const Options& options) {
+  if (constant_time || options.public_scalars) return;
+  throw std::invalid_argument(std::string(what) + " '" + std::string(name) +
+                              "' is not constant-time; if the scalars are public, say so with "
+                              "--public-scalars (Options::public_scalars)");
+}
+
+bool left_out_or(const std::string& given, const Names& names) {
+  return given.empty() || contains(names, lower_case(given));
+}
+
+}  // namespace
+
+MenuNames menu_names() {
+  MenuNames names{{},
+                  names_in(fields),
+                  {},
+                  names_in(algorithm_catalogue()),
+                  {"serial", "tasks", "lanes"},
+                  names_in(strategy_catalogue())};
+  Forms::each([&]<class Form>(std::type_identity<Form>) { names.forms.emplace_back(Form::name); });
+  CoordinateSystems::each([&]<class C>(std::type_identity<C>) { names.coordinates.emplace_back(C::name); });
+  return names;
+}
+
+Names field_names(const CurveParameters& curve, bool lanes_executor) {
+  Names names;
+  for (const FieldChoice& field : fields) {
+    if (field.suits(curve, lanes_executor)) add_once(names, field.name);
+  }
+  return names;
+}
+
+Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
+  Names names;
+  each_law([&]<class Form, class C>(std::type_identity<Form>, std::type_identity<C>) {
+    if constexpr (requires { C::needs_odd_order; }) {
+      if (proven_order_bits(curve) == 0 || !test_bit(curve.order * curve.cofactor, 0)) return;
+    }
+    if (curve.form == Form::name && !(lanes_executor && std::is_same_v<C, Affine>))
+      names.emplace_back(C::name);
+  });
+  return names;
+}
+
+std::optional<Plan> Plan::unless_tuned(const CurveParameters& curve, const Options& options) {
+  const Method& m = options.method;
+  if (left_out_or(m.field, {curve.is_binary() ? "clmul" : "fixed"}) && m.coordinates.empty() &&
+      left_out_or(m.algorithm, {curve.rfc7748 ? "ladder" : "window"}) &&
+      left_out_or(m.executor, {"serial"}) && left_out_or(m.strategy, {"sequential", "per-request"})) {
+    return std::nullopt;
+  }
+  return Plan(curve, options);
+}
+
+Plan::Plan(const CurveParameters& curve, const Options& options) : threads(thread_count(options.threads)) {
+  if (curve.rfc7748) {
+    throw std::invalid_argument(curve.name +
+                                " works only with the fixed field, the ladder and whole requests; for other "
+                                "parts use its full group, curve" +
+                                curve.name.substr(1));
+  }
+  const Method& m = options.method;
+  std::string where = "with " + curve.name;
+  Names executors{"serial", "tasks"};
+  if (!field_names(curve, true).empty()) executors.emplace_back("lanes");
+  const std::string executor = pick("the executor", m.executor, executors, {}, where);
+  const bool lanes = executor == "lanes";
+  if (lanes) where += " and the lanes executor";
+
+  const std::string field_name = pick("the field", m.field, field_names(curve, lanes), {}, where);
+  const FieldChoice field = *std::find_if(fields.begin(), fields.end(), [&](const FieldChoice& f) {
+    return f.name == field_name && f.suits(curve, lanes);
+  });
+  // Parallel executors want short chains of products more than few of them.
+  const Names preferred{"extended", curve.is_binary()      ? "lopez-dahab"
+                                    : executor == "serial" ? "jacobian"
+                                                           : "homogeneous"};
+  const std::string coordinates =
+      pick("the coordinate system", m.coordinates, coordinate_names(curve, lanes), preferred, where);
+
+  const bool pipeline = lower_case(m.strategy) == "pipeline";
+  const Names algorithms =
+      pipeline ? Names{"right-to-left", "parallel-right-to-left"} : names_in(algorithm_catalogue());
+  algorithm = entry_named(algorithm_catalogue(), pick("the algorithm", m.algorithm, algorithms,
+                                                      {options.public_scalars ? "wnaf" : "window"},
+                                                      pipeline ? "with the pipeline strategy" : where));
+  algorithm.settings = {curve.cofactor == 1 ? proven_order_bits(curve) : 0, threads};
+
+  // Threads that work inside a multiplication are not also spread over requests, unless that is asked for.
+  const bool threads_inside = executor == "tasks" || algorithm.name.starts_with("parallel");
+  if (m.strategy.empty() && m.algorithm.empty() && !threads_inside) {
+    strategy = automatic_strategy(options.public_scalars);
+  } else {
+    strategy =
+        entry_named(strategy_catalogue(), pick("the strategy", m.strategy, names_in(strategy_catalogue()),
+                                               {threads_inside ? "sequential" : "per-request"}, where));
+  }
+
+  require_constant_time(strategy.constant_time, "the strategy", strategy.name, options);
+  require_constant_time(field.constant_time, "the field", field.name, options);
+  require_constant_time(algorithm.constant_time, "the algorithm", algorithm.name, options);
+  group = field.make({curve, coordinates, executor == "tasks" ? threads : 0, resolve(options.backend)});
+}
+
+void Plan::multiply(PointBlock& block, std::span<const Scalar> scalars) const {
+  std::vector<std::size_t> places;
+  std::vector<Scalar> factors;
+  std::vector<AnyGroup::Affine> points;
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (block.tags[i] == tag_infinity) continue;
+    places.push_back(i);
+    factors.push_back(scalars[std::min(i, scalars.size() - 1)]);
+    points.push_back(group->load(block.x(i), block.y(i)));
+  }
+  const AnyJob job{*group, factors, points, algorithm, threads};
+  const auto products = strategy.run(job);
+  job.in_parallel(places.size(), [&](std::size_t j) {
+    const std::size_t i = places[j];
+    block.tags[i] = tag_uncompressed & ~group->store(products[j], block.x(i), block.y(i));
+  });
+}
+
+}  // namespace parcurve::detail

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "parcurve/parts.hpp"
+
+namespace parcurve::detail {
+
+/// The strategies that can be chosen at run time, as visit(name, constant_time, strategy). A new one needs
+/// only its line here.
+template <class Visit>
+void each_strategy(Visit visit) {
+  visit("sequential", true, Sequential{});
+  visit("split", true, Split{});
+  visit("paired", true, Paired{});
+  visit("precompute", true, Precompute{});
+  visit("pipeline", false, PipelineVartime{});
+  visit("per-request", true, PerRequest{});
+}
+
+}  // namespace parcurve::detail

@@ -1,0 +1,69 @@
+import json
+import shutil
+from pathlib import Path
+
+from support import CommandTest
+
+CURVES = Path(__file__).resolve().parents[2] / "curves"
+TWO_G = b"037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978\n"
+
+
+class Parts(CommandTest):
+    def test_options_compose(self):
+        parts = (
+            "--field gmp --coordinates Homogeneous --algorithm naf --executor tasks --strategy split".split()
+        )
+        self.assertEqual(
+            self.succeeds("mul", "--curve", "P-256", "--public-scalars", *parts, stdin="2 G"), TWO_G
+        )
+        self.fails("--public-scalars", "mul", "--curve", "P-256", *parts)
+
+    def test_a_curve_file(self):
+        shutil.copy(CURVES / "secp256r1.json", "my curve.JSON")
+        for name in ("my curve.JSON", "my curve.JSON:p-256"):
+            self.assertEqual(self.succeeds("mul", "--curve", name, stdin="2 G"), TWO_G)
+
+    def test_x25519_takes_the_strings_of_rfc_7748(self):
+        scalar = "77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"
+        done = self.fails(
+            "failed", "mul", "--curve", "x25519", stdin=f"{scalar} G\n{scalar[1:]} G\n02 G", status=1
+        )
+        answer, odd, short = done.stdout.decode().splitlines()
+        self.assertEqual(answer, "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a")
+        self.assertIn("odd number", odd)
+        self.assertIn("exactly", short)
+
+
+class Formula(CommandTest):
+    def formula(self, form, operation, *options):
+        arguments = ("--form", form, "--coordinates", "homogeneous", "--op", operation, *options)
+        return self.succeeds("formula", *arguments).decode()
+
+    def test_the_printed_schedule_computes_the_doubling(self):
+        p, a, x, y = 1009, 2, 1, 5
+        report = json.loads(self.formula("tripling", "double", "--format", "json"))
+        self.assertEqual(report["levels"], 3)
+        values = {"X1": 2 * x, "Y1": 2 * y, "Z1": 2, "a": a}
+        for steps in [*report["schedule"], report["outputs"]]:
+            python = {name: text.replace("^", "**").replace("3a", "3*a") for name, text in steps.items()}
+            values |= {name: eval(text, dict(values)) % p for name, text in python.items()}
+        slope = (3 * x * x + 6 * a * (x + 1)) * pow(2 * y, -1, p)
+        self.assertEqual(values["X3"] * pow(values["Z3"], -1, p) % p, (slope**2 - 3 * a - 2 * x) % p)
+
+    def test_text_and_graphviz(self):
+        self.assertIn("levels: 4 on 4 multipliers", self.formula("weierstrass", "add"))
+        self.assertIn(
+            "levels: 13 on 1", self.formula("tripling", "double", "--multipliers", 1, "--count-constants")
+        )
+        self.assertRegex(self.formula("montgomery", "double", "--format", "dot"), r"(?s)^digraph.*X1 -> M\d")
+
+    def test_a_missing_pair_is_refused(self):
+        self.fails("use one of", "formula", "--form", "edwards", "--coordinates", "jacobian", "--op", "add")
+
+
+class Cost(CommandTest):
+    def test_tables(self):
+        tables = self.succeeds("cost").decode()
+        self.assertRegex(tables, r"160 +8 +1 +2560 +3200 +4480 +7040")
+        self.assertRegex(tables, r"8-PM +3.5 +28 +98 +256 +2.089")
+        self.assertIn("counted, not timed", tables)
