@@ -8,6 +8,7 @@ option(PARCURVE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PARCURVE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(PARCURVE_STRICT "Make warnings and missing optional packages errors" OFF)
 option(PARCURVE_LOOPED_KERNELS "Build slower kernels that compile quickly" OFF)
+set(PARCURVE_MENU_FIELDS all CACHE STRING "The fields of src/menu/catalogue.hpp to build, by index")
 set(PARCURVE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -20,6 +21,7 @@ include(ParcurveBuild)
 find_package(ParcurveGMP REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 
 # The templates alone.
 add_library(parcurve_headers INTERFACE)

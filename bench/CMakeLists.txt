@@ -1,11 +1,10 @@
 parcurve_need(parcurve-bench benchmark 1.7)
-parcurve_need(parcurve-bench OpenSSL 3 COMPONENTS Crypto)
 if(NOT TARGET parcurve_commands)
   return()
 endif()
 
-add_executable(parcurve-bench main.cpp suite.cpp summary.cpp field.cpp point.cpp scalar.cpp batch.cpp peer.cpp)
-target_link_libraries(parcurve-bench PRIVATE parcurve_commands benchmark::benchmark OpenSSL::Crypto)
+add_executable(parcurve-bench main.cpp suite.cpp summary.cpp field.cpp point.cpp scalar.cpp batch.cpp protocol.cpp peer.cpp)
+target_link_libraries(parcurve-bench PRIVATE parcurve_commands benchmark::benchmark)
 
 # The other peers are optional.
 find_package(PkgConfig QUIET)

@@ -94,6 +94,7 @@ void add_field_family(Suite& suite);
 void add_point_family(Suite& suite);
 void add_scalar_families(Suite& suite);
 void add_batch_family(Suite& suite);
+void add_protocol_family(Suite& suite);
 void add_peer_family(Suite& suite);
 
 }  // namespace parcurve::bench

@@ -1,22 +1,38 @@
 find_package(nlohmann_json 3.9 REQUIRED)
+find_path(PARCURVE_ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 parcurve_embed_curves(builtin_curves.cpp)
 
 # One unit for each field of the run-time menu, with spare ones for new fields.
 foreach(index RANGE 13)
+  set(built false)
+  if(PARCURVE_MENU_FIELDS STREQUAL all OR index IN_LIST PARCURVE_MENU_FIELDS)
+    set(built true)
+  endif()
   file(CONFIGURE OUTPUT groups_${index}.cpp CONTENT [[
 #include "menu/groups.hpp"
 namespace parcurve::detail {
-template std::unique_ptr<const AnyGroup> make_group<${index}>(const GroupRecipe&);
+template <>
+std::unique_ptr<const AnyGroup> make_group<${index}>(const GroupRecipe& recipe) {
+  return group_on_field<${index}, ${built}>(recipe);
+}
 }
 ]])
-  list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_${index}.cpp)
+  if(built)
+    list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_${index}.cpp)
+  else()
+    string(APPEND left_out "#include \"groups_${index}.cpp\"\n")
+  endif()
 endforeach()
+file(CONFIGURE OUTPUT groups_left_out.cpp CONTENT "${left_out}")
+list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 
 add_library(parcurve STATIC
   isa/clmul.cpp
   isa/lanes.cpp
   engine/binary_engine.cpp
   engine/codec.cpp
+  engine/endomorphism.cpp
+  engine/ifma_engine.cpp
   engine/lane_engine.cpp
   engine/prime_model.cpp
   engine/word_engine.cpp
@@ -24,6 +40,22 @@ add_library(parcurve STATIC
   menu/algorithms.cpp
   menu/formulas.cpp
   menu/plan.cpp
+  protocol/client.cpp
+  protocol/curve_identity.cpp
+  protocol/der.cpp
+  protocol/ecdh.cpp
+  protocol/ecdsa.cpp
+  protocol/elgamal.cpp
+  protocol/encryption.cpp
+  protocol/header.cpp
+  protocol/hpke.cpp
+  protocol/key_files.cpp
+  protocol/keys.cpp
+  protocol/libcrypto.cpp
+  protocol/order_field.cpp
+  protocol/server.cpp
+  protocol/session.cpp
+  batch.cpp
   curve.cpp
   curve_check.cpp
   curve_file.cpp
@@ -33,7 +65,8 @@ add_library(parcurve STATIC
 add_library(parcurve::parcurve ALIAS parcurve)
 target_include_directories(parcurve PRIVATE .)
 target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS)
-target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_include_directories(parcurve SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
 
 # The constant-time check runs on this very library. The marks cost a few instructions outside Valgrind.
 find_path(PARCURVE_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
@@ -44,7 +77,7 @@ endif()
 # For the project's own programs and tests, which also use the headers in this directory.
 add_library(parcurve_internal INTERFACE)
 target_include_directories(parcurve_internal INTERFACE .)
-target_link_libraries(parcurve_internal INTERFACE parcurve)
+target_link_libraries(parcurve_internal INTERFACE parcurve OpenSSL::Crypto)
 
 if(PARCURVE_BUILD_CLI)
   add_subdirectory(cli)

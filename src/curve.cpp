@@ -1,66 +1,14 @@
 #include "parcurve/curve.hpp"
 
-#include "curve_state.hpp"
-#include "declassify.hpp"
-#include "menu/plan.hpp"
-#include "parcurve/scheduler/chunks.hpp"
-#include "text.hpp"
+#include "batch.hpp"
 
 namespace parcurve {
 namespace {
 
-using detail::CurveAccess;
-using detail::CurveState;
 using detail::PointBlock;
-
-constexpr std::size_t chunk_grain = 8;
 
 void require_full_points(const Curve& curve) {
   if (curve.parameters().rfc7748) throw std::invalid_argument("the points of " + curve.name() + " have no y");
-}
-
-/// Overwrites the stack that the arithmetic has just used.
-[[gnu::noinline]] void wipe_stack() {
-  std::array<std::uint8_t, std::size_t{48} * 1024> used;
-  detail::wipe(used.data(), used.size());
-}
-
-/// `request(i)` gives a Request. With `shared`, all have the same scalar.
-template <class RequestAt>
-Results multiply_all(const CurveState& curve, std::size_t count, bool shared, const Options& options,
-                     RequestAt request) {
-  const Backend backend = resolve(options.backend);
-  const auto plan = detail::Plan::unless_tuned(curve.parameters, options);
-  Results results = CurveAccess::make_results(count, curve.codec->encoded_size(options.format));
-  const auto run = [&](std::size_t first, std::size_t size) {
-    PointBlock block(size, curve.codec->words);
-    std::vector<Scalar> scalars(shared ? 1 : size);
-    Status status = Status::ok;
-    for (std::size_t i = 0; i < size; ++i) {
-      curve.codec->read(request(first + i).point, block, i);
-      if (i < scalars.size()) status = curve.codec->read_scalar(request(first + i).scalar, scalars[i]);
-      if (status != Status::ok) block.fail(i, status);
-    }
-    const detail::Engine& engine = curve.engine(size, backend);
-    engine.validate(block);
-    if (plan) {
-      plan->multiply(block, scalars);
-    } else {
-      engine.multiply(block, Scalars(scalars));
-    }
-    if (options.format == PointFormat::compressed) engine.find_signs(block);
-    CurveAccess::write(*curve.codec, block, options.format, results, first);
-    wipe_stack();
-  };
-  // A plan's strategy has the threads to itself.
-  const bool one_thread = plan || detail::equal_ignoring_case(options.method.strategy, "sequential");
-  detail::for_each_chunk(count, one_thread ? 1 : detail::thread_count(options.threads), curve.chunk_limit(),
-                         chunk_grain, [&](std::size_t first, std::size_t size) {
-                           const std::size_t stragglers = plan ? 0 : CurveState::stragglers(size);
-                           run(first, size - stragglers);
-                           if (stragglers != 0) run(first + size - stragglers, stragglers);
-                         });
-  return results;
 }
 
 }  // namespace
@@ -81,6 +29,10 @@ std::string_view describe(Status status) {
       return "the scalar is malformed: it must have exactly the curve's length";
     case Status::no_coordinates:
       return "the result is a point that this incomplete Edwards curve has no coordinates for";
+    case Status::point_at_infinity:
+      return "the point is infinity";
+    case Status::not_in_subgroup:
+      return "the point is not in the generator's subgroup";
   }
   return "unknown status";
 }
@@ -91,21 +43,24 @@ std::size_t Curve::field_size() const { return state_->codec->field_size; }
 std::size_t Curve::scalar_size() const { return state_->codec->scalar_size; }
 ByteView Curve::generator() const { return state_->generator; }
 
+Curve Curve::weierstrass() const { return state_->weierstrass().value_or(*this); }
+
 Results Curve::multiply(std::span<const Request> requests, const Options& options) const {
-  return multiply_all(*state_, requests.size(), false, options, [&](std::size_t i) { return requests[i]; });
+  return detail::run_batch(*this, {requests.size(), [&](std::size_t i) { return requests[i]; }}, options);
 }
 
 Results Curve::multiply(ByteView scalar, std::span<const ByteView> points, const Options& options) const {
-  return multiply_all(*state_, points.size(), true, options, [&](std::size_t i) {
-    return Request{scalar, points[i]};
-  });
+  return detail::run_batch(*this,
+                           {points.size(),
+                            [&](std::size_t i) {
+                              return Request{scalar, points[i]};
+                            },
+                            true},
+                           options);
 }
 
 Bytes Curve::multiply(ByteView scalar, ByteView point, const Options& options) const {
-  const Results results = multiply(scalar, std::span(&point, 1), options);
-  const Result result = results[0];
-  if (!result.ok()) throw RequestError(result.status);
-  return {result.point.data(), result.point.data() + detail::declassified(result.point.size())};
+  return detail::only_point(multiply(scalar, std::span(&point, 1), options));
 }
 
 Bytes Curve::add(ByteView p, ByteView q, PointFormat format) const {

@@ -16,7 +16,7 @@ void require(bool holds, const char* otherwise) {
 
 /// Rabin's test: x^(2^m) = x, and no factor is shared with x^(2^k) - x for a smaller divisor k of m.
 bool is_irreducible(const mpz_class& polynomial) {
-  if (!test_bit(polynomial, 0)) return false;
+  if (polynomial < 7 || !test_bit(polynomial, 0)) return false;
   const Ring ring(polynomial);
   const std::size_t m = degree_of(polynomial);
   const auto x = ring.from_integer(2);
@@ -42,7 +42,7 @@ bool is_singular(const CurveParameters& curve) {
 
 }  // namespace
 
-void check_curve(const CurveParameters& curve) {
+void check_equation(const CurveParameters& curve) {
   if (curve.is_binary()) {
     require(curve.field_bits() <= Ring::max_bits,
             "the field is larger than the limit of 2048 bits for GF(2^m)");
@@ -52,11 +52,15 @@ void check_curve(const CurveParameters& curve) {
     require(curve.modulus > 3 && mpz_probab_prime_p(curve.modulus.get_mpz_t(), 25) != 0,
             "the modulus p is not prime");
   }
+  require(curve.a < curve.field_order() && curve.b < curve.field_order(),
+          "a coefficient is out of range for the field");
   require(!is_singular(curve), "the curve is singular");
   const mpz_class most_points = 2 * curve.field_order() + 1;
   require(curve.order > 1 && curve.order <= most_points, "the order is out of range for the field");
   require(curve.cofactor > 0 && curve.cofactor <= most_points, "the cofactor is out of range for the field");
+}
 
+void check_generator(const CurveParameters& curve) {
   // With no cofactor the engine assumes nothing about the order, which is what this is about to check.
   CurveParameters unproven = curve;
   unproven.cofactor = 0;

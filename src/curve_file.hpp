@@ -13,9 +13,10 @@ inline constexpr std::size_t max_curve_file_bytes = std::size_t{4} << 20;
 /// and nothing of the mathematics. Throws std::invalid_argument.
 CurveParameters parse_curve(std::string_view json, std::string_view name = {});
 
-/// Checks the field, that the curve is not singular, that G is on it and that n G is infinite. Throws
-/// std::invalid_argument with the cause.
-void check_curve(const CurveParameters& curve);
+/// These throw std::invalid_argument with the cause. The first checks the field and that the curve is not
+/// singular; the second, after it, that G is on the curve and n G is infinite.
+void check_equation(const CurveParameters& curve);
+void check_generator(const CurveParameters& curve);
 
 /// The text of each file in curves/. The build generates its definition.
 std::vector<std::string_view> builtin_curve_files();

@@ -1,12 +1,31 @@
 #include "curve_state.hpp"
 
+#include "engine/prime_model.hpp"
+#include "parcurve/field/gmp_field.hpp"
+
 namespace parcurve::detail {
-namespace {
 
-/// Measured: fewer requests than this are faster one by one than in mostly empty lanes.
-constexpr std::size_t lanes_from = 5;
-
-}  // namespace
+CurveParameters weierstrass_form(const CurveParameters& curve) {
+  if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748) return curve;
+  const GmpField f(curve.modulus);
+  AffinePoint<GmpField> g{curve.gx, curve.gy};
+  if (curve.form == EdwardsForm::name) {
+    std::array<Triple<GmpField>, 1> point{{{g.x, g.y, 1}}};
+    EdwardsModel(f, curve).to_montgomery(f, point);
+    g = {point[0][0], point[0][1]};
+  }
+  const WeierstrassMap map(curve.modulus, cubic_of(curve));
+  g = map.forward(f, g);
+  return {.name = curve.name,
+          .form = std::string(WeierstrassForm::name),
+          .modulus = curve.modulus,
+          .a = map.image.a,
+          .b = map.image.b,
+          .gx = g.x,
+          .gy = g.y,
+          .order = curve.order,
+          .cofactor = curve.cofactor};
+}
 
 CurveState::CurveState(CurveParameters curve)
     : parameters(std::move(curve)),
@@ -22,6 +41,10 @@ CurveState::CurveState(CurveParameters curve)
 const Engine* CurveState::built(Backend backend, bool lanes) const {
   LazyEngine& lazy = engines_[static_cast<std::size_t>(backend)][lanes ? 1 : 0];
   std::call_once(lazy.built, [&] {
+    if (backend == Backend::avx512 && lanes && !parameters.is_binary()) {
+      lazy.engine = make_ifma_engine(parameters);
+      if (lazy.engine && passes_self_test(*lazy.engine, *built(Backend::portable, false), parameters)) return;
+    }
     const auto make = parameters.is_binary() ? (lanes ? make_binary_lane_engine : make_binary_word_engine)
                                              : (lanes ? make_lane_engine : make_word_engine);
     lazy.engine = make(parameters, backend);
@@ -33,12 +56,29 @@ const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
   backend = resolve(backend);
   // Without SIMD, 64-bit words beat lanes emulated in plain C++.
   const Engine* lanes =
-      backend != Backend::portable && requests >= lanes_from ? built(backend, true) : nullptr;
+      backend != Backend::portable && requests >= lanes_from() ? built(backend, true) : nullptr;
   return lanes != nullptr ? *lanes : *built(backend, false);
 }
 
-std::size_t CurveState::stragglers(std::size_t requests) {
-  return requests > 8 && requests < 32 && requests % 8 < lanes_from ? requests % 8 : 0;
+const std::optional<Curve>& CurveState::weierstrass() const {
+  std::call_once(weierstrass_built_, [&] {
+    CurveParameters image = weierstrass_form(parameters);
+    if (image.form != parameters.form) weierstrass_ = CurveAccess::make(std::move(image));
+  });
+  return weierstrass_;
+}
+
+bool CurveState::has_prime_order() const {
+  std::call_once(order_tested_, [&] {
+    prime_order_ = parameters.order > 2 && mpz_probab_prime_p(parameters.order.get_mpz_t(), 1) != 0;
+  });
+  return prime_order_;
+}
+
+std::size_t CurveState::lanes_from() const { return parameters.is_binary() ? 4 : 6; }
+
+std::size_t CurveState::stragglers(std::size_t requests) const {
+  return requests > 8 && requests < 32 && requests % 8 < lanes_from() ? requests % 8 : 0;
 }
 
 PointBlock CurveState::read(ByteView point) const {

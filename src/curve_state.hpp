@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <mutex>
+#include <optional>
 
 #include "engine/codec.hpp"
 #include "engine/engine.hpp"
@@ -19,7 +20,12 @@ class CurveState {
   /// Large enough that an inversion at each step costs little, and small enough for the caches.
   std::size_t chunk_limit() const { return parameters.field_bits() < 580 ? 2048 : 128; }
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
-  static std::size_t stragglers(std::size_t requests);
+  std::size_t stragglers(std::size_t requests) const;
+
+  /// Nothing if the curve is its own Weierstrass form.
+  const std::optional<Curve>& weierstrass() const;
+  /// Whether the generator's order is an odd prime.
+  bool has_prime_order() const;
 
   /// A block of the one point, validated. Throws RequestError.
   PointBlock read(ByteView point) const;
@@ -37,9 +43,18 @@ class CurveState {
   };
   const Engine* built(Backend backend, bool lanes) const;
 
+  /// Fewer requests than this are faster one by one than in mostly empty lanes.
+  std::size_t lanes_from() const;
+
+  mutable std::once_flag weierstrass_built_;
+  mutable std::optional<Curve> weierstrass_;
+  mutable std::once_flag order_tested_;
+  mutable bool prime_order_ = false;
   /// By back end, then words or lanes.
   mutable std::array<std::array<LazyEngine, 2>, 4> engines_;
 };
+
+CurveParameters weierstrass_form(const CurveParameters& curve);
 
 /// The library's own way into Curve and Results.
 struct CurveAccess {

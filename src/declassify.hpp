@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <span>
+
 #ifdef PARCURVE_VALGRIND
 #include <valgrind/memcheck.h>
 #endif
@@ -13,6 +16,12 @@ T declassified(T value) {
   VALGRIND_MAKE_MEM_DEFINED(&value, sizeof value);
 #endif
   return value;
+}
+
+inline void declassify([[maybe_unused]] std::span<std::uint8_t> bytes) {
+#ifdef PARCURVE_VALGRIND
+  VALGRIND_MAKE_MEM_DEFINED(bytes.data(), bytes.size());
+#endif
 }
 
 }  // namespace parcurve::detail

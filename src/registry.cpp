@@ -87,7 +87,8 @@ Curve Curve::named(std::string_view name) { return detail::CurveAccess::make(det
 
 Curve Curve::from_json(std::string_view json, std::string_view name) {
   CurveParameters parameters = detail::parse_curve(json, name);
-  detail::check_curve(parameters);
+  detail::check_equation(parameters);
+  detail::check_generator(parameters);
   return detail::CurveAccess::make(std::move(parameters));
 }
 

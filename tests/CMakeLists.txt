@@ -1,5 +1,4 @@
 parcurve_need("the tests" GTest)
-parcurve_need("the tests" OpenSSL 3 COMPONENTS Crypto)
 parcurve_need("the tests" Python3 3.9)
 if(NOT TARGET parcurve_commands)
   return()
@@ -21,13 +20,15 @@ add_executable(parcurve-tests
   curve/curve_test.cpp
   curve/named_curves_test.cpp
   curve/tiny_curves_test.cpp
+  protocol/channel_test.cpp
+  protocol/protocols_test.cpp
   cli/request_reader_test.cpp)
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}"
   $<$<STREQUAL:${PARCURVE_SANITIZE},thread>:PARCURVE_THREAD_SANITIZER>)
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
-target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main OpenSSL::Crypto)
+target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 function(add_command_test name)
@@ -39,6 +40,7 @@ function(add_command_test name)
 endfunction()
 add_command_test(mul)
 add_command_test(research)
+add_command_test(protocols)
 
 # The rest needs a build without sanitizers.
 if(PARCURVE_SANITIZE)

@@ -37,6 +37,18 @@ class OpensslCurve {
             1) {
       return {};
     }
+    return encoded(format);
+  }
+
+  /// k G on OpenSSL's own tables, uncompressed.
+  Bytes public_point(ByteView scalar) {
+    BN_bin2bn(scalar.data(), static_cast<int>(scalar.size()), scalar_.get());
+    EC_POINT_mul(group_.get(), output_.get(), scalar_.get(), nullptr, nullptr, context_.get());
+    return encoded(PointFormat::uncompressed);
+  }
+
+ private:
+  Bytes encoded(PointFormat format) {
     const auto form =
         format == PointFormat::compressed ? POINT_CONVERSION_COMPRESSED : POINT_CONVERSION_UNCOMPRESSED;
     Bytes product(longest_);
@@ -45,7 +57,6 @@ class OpensslCurve {
     return product;
   }
 
- private:
   template <class T>
   using Owned = std::unique_ptr<T, void (*)(T*)>;
 

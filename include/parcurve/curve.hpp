@@ -28,8 +28,10 @@ enum class Status : std::uint8_t {
   malformed_point,
   coordinate_out_of_range,
   not_on_curve,
-  malformed_scalar,  ///< x25519 and x448 only.
-  no_coordinates,    ///< Incomplete Edwards curves only.
+  malformed_scalar,   ///< x25519 and x448 only.
+  no_coordinates,     ///< Incomplete Edwards curves only.
+  point_at_infinity,  ///< Protocols only.
+  not_in_subgroup,    ///< Protocols only.
 };
 
 /// A few words on the cause. They never hold a value from the request.
@@ -125,6 +127,10 @@ class Curve {
   std::size_t scalar_size() const;
   /// Uncompressed. It lives as long as this curve or any copy.
   ByteView generator() const;
+
+  /// The same group on a short Weierstrass curve, which is how keys and protocols see it. A Weierstrass or
+  /// binary curve, x25519 and x448 give themselves.
+  Curve weierstrass() const;
 
   /// k P for each request. A bad request gets its status and disturbs no other.
   Results multiply(std::span<const Request> requests, const Options& options = {}) const;

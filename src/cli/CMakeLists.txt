@@ -4,12 +4,22 @@ add_library(parcurve_commands STATIC
   command.cpp
   common_options.cpp
   files.cpp
+  key_options.cpp
   line_reader.cpp
   request_reader.cpp
   cost.cpp
   curves.cpp
   formula.cpp
-  mul.cpp)
+  mul.cpp
+  keygen.cpp
+  pubkey.cpp
+  derive.cpp
+  sign.cpp
+  verify.cpp
+  encrypt.cpp
+  decrypt.cpp
+  serve.cpp
+  connect.cpp)
 target_link_libraries(parcurve_commands PUBLIC parcurve_internal PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising the option parser would take longer than compiling all the commands.
 set_source_files_properties(command.cpp PROPERTIES

@@ -9,15 +9,28 @@
 #include <random>
 #include <system_error>
 
-#include "text.hpp"
+#include "parcurve/protocol/keys.hpp"
+#include "protocol/libcrypto.hpp"
 
 namespace parcurve::cli {
 namespace {
 
 constexpr std::size_t longest_path_shown = 400;
+constexpr off_t largest_key_looked_for = 64 << 10;
 constexpr int pause_milliseconds = 20;
 
 bool is_standard(const std::string& path) { return path.empty() || path == "-"; }
+
+bool holds_private_key(const std::string& path) {
+  if (access(path.c_str(), R_OK) != 0) return false;
+  const Bytes file = read_small_file(path);
+  try {
+    PrivateKey::read(file);
+    return true;
+  } catch (const std::invalid_argument&) {
+    return as_text(file).find("PRIVATE KEY-----") != std::string_view::npos;
+  }
+}
 
 [[noreturn]] void fail(const std::string& what) {
   throw std::system_error(errno, std::generic_category(), what);
@@ -46,19 +59,37 @@ bool Input::paused() const {
   return poll(&request, 1, pause_milliseconds) == 0;
 }
 
-Output::Output(const std::string& path)
-    : name_(is_standard(path) ? "standard output" : detail::printable(path, longest_path_shown)) {
-  if (is_standard(path) || path == "/dev/stdout") return;
+Bytes read_small_file(const std::string& path) {
+  Input input(path);
+  Bytes bytes((std::size_t{1} << 20) + 1);
+  bytes.resize(detail::read_fully(input.source(), bytes));
+  return bytes;
+}
+
+Output::Output(const std::string& path, Content content)
+    : name_(is_standard(path) ? "standard output" : detail::printable(path, longest_path_shown)),
+      content_(content) {
   struct stat old {};
+  if (is_standard(path) || path == "/dev/stdout") {
+    if (content != Content::data && fstat(descriptor_, &old) == 0 && S_ISREG(old.st_mode))
+      fchmod(descriptor_, 0600);
+    return;
+  }
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     check(descriptor_ >= 0);
     return;
   }
-  check(!exists || access(path.c_str(), W_OK) == 0);
+  if (exists && content == Content::key)
+    throw std::runtime_error(name_ + " exists; give --force to replace it");
+  if (exists && content == Content::data) {
+    check(access(path.c_str(), W_OK) == 0);
+    if (old.st_size < largest_key_looked_for && holds_private_key(path))
+      throw std::runtime_error(name_ + " holds a private key, so it is not replaced");
+  }
   const auto target = std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-  const mode_t mode = exists ? old.st_mode & 0777 : 0666;
+  const mode_t mode = content != Content::data ? 0600 : exists ? old.st_mode & 0777 : 0666;
   target_ = target;
   draft_ = target.parent_path() / (".parcurve-" + std::to_string(std::random_device()()));
   // A nameless draft vanishes even if the process is killed, but network file systems have none.
@@ -91,7 +122,10 @@ void Output::commit() {
   const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
   check(access(draft_.c_str(), F_OK) == 0 ||
         linkat(AT_FDCWD, self.c_str(), AT_FDCWD, draft_.c_str(), AT_SYMLINK_FOLLOW) == 0);
-  check(rename(draft_.c_str(), target_.c_str()) == 0);
+  if (content_ != Content::data) check(fsync(descriptor_) == 0);
+  // Unlike a rename, a link fails if a file has appeared meanwhile.
+  check((content_ == Content::key ? link(draft_.c_str(), target_.c_str())
+                                  : rename(draft_.c_str(), target_.c_str())) == 0);
 }
 
 void write_all(const std::string& path, std::string_view text) {

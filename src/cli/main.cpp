@@ -6,6 +6,8 @@ int main(int argc, char** argv) {
       "Parallel elliptic-curve arithmetic.\n"
       "Exit status: 0 all done; 1 a request failed; 2 a wrong call, unusable input or a failed write.";
   return Command::run("parcurve", description, argc, argv, [](Command program) {
-    for (const auto add : {add_curves, add_mul, add_formula, add_cost}) add(program);
+    for (const auto add : {add_curves, add_mul, add_formula, add_cost, add_keygen, add_pubkey, add_derive,
+                           add_sign, add_verify, add_encrypt, add_decrypt, add_serve, add_connect})
+      add(program);
   });
 }

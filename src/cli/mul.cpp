@@ -3,6 +3,7 @@
 #include "cli/answer_lines.hpp"
 #include "cli/common_options.hpp"
 #include "cli/files.hpp"
+#include "cli/key_options.hpp"
 #include "cli/progress.hpp"
 #include "cli/request_reader.hpp"
 #include "cli/subcommands.hpp"
@@ -14,7 +15,8 @@ namespace {
 constexpr const char* footer =
     R"(A request is a line: a hex scalar, then a hex SEC 1 point or G for the generator, with
 a space, tab, comma or semicolon between them. Blank lines, # comments and a
-'scalar,point' header are skipped. A line holds at most 65536 bytes.
+'scalar,point' header are skipped. A line holds at most 65536 bytes. With --key, a
+line holds only the point.
 
 Each answer is a line of hex, 00 for infinity. A request that fails gets
 'error: line N: CAUSE' in its place, the others are still answered, and the exit
@@ -28,18 +30,25 @@ Example:
 
 struct Settings {
   CurveOption curve;
+  PrivateKeyOption key;
   Files files;
   EngineOptions engine;
   bool public_scalars = false;
   Method method;
 };
 
-AnswerLines answer(const Curve& curve, const RequestBatch& batch, const Options& options) {
+/// With a key, its scalar serves every request.
+AnswerLines answer(const Curve& curve, const std::optional<PrivateKey>& key, const RequestBatch& batch,
+                   const Options& options) {
   std::vector<Request> requests;
+  std::vector<ByteView> points;
   for (const auto& entry : batch.entries) {
-    if (entry.fault.empty()) requests.push_back(batch.request(entry));
+    if (!entry.fault.empty()) continue;
+    requests.push_back(batch.request(entry));
+    points.push_back(requests.back().point);
   }
-  const Results results = curve.multiply(requests, options);
+  const Results results =
+      key ? curve.multiply(key->scalar(), points, options) : curve.multiply(requests, options);
   AnswerLines lines;
   std::size_t next = 0;
   for (const auto& entry : batch.entries) {
@@ -55,7 +64,11 @@ AnswerLines answer(const Curve& curve, const RequestBatch& batch, const Options&
 }
 
 ExitStatus run(const Settings& settings) {
-  const Curve curve = settings.curve.load();
+  const auto key = settings.key.path.empty() ? std::nullopt : std::optional(settings.key.load());
+  if (!key && settings.curve.given.empty())
+    throw std::invalid_argument("--curve is required, unless --key is given");
+  const Curve curve = settings.curve.given.empty() ? key->curve() : settings.curve.load();
+  if (key) require_same_curve(key->curve(), curve);
   Options options = settings.engine.options();
   options.public_scalars = settings.public_scalars;
   options.method = settings.method;
@@ -64,13 +77,15 @@ ExitStatus run(const Settings& settings) {
 
   Input input(settings.files.input);
   Output output(settings.files.output);
-  RequestReader reader([&](std::span<std::uint8_t> buffer) { return input.read(buffer); }, curve.generator(),
-                       curve.parameters().rfc7748 ? ScalarField::bytes : ScalarField::number);
+  const ScalarField scalars = key                          ? ScalarField::absent
+                              : curve.parameters().rfc7748 ? ScalarField::bytes
+                                                           : ScalarField::number;
+  RequestReader reader(input.source(), curve.generator(), scalars);
   Progress progress;
   std::size_t failures = 0;
   for (RequestBatch batch;
        reader.read(batch, settings.engine.batch_size(), [&] { return input.paused(); });) {
-    const AnswerLines lines = answer(curve, batch, options);
+    const AnswerLines lines = answer(curve, key, batch, options);
     failures += lines.failures();
     progress.erase();
     output.write(lines.text());
@@ -87,7 +102,8 @@ ExitStatus run(const Settings& settings) {
 void add_mul(Command program) {
   Command command = program.subcommand("mul", "Multiply many points by scalars, in constant time", footer);
   Settings& settings = command.action(run);
-  settings.curve.add_to(command).required();
+  settings.curve.add_to(command);
+  settings.key.add_to(command);
   settings.files.add_to(command);
   settings.engine.add_format(command);
   settings.engine.add_to(command);

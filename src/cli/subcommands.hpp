@@ -8,5 +8,14 @@ void add_curves(Command program);
 void add_mul(Command program);
 void add_formula(Command program);
 void add_cost(Command program);
+void add_keygen(Command program);
+void add_pubkey(Command program);
+void add_derive(Command program);
+void add_sign(Command program);
+void add_verify(Command program);
+void add_encrypt(Command program);
+void add_decrypt(Command program);
+void add_serve(Command program);
+void add_connect(Command program);
 
 }  // namespace parcurve::cli

@@ -17,6 +17,12 @@ class Engine {
   /// Finds y for compressed points, and fails the points that are not on the curve.
   virtual void validate(PointBlock& block) const = 0;
   virtual void multiply(PointBlock& block, const Scalars& scalars) const = 0;
+  /// For a block that holds the generator throughout.
+  virtual void multiply_generator(PointBlock& block, const Scalars& scalars) const {
+    multiply(block, scalars);
+  }
+  /// Fails the public points that are outside the generator's subgroup.
+  virtual void require_subgroup(PointBlock& block) const = 0;
   virtual void add(PointBlock& block, PointBlock& others) const = 0;
   virtual void negate(PointBlock& block) const = 0;
   /// Sets the tag of each finite point to tag_even or tag_odd.
@@ -29,6 +35,11 @@ std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& cur
 /// Several requests at once. Null if the field is too large for the lanes.
 std::unique_ptr<const Engine> make_lane_engine(const CurveParameters& curve, Backend backend);
 std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);
+
+/// On AVX-512 IFMA or, for tests, on its model.
+std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve, bool modelled = false);
+/// Whether an engine gives the answers of a trusted one for a few multiples of the generator.
+bool passes_self_test(const Engine& engine, const Engine& trusted, const CurveParameters& curve);
 
 /// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
 /// 0 if the curve's stated order and cofactor do not prove as much.

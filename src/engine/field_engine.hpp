@@ -1,10 +1,14 @@
 #pragma once
 
+#include <mutex>
+#include <optional>
+
 #include "declassify.hpp"
+#include "engine/endomorphism.hpp"
 #include "engine/engine.hpp"
 #include "forms.hpp"
 #include "parcurve/group/batch_group.hpp"
-#include "parcurve/scalar/window.hpp"
+#include "parcurve/scalar/fixed_base.hpp"
 
 namespace parcurve::detail {
 
@@ -16,6 +20,7 @@ class FieldEngine final : public Engine {
   using Batch = BatchGroup<F, Form>;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
+  static constexpr std::size_t max_table_words = 10;
 
  public:
   /// Batches of `affine_from` requests or more go the affine way.
@@ -25,10 +30,12 @@ class FieldEngine final : public Engine {
         projective_(f, model_.form()),
         gx_(words_of(curve.gx, f.words())),
         gy_(words_of(curve.gy, f.words())),
+        order_(curve.order),
         cofactor_(curve.cofactor),
         incomplete_(curve.form == EdwardsForm::name &&
                     !form_of<EdwardsForm>(curve).is_complete(curve.modulus)),
         order_bits_(proven_order_bits(curve)),
+        endomorphism_(Endomorphism::of(curve)),
         affine_from_(affine_from) {}
 
   void validate(PointBlock& block) const override {
@@ -51,18 +58,87 @@ class FieldEngine final : public Engine {
     // Infinity is multiplied as its stand-in, so that it cannot spoil a shared inversion.
     Points points = load(block);
     model_.enter(points);
-    const std::size_t order_bits = has_small_order_vartime(points) ? 0 : order_bits_;
+    const std::size_t order_bits = has_small_order_vartime(points) ? 0
+                                   : endomorphism_                 ? endomorphism_->order_bits
+                                                                   : order_bits_;
+    std::array<std::vector<Scalar>, 2> halves;
+    std::vector<Scalars> parts{scalars};
+    if (endomorphism_) {
+      for (std::size_t i = 0; i < scalars.size(); ++i) {
+        auto [low, high] = endomorphism_->split(scalars[i]);
+        halves[0].push_back(std::move(low));
+        halves[1].push_back(std::move(high));
+      }
+      parts = {Scalars(halves[0]), Scalars(halves[1])};
+    }
+    const auto beta = f().from_integer(endomorphism_ ? endomorphism_->beta : 0);
+    const auto map = [&](std::size_t part, Triple<F>& p) {
+      if (part == 1) store_product(p[0], term(f(), p[0]), term(f(), beta));
+    };
     if (block.size >= affine_from_) {
+      // Where four and five bits take as many products, four halves the table, which is read from the outer
+      // cache.
+      const std::size_t digit_bits = scalars.width() <= 320 && parts.size() == 1 ? 4 : window_width;
       const Batch batch(affine_, points.size());
-      points = window(batch, scalars, typename Batch::Point(std::move(points)), order_bits).members;
+      points = sum_windows(
+                   batch, parts, typename Batch::Point(std::move(points)), order_bits,
+                   [&](std::size_t part, auto& p) {
+                     for (auto& member : p.members) map(part, member);
+                   },
+                   digit_bits)
+                   .members;
     } else {
       for (std::size_t i = 0; i < points.size(); ++i) {
-        points[i] = window(projective_, scalars.slice(i * lanes, lanes), points[i], order_bits);
+        std::vector<Scalars> own = parts;
+        for (Scalars& part : own) part = part.slice(i * lanes, lanes);
+        points[i] = sum_windows(projective_, own, points[i], order_bits, map);
       }
       normalise(points);
     }
     restore_infinities(block, points);
     store(points, block);
+  }
+
+  void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
+    // The tables take milliseconds to build, which a few requests would not repay.
+    if (block.size < affine_from_ || f().words() > max_table_words) return multiply(block, scalars);
+    std::call_once(tables_built_, [&] {
+      Triple<F> g = generator();
+      model_.enter({&g, 1});
+      tables_.emplace(affine_, g, 8 * divide_up(bit_length(order_), 8), order_bits_);
+    });
+    const Batch batch(affine_, divide_up(block.size, lanes));
+    Points products =
+        tables_
+            ->multiply_in(batch, scalars,
+                          [&](const auto& table, const auto& digit, typename Batch::Point& out) {
+                            out.members.resize(batch.size());
+                            for (std::size_t i = 0; i < batch.size(); ++i)
+                              table.scan([&](std::size_t lane) { return digit(i * lanes + lane); },
+                                         out.members[i]);
+                          })
+            .members;
+    store(products, block);
+  }
+
+  void require_subgroup(PointBlock& block) const override {
+    if (order_bits_ != 0 && cofactor_ == 1) return;
+    const auto require = [&](std::size_t i, bool inside) {
+      if (!inside && block.tags[i] != tag_infinity) block.fail(i, Status::not_in_subgroup);
+    };
+    if constexpr (std::is_same_v<Form, BinaryForm>) {
+      if (order_bits_ != 0 && (cofactor_ == 2 || cofactor_ == 4)) {
+        const Points points = load(block);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+          const auto inside = model_.is_multiple_of(cofactor_.get_ui(), points[i]);
+          for (std::size_t lane = 0; lane < lanes; ++lane) require(i * lanes + lane, inside.mask(lane) != 0);
+        }
+        return;
+      }
+    }
+    PointBlock products = block;
+    multiply(products, Scalar(order_));
+    for (std::size_t i = 0; i < block.size; ++i) require(i, products.tags[i] == tag_infinity);
   }
 
   void add(PointBlock& block, PointBlock& others) const override {
@@ -85,6 +161,10 @@ class FieldEngine final : public Engine {
 
  private:
   const F& f() const { return affine_.field(); }
+
+  Triple<F> generator() const {
+    return {f().from_integer(integer_of(gx_)), f().from_integer(integer_of(gy_)), f().one()};
+  }
 
   /// Every Z is 1.
   Points load(PointBlock& block) const {
@@ -113,7 +193,7 @@ class FieldEngine final : public Engine {
 
   void store(Points& points, PointBlock& block) const {
     model_.leave(points);
-    const Triple<F> stand_in{f().from_integer(integer_of(gx_)), f().from_integer(integer_of(gy_)), f().one()};
+    const Triple<F> stand_in = generator();
     for (std::size_t i = 0; i < points.size(); ++i) {
       const auto infinite = affine_.is_infinity(points[i]);
       affine_.assign_if(infinite, points[i], stand_in);
@@ -196,11 +276,15 @@ class FieldEngine final : public Engine {
   Group<F, Form, typename Model::Coordinates> projective_;
   std::vector<Word> gx_;
   std::vector<Word> gy_;
+  mpz_class order_;
   mpz_class cofactor_;
   /// An Edwards curve with points that have no coordinates.
   bool incomplete_;
   std::size_t order_bits_;
+  std::optional<Endomorphism> endomorphism_;
   std::size_t affine_from_;
+  mutable std::once_flag tables_built_;
+  mutable std::optional<FixedBase<typename Batch::Members>> tables_;
 };
 
 }  // namespace parcurve::detail

@@ -3,10 +3,10 @@
 
 namespace parcurve::detail {
 
-std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend /*backend*/) {
+std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend backend) {
   // Measured: from here on, a shared inversion costs less than projective coordinates do.
   constexpr std::size_t affine_from = 64;
-  return make_prime_engine<FixedField, 256, 576, 8192>(curve, affine_from);
+  return make_prime_engine<FixedField, 256, 576, 8192>(curve, affine_from, backend);
 }
 
 }  // namespace parcurve::detail

@@ -28,6 +28,7 @@ class XEngine final : public Engine {
   }
 
   void validate(PointBlock& /*block*/) const override {}
+  void require_subgroup(PointBlock& /*block*/) const override {}
   void find_signs(PointBlock& /*block*/) const override {}
   void add(PointBlock& /*block*/, PointBlock& /*others*/) const override { refuse(); }
   void negate(PointBlock& /*block*/) const override { refuse(); }

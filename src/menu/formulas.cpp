@@ -13,15 +13,21 @@ Schedule schedule_named(std::string_view form, std::string_view coordinates, Ope
   do {
     mpz_nextprime(p.get_mpz_t(), p.get_mpz_t());
   } while (!EdwardsForm{general_a, general_b}.is_complete(p));
+  return schedule_on({.form = std::string(form), .modulus = p, .a = general_a, .b = general_b}, coordinates,
+                     operation, multipliers, constants);
+}
 
+Schedule schedule_on(const CurveParameters& curve, std::string_view coordinates, Operation operation,
+                     std::size_t multipliers, Constants constants) {
+  const std::string_view form = curve.form;
   std::optional<Schedule> schedule;
   std::vector<std::string_view> possible;
   each_law([&]<class Form, class Coordinates>(std::type_identity<Form>, std::type_identity<Coordinates>) {
     if (Form::name != form) return;
     possible.push_back(Coordinates::name);
     if (Coordinates::name != coordinates) return;
-    schedule = schedule_formula<Coordinates>(p, form_of<Form>({.a = general_a, .b = general_b}), operation,
-                                             multipliers, constants);
+    schedule =
+        schedule_formula<Coordinates>(curve.modulus, form_of<Form>(curve), operation, multipliers, constants);
   });
   if (schedule) return *schedule;
   throw std::invalid_argument("the " + printable(form) + " form has no " + printable(coordinates) +

@@ -1,40 +1,44 @@
 #pragma once
 
-#include <optional>
-
 #include "menu/catalogue.hpp"
+#include "menu/formulas.hpp"
 
 namespace parcurve::detail {
 
-/// Serial or Tasks, decided at run time.
-struct SerialOrTasks {
-  std::size_t task_threads;
-};
-
+/// As an executor, programs that were compiled beforehand. With none, the formulas run as written.
 template <class F, class Form, class Coordinates>
-class Runner<SerialOrTasks, F, Form, Coordinates> {
+class Runner<Programs<F>, F, Form, Coordinates> {
   using Law = Formulas<Coordinates, Form>;
+  using Point = std::array<ElementOf<F>, Law::size>;
+  /// The menu has a lane field only for the lanes executor.
+  static constexpr bool may_be_serial = F::lanes == 1;
 
  public:
-  Runner(const Equation<F, Form>& curve, const Form& form, SerialOrTasks executor) {
-    if (executor.task_threads == 0) return;
-    const std::size_t multipliers = std::clamp<std::size_t>(executor.task_threads, 2, max_multipliers);
-    tasks_ = task_runner<F, Form, Coordinates>(curve, form, multipliers, executor.task_threads);
-  }
+  Runner(const Equation<F, Form>& /*curve*/, const Form& /*form*/, const Programs<F>& programs)
+      : programs_(programs) {}
 
-  std::size_t team_size() const { return tasks_ ? tasks_->team_size() : 1; }
-  [[gnu::noinline]] auto twice(const auto& curve, const auto& p) const {
-    return tasks_ ? tasks_->twice(curve, p) : Law::twice(curve, p);
+  std::size_t team_size() const { return programs_.team_size(); }
+  [[gnu::noinline]] Point twice(const auto& curve, const Point& p) const {
+    if constexpr (may_be_serial) {
+      if (programs_.empty()) return Law::twice(curve, p);
+    }
+    return programs_.twice(curve, p);
   }
-  auto triple(const auto& curve, const auto& p) const {
-    return tasks_ ? tasks_->triple(curve, p) : Law::triple(curve, p);
+  Point triple(const auto& curve, const Point& p) const {
+    if constexpr (may_be_serial) {
+      if (programs_.empty()) return Law::triple(curve, p);
+    }
+    return programs_.triple(curve, p);
   }
-  [[gnu::noinline]] auto add(const auto& curve, const auto& p, const auto& q) const {
-    return tasks_ ? tasks_->add(curve, p, q) : Law::add(curve, p, q);
+  [[gnu::noinline]] Point add(const auto& curve, const Point& p, const auto& q) const {
+    if constexpr (may_be_serial) {
+      if (programs_.empty()) return Law::add(curve, p, q);
+    }
+    return programs_.add(curve, p, q);
   }
 
  private:
-  std::optional<ProgramRunner<F, Form, Coordinates>> tasks_;
+  ProgramRunner<F, Law::size> programs_;
 };
 
 template <class G>
@@ -43,8 +47,8 @@ class ErasedGroup final : public AnyGroup {
   using Element = ElementOf<F>;
 
  public:
-  ErasedGroup(F field, const auto& form, const auto& executor, const mpz_class& scale)
-      : group_(std::move(field), form, executor),
+  ErasedGroup(const F& field, const auto& form, const auto& executor, const mpz_class& scale)
+      : group_(field, form, executor),
         scale_(f().from_integer(scale)),
         unscale_(f().inv(scale_)),
         scaled_(scale != 1) {}
@@ -118,25 +122,34 @@ class ErasedGroup final : public AnyGroup {
   bool scaled_;
 };
 
-template <std::size_t Index>
-std::unique_ptr<const AnyGroup> make_group([[maybe_unused]] const GroupRecipe& recipe) {
+template <std::size_t Index, bool Built>
+std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecipe& recipe) {
   std::unique_ptr<const AnyGroup> group;
-  if constexpr (Index < field_count) {
+  if constexpr (Index < field_count && Built) {
     using F = typename std::tuple_element_t<Index, decltype(field_catalogue)>::Type;
+    constexpr FieldKind kind = std::get<Index>(field_catalogue).kind;
+    const F field = make_field<F>(recipe.curve.modulus, recipe.backend);
+    const auto schedule = [&](Operation operation) {
+      const std::size_t multipliers = kind == FieldKind::lanes_executor
+                                          ? 4
+                                          : std::clamp<std::size_t>(recipe.task_threads, 2, max_multipliers);
+      return schedule_on(recipe.curve, recipe.coordinates, operation, multipliers, Constants::counted);
+    };
+    Programs<F> programs;
+    if constexpr (kind == FieldKind::lanes_executor) {
+      programs = Programs<F>::template compile<LaneProgram<F>>(field, 1, schedule);
+    } else if (recipe.task_threads != 0) {
+      programs = Programs<F>::template compile<TaskProgram<F>>(field, recipe.task_threads, schedule);
+    }
     each_law([&]<class Form, class Coordinates>(std::type_identity<Form>, std::type_identity<Coordinates>) {
-      constexpr FieldKind kind = std::get<Index>(field_catalogue).kind;
-      constexpr bool lanes = kind == FieldKind::lanes_executor;
-      if constexpr ((kind == FieldKind::binary) == std::is_same_v<Form, BinaryForm> &&
-                    !(lanes && std::is_same_v<Coordinates, parcurve::Affine>)) {
+      if constexpr ((kind == FieldKind::binary) == std::is_same_v<Form, BinaryForm>) {
         if (recipe.curve.form != Form::name || recipe.coordinates != Coordinates::name) return;
-        std::conditional_t<lanes, Lanes, SerialOrTasks> executor{};
-        if constexpr (!lanes) executor.task_threads = recipe.task_threads;
-        group = std::make_unique<ErasedGroup<Group<F, Form, Coordinates, decltype(executor)>>>(
-            make_field<F>(recipe.curve.modulus, recipe.backend), form_of<Form>(recipe.curve), executor,
-            recipe.curve.edwards_scale);
+        group.reset(new ErasedGroup<Group<F, Form, Coordinates, Programs<F>>>(
+            field, form_of<Form>(recipe.curve), programs, recipe.curve.edwards_scale));
       }
     });
   }
+  if (!group) throw std::invalid_argument("this build leaves that field out of the menu");
   return group;
 }
 

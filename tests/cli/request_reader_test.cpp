@@ -10,7 +10,7 @@ using Lines = std::vector<std::string>;
 /// Each request as "scalar point", and each fault as "line: cause". G is 99.
 Lines read_all(const std::string& text, std::size_t piece = SIZE_MAX, std::size_t limit = 100) {
   const Bytes generator{0x99};
-  cli::RequestReader reader(source_of(text, piece), generator);
+  cli::RequestReader reader(in_pieces(text, piece), generator);
   Lines lines;
   for (cli::RequestBatch batch; reader.read(batch, limit, [] { return false; });) {
     for (const auto& entry : batch.entries) {

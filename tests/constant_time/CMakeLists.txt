@@ -7,7 +7,7 @@ if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR CMAKE_BUILD_TYP
 endif()
 
 add_executable(parcurve-taint taint.cpp)
-target_link_libraries(parcurve-taint PRIVATE parcurve)
+target_link_libraries(parcurve-taint PRIVATE parcurve OpenSSL::Crypto)
 foreach(mode portable avx2 leak)
   add_test(NAME constant_time.${mode}
            COMMAND ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:parcurve-taint> ${mode})

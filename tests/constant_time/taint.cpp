@@ -1,10 +1,13 @@
 // Runs under Valgrind with every secret marked as undefined, so that a branch or address that depends on one
 // is reported. With the argument "leak" it leaks on purpose, to prove that the check can fail.
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/rand.h>
 #include <valgrind/memcheck.h>
 
 #include <iostream>
 
-#include "parcurve/curve.hpp"
+#include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
 
 namespace {
 
@@ -28,6 +31,28 @@ void multiply(const Curve& curve, std::size_t count, Options options) {
   const Bytes scalar = secret(curve.scalar_size());
   const Results results = curve.multiply(std::vector<Request>(count, {scalar, curve.generator()}), options);
   require_tainted(results[count - 1].point.data() + 1);
+}
+
+/// libcrypto's random bytes are marked as secret at their source.
+void check_protocols(Backend backend) {
+  RAND_METHOD tainting = *RAND_OpenSSL();
+  tainting.bytes = [](unsigned char* out, int size) {
+    const int result = RAND_OpenSSL()->bytes(out, size);
+    VALGRIND_MAKE_MEM_UNDEFINED(out, size);
+    return result;
+  };
+  RAND_set_rand_method(&tainting);
+  for (const std::string name : {"P-256", "K-163", "x25519"}) {
+    const Curve curve = Curve::named(name);
+    const Options options{.threads = 1, .backend = backend};
+    const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? 128 : 1, options).back();
+    require_tainted(key.scalar().data() + 1);
+    require_tainted(
+        derive(key, std::vector(8, key.public_key().point()), Ecdh::cofactor, options)[0].point.data() + 1);
+    require_tainted(derive(PrivateKey(curve, key.scalar()), key.public_key()).data() + 1);
+    if (name != "x25519") sign(key, as_bytes("message"));
+  }
+  RAND_set_rand_method(nullptr);
 }
 
 void check(Backend backend) {
@@ -69,6 +94,7 @@ int main(int argc, char** argv) try {
   const Backend backend = mode == "avx2" ? Backend::avx2 : Backend::portable;
   if (!is_available(backend)) return 77;
   check(backend);
+  check_protocols(backend);
   return 0;
 } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';

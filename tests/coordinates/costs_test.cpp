@@ -17,7 +17,7 @@ std::string documented_costs() {
        std::filesystem::directory_iterator(PARCURVE_SOURCE "/include/parcurve/coordinates")) {
     std::ifstream file(entry.path());
     for (std::string line; std::getline(file, line);) {
-      if (line.starts_with("/// cost: ")) costs += line + '\n';
+      if (line.find("/// cost: ") != std::string::npos) costs += line + '\n';
     }
   }
   return costs;

@@ -45,7 +45,7 @@ inline std::vector<std::vector<std::string>> vector_rows(const std::string& name
 }
 
 /// Gives the text in pieces of at most `piece` bytes.
-inline Source source_of(std::string text, std::size_t piece = SIZE_MAX) {
+inline Source in_pieces(std::string text, std::size_t piece) {
   return [text = std::move(text), piece, at = std::size_t{0}](std::span<std::uint8_t> buffer) mutable {
     const std::size_t count = std::min({piece, buffer.size(), text.size() - at});
     std::copy_n(text.data() + at, count, buffer.begin());

@@ -95,17 +95,28 @@ struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, 
     return scaled(curve.slope_factor, a);
   }
 
+  template <class F>
+  static void third_x(const Equation<F, Form>& curve, ElementOf<F>& x3, const AnyTerm auto& x_sum,
+                      const AnyTerm auto& slope) {
+    if constexpr (Form::has_a2 || Form::has_b) {
+      x3 = curve.b_square_minus(slope, x_sum + term(curve.field, curve.a2)).value;
+    } else {
+      store_square(x3, slope, x_sum);
+    }
+  }
+
+  /// The slope from P to P + Q, given the slope from P to Q and 1 / (x(P) - x(P + Q)).
+  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& inverse) {
+    return product_minus(times<2>(term(curve.field, p[1])), inverse, slope);
+  }
+
   /// Moves p to the sum of p and the point at x2 on the line of this slope.
   template <class F>
   static void third_point(const Equation<F, Form>& curve, Triple<F>& p, const AnyTerm auto& x2,
                           const AnyTerm auto& slope) {
     const F& f = curve.field;
     const Term<F> x1{f, p[0]};
-    if constexpr (Form::has_a2 || Form::has_b) {
-      p[0] = curve.b_square_minus(slope, x1 + x2 + term(f, curve.a2)).value;
-    } else {
-      store_square(p[0], slope, x1 + x2);
-    }
+    third_x(curve, p[0], x1 + x2, slope);
     store_product(p[1], slope, x1 - term(f, p[0]), term(f, p[1]));
   }
 };

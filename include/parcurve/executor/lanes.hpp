@@ -134,12 +134,13 @@ class LaneProgram final : public Program<F> {
 };
 
 template <class F, class Form, class Coordinates>
-class Runner<Lanes, F, Form, Coordinates> : public ProgramRunner<F, Form, Coordinates> {
+class Runner<Lanes, F, Form, Coordinates> : public ProgramRunner<F, Formulas<Coordinates, Form>::size> {
  public:
   Runner(const Equation<F, Form>& curve, const Form& form, Lanes /*executor*/)
-      : ProgramRunner<F, Form, Coordinates>(curve, form, 4, 1, [&](const Schedule& schedule) {
-          return std::make_shared<const LaneProgram<F>>(curve.field, schedule);
-        }) {}
+      : Runner::ProgramRunner(
+            Programs<F>::template compile<LaneProgram<F>>(curve.field, 1, [&](Operation operation) {
+              return schedule_formula<Coordinates>(curve.field.modulus(), form, operation, 4);
+            })) {}
 };
 
 }  // namespace detail

@@ -16,56 +16,61 @@ class Program {
   virtual void run(const F& f, const ElementOf<F>* const* inputs, ElementOf<F>* outputs) const = 0;
 };
 
-/// The Runner of the executors that work from schedules.
-template <class F, class Form, class Coordinates>
+/// The programs of one group, by Operation.
+template <class F>
+struct Programs {
+  /// `schedule(operation)` gives the schedules, and AnyProgram makes them ready to run.
+  template <class AnyProgram>
+  static Programs compile(const F& f, std::size_t team_size,
+                          const std::function<Schedule(Operation)>& schedule) {
+    Programs programs{team_size, {}};
+    for (std::size_t i = 0; i < programs.each.size(); ++i)
+      programs.each[i] = std::make_shared<const AnyProgram>(f, schedule(Operation(i)));
+    return programs;
+  }
+
+  std::size_t team_size = 1;
+  std::array<std::shared_ptr<const Program<F>>, 4> each;
+};
+
+/// The Runner of the executors that work from schedules, for points of Size coordinates.
+template <class F, std::size_t Size>
 class ProgramRunner {
-  using Law = Formulas<Coordinates, Form>;
-  using Point = std::array<ElementOf<F>, Law::size>;
-  using Curve = Equation<F, Form>;
+  using Point = std::array<ElementOf<F>, Size>;
 
  public:
-  /// `compile` makes the program of a schedule for this many multipliers.
-  ProgramRunner(const Curve& curve, const Form& form, std::size_t multipliers, std::size_t team_size,
-                const std::function<std::shared_ptr<const Program<F>>(const Schedule&)>& compile)
-      : team_size_(team_size) {
-    constexpr std::size_t operations = requires(Point p) { Law::triple(curve, p); }
-    ? 4 : 3;
-    for (std::size_t i = 0; i < operations; ++i) {
-      programs_[i] =
-          compile(schedule_formula<Coordinates>(curve.field.modulus(), form, Operation(i), multipliers));
-    }
-  }
+  explicit ProgramRunner(Programs<F> programs) : programs_(std::move(programs)) {}
 
-  std::size_t team_size() const { return team_size_; }
+  std::size_t team_size() const { return programs_.team_size; }
+  bool empty() const { return !programs_.each[0]; }
 
-  Point twice(const Curve& curve, const Point& p) const { return run(Operation::twice, curve, p, p); }
-  Point triple(const Curve& curve, const Point& p) const { return run(Operation::triple, curve, p, p); }
-  Point add(const Curve& curve, const Point& p, const Point& q) const {
-    return run(Operation::add, curve, p, q);
+  Point twice(const auto& curve, const Point& p) const { return run(Operation::twice, curve.field, p, p); }
+  Point triple(const auto& curve, const Point& p) const { return run(Operation::triple, curve.field, p, p); }
+  Point add(const auto& curve, const Point& p, const Point& q) const {
+    return run(Operation::add, curve.field, p, q);
   }
-  Point add(const Curve& curve, const Point& p, const AffinePoint<F>& q) const {
-    return run(Operation::mixed_add, curve, p, q);
+  Point add(const auto& curve, const Point& p, const AffinePoint<F>& q) const {
+    return run(Operation::mixed_add, curve.field, p, q);
   }
 
  private:
   template <class Q>
-  Point run(Operation operation, const Curve& curve, const Point& p, const Q& q) const {
-    std::array<const ElementOf<F>*, 2 * Law::size> inputs{};
-    for (std::size_t i = 0; i < Law::size; ++i) {
+  Point run(Operation operation, const F& f, const Point& p, const Q& q) const {
+    std::array<const ElementOf<F>*, 2 * Size> inputs{};
+    for (std::size_t i = 0; i < Size; ++i) {
       inputs[i] = &p[i];
       if constexpr (std::is_same_v<Q, Point>) {
-        inputs[Law::size + i] = &q[i];
+        inputs[Size + i] = &q[i];
       } else {
-        inputs[Law::size + i] = i == 0 ? &q.x : &q.y;
+        inputs[Size + i] = i == 0 ? &q.x : &q.y;
       }
     }
     Point result;
-    programs_[static_cast<std::size_t>(operation)]->run(curve.field, inputs.data(), result.data());
+    programs_.each[static_cast<std::size_t>(operation)]->run(f, inputs.data(), result.data());
     return result;
   }
 
-  std::size_t team_size_;
-  std::array<std::shared_ptr<const Program<F>>, 4> programs_;
+  Programs<F> programs_;
 };
 
 }  // namespace parcurve::detail

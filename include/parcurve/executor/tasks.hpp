@@ -89,22 +89,17 @@ class TaskProgram final : public Program<F> {
   std::vector<std::vector<std::size_t>> cheap_steps_;
 };
 
-template <class F, class Form, class Coordinates>
-ProgramRunner<F, Form, Coordinates> task_runner(const Equation<F, Form>& curve, const Form& form,
-                                                std::size_t multipliers, std::size_t threads) {
-  return {curve, form, multipliers,
-          threads != 0 ? thread_count(threads) : std::min(multipliers, thread_count(0)),
-          [&](const Schedule& schedule) {
-            return std::make_shared<const TaskProgram<F>>(curve.field, schedule);
-          }};
-}
-
 template <std::size_t Multipliers, class F, class Form, class Coordinates>
-class Runner<Tasks<Multipliers>, F, Form, Coordinates> : public ProgramRunner<F, Form, Coordinates> {
+class Runner<Tasks<Multipliers>, F, Form, Coordinates>
+    : public ProgramRunner<F, Formulas<Coordinates, Form>::size> {
  public:
   Runner(const Equation<F, Form>& curve, const Form& form, Tasks<Multipliers> executor)
-      : ProgramRunner<F, Form, Coordinates>(
-            task_runner<F, Form, Coordinates>(curve, form, Multipliers, executor.threads)) {}
+      : Runner::ProgramRunner(Programs<F>::template compile<TaskProgram<F>>(
+            curve.field,
+            executor.threads != 0 ? thread_count(executor.threads) : std::min(Multipliers, thread_count(0)),
+            [&](Operation operation) {
+              return schedule_formula<Coordinates>(curve.field.modulus(), form, operation, Multipliers);
+            })) {}
 };
 
 }  // namespace detail

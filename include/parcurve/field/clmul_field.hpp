@@ -44,12 +44,26 @@ class ClmulField {
 
   Element add(const Element& a, const Element& b) const {
     Element sum;
-    kernels_.add(sum.values.data(), a.values.data(), b.values.data(), words() * Lanes);
+    kernels_.add(sum.values.data(), a.values.data(), b.values.data(), words(), Lanes);
     return sum;
   }
   Element sub(const Element& a, const Element& b) const { return add(a, b); }
-  Element mul(const Element& a, const Element& b) const { return product(kernels_.multiply, a, b); }
-  Element sqr(const Element& a) const { return product(kernels_.square, a, a); }
+  Element mul(const Element& a, const Element& b) const {
+    Element out;
+    mul_sub(out, a, b, nullptr);
+    return out;
+  }
+  Element sqr(const Element& a) const {
+    Element out;
+    sqr_sub(out, a, nullptr);
+    return out;
+  }
+
+  /// out = a b - c and a^2 - c. c may be null, and `out` may be an operand.
+  void mul_sub(Element& out, const Element& a, const Element& b, const Element* c) const {
+    run(kernels_.multiply, out, a, b, c);
+  }
+  void sqr_sub(Element& out, const Element& a, const Element* c) const { run(kernels_.square, out, a, a, c); }
 
   /// All lanes share one inversion.
   Element inv(Element a) const {
@@ -87,12 +101,9 @@ class ClmulField {
   /// out = entries[index] in each lane, reading every entry.
   void scan(std::span<const Element> entries, const std::array<std::uint32_t, Lanes>& index,
             Element& out) const {
-    std::array<Word, detail::max_table_entries * Lanes> masks;
-    for (std::uint32_t e = 0; e < entries.size(); ++e) {
-      for (std::size_t lane = 0; lane < Lanes; ++lane)
-        masks[e * Lanes + lane] = 0 - ((Word{index[lane] ^ e} - 1) >> 63);
-    }
-    kernels_.scan(out.values.data(), entries[0].values.data(), sizeof(Element) / sizeof(Word), masks.data(),
+    std::array<Word, Lanes> wide;
+    std::copy(index.begin(), index.end(), wide.begin());
+    kernels_.scan(out.values.data(), entries[0].values.data(), sizeof(Element) / sizeof(Word), wide.data(),
                   entries.size(), words(), Lanes);
   }
 
@@ -126,10 +137,10 @@ class ClmulField {
   }
 
  private:
-  Element product(detail::ClmulKernels::Product* kernel, const Element& a, const Element& b) const {
-    Element out;
-    kernel(out.values.data(), a.values.data(), b.values.data(), Lanes, modulus_);
-    return out;
+  void run(detail::ClmulKernels::Product* kernel, Element& out, const Element& a, const Element& b,
+           const Element* c) const {
+    kernel(out.values.data(), a.values.data(), b.values.data(), c != nullptr ? c->values.data() : nullptr,
+           Lanes, modulus_);
   }
 
   mpz_class polynomial_;

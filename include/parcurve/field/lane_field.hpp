@@ -93,11 +93,7 @@ class LaneField {
   }
 
   void assign_if(const Choice<lanes>& choice, Element& target, const Element& source) const {
-    for (std::size_t group = 0; group < groups; ++group) {
-      Quad mask;
-      for (std::size_t i = 0; i < 4; ++i) mask.lane[i] = std::int64_t(choice.mask(4 * group + i));
-      kernels_.blend(&target.values[group * limbs_], &source.values[group * limbs_], &mask, limbs_);
-    }
+    kernels_.blend(target.values.data(), source.values.data(), choice.masks_.data(), limbs_);
   }
 
   /// The same value in every lane.
@@ -132,7 +128,7 @@ class LaneField {
   Element lazy_sub(const Element& a, const Element& b) const { return linear(kernels_.subtract, a, b); }
   Element linear(detail::LaneKernels::Linear* kernel, const Element& a, const Element& b) const {
     Element out;
-    kernel(out.values.data(), a.values.data(), b.values.data(), groups * limbs_);
+    kernel(out.values.data(), a.values.data(), b.values.data(), limbs_);
     return out;
   }
   Element settled(const Element& a) const {

@@ -16,6 +16,12 @@ struct Lazy {
   static constexpr bool enabled = false;
 };
 
+/// A field with no weights that still has a b - c as one step.
+template <class F>
+concept Fused = !Lazy<F>::enabled && requires(const F& f, ElementOf<F> a) {
+  f.mul_sub(a, a, a, &a);
+};
+
 inline constexpr std::size_t max_weight = 6;
 inline constexpr std::size_t max_squared_weight = 3;
 
@@ -127,7 +133,9 @@ auto address_of_value(const C& c) {
 template <AnyTerm A, AnyTerm B, class C = Zero>
 void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C& c = {}) {
   using F = FieldOf<A>;
-  if constexpr (!Lazy<F>::enabled) {
+  if constexpr (Fused<F>) {
+    a.field.mul_sub(out, a.value, b.value, address_of_value(c));
+  } else if constexpr (!Lazy<F>::enabled) {
     out = (Term<F>{a.field, a.field.mul(a.value, b.value)} - c).value;
   } else if constexpr (Lazy<F>::fits(A::weight * B::weight, C::weight)) {
     Lazy<F>::mul_sub(a.field, out, a.value, b.value, address_of_value(c));
@@ -144,7 +152,9 @@ void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C& 
 template <AnyTerm A, class C = Zero>
 void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C& c = {}) {
   using F = FieldOf<A>;
-  if constexpr (!Lazy<F>::enabled) {
+  if constexpr (Fused<F>) {
+    a.field.sqr_sub(out, a.value, address_of_value(c));
+  } else if constexpr (!Lazy<F>::enabled) {
     out = (Term<F>{a.field, a.field.sqr(a.value)} - c).value;
   } else if constexpr (A::weight > max_squared_weight || !Lazy<F>::fits(A::weight * A::weight, 1)) {
     store_square(out, settle(a), c);

@@ -28,6 +28,7 @@ class BatchGroup {
    private:
     friend BatchGroup;
     SecretVector<Element> scratch_;
+    SecretVector<std::array<Element, 2>> halfway_;
   };
 
   /// Every point has `size` members. `members` must outlive this group.
@@ -65,6 +66,35 @@ class BatchGroup {
           if (inputs == Inputs::ordinary) return Law::add_by(curve, members[i], q.members[i], inverse);
           members[i] = group_.mended(Law::add(curve, members[i], q.members[i], inverse), members[i],
                                      q.members[i], doubled.members[i]);
+        });
+    return p;
+  }
+
+  /// 2P + Q as (P + Q) + P, without the y of P + Q: 9M + 2S (Eisenträger, Lauter and Montgomery, "Fast
+  /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
+  Point twice_plus_ordinary(Point p, const Point& q) const {
+    const auto& curve = group_.curve_;
+    const F& f = curve.field;
+    auto& members = p.members;
+    p.halfway_.resize(size_);
+    divide(
+        p, Inputs::ordinary, f.one(),
+        [&](std::size_t i) { return Law::chord_run(curve, members[i], q.members[i]); },
+        [&](std::size_t i, const Element& inverse) {
+          auto& [slope, x] = p.halfway_[i];
+          store_product(slope, detail::term(f, q.members[i][1]) - detail::term(f, members[i][1]),
+                        detail::term(f, inverse));
+          Law::third_x(curve, x, detail::term(f, members[i][0]) + detail::term(f, q.members[i][0]),
+                       detail::term(f, slope));
+        });
+    divide(
+        p, Inputs::ordinary, f.one(),
+        [&](std::size_t i) { return detail::term(f, members[i][0]) - detail::term(f, p.halfway_[i][1]); },
+        [&](std::size_t i, const Element& inverse) {
+          const auto& [slope, x] = p.halfway_[i];
+          Law::third_point(
+              curve, members[i], detail::term(f, x),
+              Law::slope_back(curve, members[i], detail::term(f, slope), detail::term(f, inverse)));
         });
     return p;
   }

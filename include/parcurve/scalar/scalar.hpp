@@ -69,6 +69,7 @@ class Scalars {
     for (const Scalar& k : scalars) width_ = std::max(width_, k.width());
   }
 
+  std::size_t size() const { return scalars_.size(); }
   /// The greatest width, and at least 1.
   std::size_t width() const { return width_; }
   const Scalar& operator[](std::size_t request) const {

@@ -57,13 +57,13 @@ XPoint<F> x_ladder(const F& f, const MontgomeryForm& form, const Scalars& k, con
     detail::assign_if(f, swap, difference.value, other_difference.value);
     const auto ss = square(sum);
     const auto dd = square(difference);
-    const auto e = ss - dd;
+    const auto e = dd - ss;
     const auto gap = square(u - v);
-    const auto scaled_e = scaled(a24, e);
+    const auto t = product_minus(term(f, a24), e, ss);
     store_square(q.x, u + v);
     store_product(q.z, term(f, x), gap);
     store_product(p.x, ss, dd);
-    store_product(p.z, e, ss + scaled_e);
+    store_product(p.z, e, t);
   });
 }
 

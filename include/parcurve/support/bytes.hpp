@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -24,6 +25,20 @@ inline std::string_view as_text(ByteView bytes) {
 
 /// Fills the start of the buffer and says how much. Zero means the end.
 using Source = std::function<std::size_t(std::span<std::uint8_t> buffer)>;
+using Sink = std::function<void(ByteView)>;
+
+/// Both refer to their bytes, which must outlive them.
+inline Source source_of(ByteView bytes) {
+  return [bytes](std::span<std::uint8_t> buffer) mutable {
+    const std::size_t count = std::min(buffer.size(), bytes.size());
+    std::copy_n(bytes.begin(), count, buffer.begin());
+    bytes = bytes.subspan(count);
+    return count;
+  };
+}
+inline Sink sink_into(Bytes& bytes) {
+  return [&bytes](ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); };
+}
 
 namespace detail {
 

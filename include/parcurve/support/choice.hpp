@@ -64,6 +64,9 @@ class Choice {
   bool any_vartime() const { return masks_ != std::array<std::uint32_t, Lanes>{}; }
 
  private:
+  template <std::size_t>
+  friend class LaneField;
+
   std::array<std::uint32_t, Lanes> masks_{};
 };
 

@@ -24,6 +24,9 @@ struct ClmulModulus {
     std::copy_n(words_of(aligned, words).begin(), words, tail.begin());
     std::copy_n(words_of(divide_polynomials(power_of_two(128 * words), aligned).first, words).begin(), words,
                 reciprocal.begin());
+    single_terms =
+        tail_words == 2 && tail == reciprocal && std::has_single_bit(tail[0]) && std::has_single_bit(tail[1]);
+    exponents = {Word(std::countr_zero(tail[0])), Word(std::countr_zero(tail[1]))};
   }
 
   std::size_t words;
@@ -32,16 +35,21 @@ struct ClmulModulus {
   /// The aligned modulus, and x^(128 words) over it, each without its leading term.
   std::array<Word, max_clmul_words> tail{};
   std::array<Word, max_clmul_words> reciprocal{};
+  /// Whether the tail is two words of one term each, and those terms' places in their words.
+  bool single_terms;
+  std::array<Word, 2> exponents{};
 };
 
 /// Word j of lane i is at j lanes + i, and the lane count is a power of two. An output may be an input.
 struct ClmulKernels {
-  using Product = void(Word* out, const Word* a, const Word* b, std::size_t lanes, const ClmulModulus& m);
+  /// a b + c; c may be null.
+  using Product = void(Word* out, const Word* a, const Word* b, const Word* c, std::size_t lanes,
+                       const ClmulModulus& m);
   Product* multiply;
   Product* square;
-  void (*add)(Word* out, const Word* a, const Word* b, std::size_t words);
-  /// The sum of the entries, `stride` words apart, each under its mask for each lane.
-  void (*scan)(Word* out, const Word* table, std::size_t stride, const Word* masks, std::size_t entries,
+  void (*add)(Word* out, const Word* a, const Word* b, std::size_t words, std::size_t lanes);
+  /// Each lane's entry, of those that lie `stride` words apart.
+  void (*scan)(Word* out, const Word* table, std::size_t stride, const Word* index, std::size_t entries,
                std::size_t words, std::size_t lanes);
 };
 
@@ -57,6 +65,9 @@ struct Vec {
   void store(Word* to) const { *to = v; }
   Vec operator^(Vec b) const { return {v ^ b.v}; }
   Vec operator&(Vec b) const { return {v & b.v}; }
+  Vec operator<<(Vec count) const { return {v << count.v}; }
+  Vec operator>>(Vec count) const { return {v >> 1 >> (count.v - 1)}; }
+  Vec equals(Vec b) const { return {opaque(Word{nonzero_bit(v ^ b.v)} - 1)}; }
 };
 
 struct Wide {
@@ -101,6 +112,9 @@ struct Vec {
   PARCURVE_TARGET void store(Word* to) const { *to = _mm_cvtsi128_si64(v); }
   PARCURVE_TARGET Vec operator^(Vec b) const { return {v ^ b.v}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }
+  PARCURVE_TARGET Vec operator<<(Vec count) const { return {_mm_sllv_epi64(v, count.v)}; }
+  PARCURVE_TARGET Vec operator>>(Vec count) const { return {_mm_srlv_epi64(v, count.v)}; }
+  PARCURVE_TARGET Vec equals(Vec b) const { return {_mm_cmpeq_epi64(v, b.v)}; }
 };
 
 struct Wide {
@@ -141,6 +155,9 @@ struct Vec {
   PARCURVE_TARGET void store(Word* to) const { _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), v); }
   PARCURVE_TARGET Vec operator^(Vec b) const { return {v ^ b.v}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }
+  PARCURVE_TARGET Vec operator<<(Vec count) const { return {_mm256_sllv_epi64(v, count.v)}; }
+  PARCURVE_TARGET Vec operator>>(Vec count) const { return {_mm256_srlv_epi64(v, count.v)}; }
+  PARCURVE_TARGET Vec equals(Vec b) const { return {_mm256_cmpeq_epi64(v, b.v)}; }
 };
 
 /// The products of lanes 0 and 2, and of lanes 1 and 3.

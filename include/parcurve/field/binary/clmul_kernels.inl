@@ -2,9 +2,61 @@
 // their double-word products. Each instruction set includes this file in its own namespace, after defining
 // those, PARCURVE_TARGET and PARCURVE_UNROLL.
 
+/// A product that is already in two words.
+struct Split {
+  Vec lower, upper;
+  PARCURVE_TARGET Split operator^(const Split& b) const { return {lower ^ b.lower, upper ^ b.upper}; }
+  PARCURVE_TARGET Vec low() const { return lower; }
+  PARCURVE_TARGET Vec high() const { return upper; }
+};
+
+/// With Shifts, the constant is the exponent of a single term, as in the tail of a trinomial.
+template <bool Shifts>
+PARCURVE_TARGET [[gnu::always_inline]] inline auto times_constant(Vec a, Word constant) {
+  if constexpr (Shifts) {
+    return Split{a << Vec::all(constant), a >> Vec::all(64 - constant)};
+  } else {
+    return a * Vec::all(constant);
+  }
+}
+
+/// Barrett's reduction, which is exact for polynomials. The quotient takes the place of the high words.
+template <bool Shifts>
+PARCURVE_TARGET [[gnu::always_inline]] inline void reduce(Word* out, Vec* word, std::size_t lanes,
+                                                          std::size_t n, std::size_t tail,
+                                                          const ClmulModulus& m) {
+  using Sum = std::conditional_t<Shifts, Split, Wide>;
+  Vec* quotient = word + n;
+  Sum previous{};
+  PARCURVE_UNROLL
+  for (std::size_t k = 0; k <= tail; ++k) {
+    Sum column{};
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < tail; ++j) {
+      if (j >= k)
+        column = column ^
+                 (times_constant<Shifts>)(quotient[n - 1 + k - j], Shifts ? m.exponents[j] : m.reciprocal[j]);
+    }
+    if (k > 0) quotient[k - 1] = quotient[k - 1] ^ column.low() ^ previous.high();
+    previous = column;
+  }
+  previous = Sum{};
+  PARCURVE_UNROLL
+  for (std::size_t k = 0; k < n; ++k) {
+    Sum column{};
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < tail; ++j) {
+      if (j <= k)
+        column = column ^ (times_constant<Shifts>)(quotient[k - j], Shifts ? m.exponents[j] : m.tail[j]);
+    }
+    (word[k] ^ column.low() ^ previous.high()).store(out + k * lanes);
+    previous = column;
+  }
+}
+
 /// N and Tail are the modulus's sizes in words, or 0 if they are known only at run time.
-template <std::size_t N, std::size_t Tail, bool Square>
-PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, std::size_t lanes,
+template <std::size_t N, std::size_t Tail, bool Shifts, bool Square>
+PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, const Word* c, std::size_t lanes,
                              const ClmulModulus& m) {
   constexpr std::size_t capacity = N != 0 ? N : max_clmul_words;
   const std::size_t n = N != 0 ? N : m.words;
@@ -13,6 +65,7 @@ PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, std::size_
     Vec x[capacity];
     Vec y[capacity];
     Wide diagonal[capacity];
+    diagonal[0] = Wide{};
     Vec word[2 * capacity];
     PARCURVE_UNROLL
     for (std::size_t i = 0; i < n; ++i) {
@@ -39,51 +92,47 @@ PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, std::size_
       }
     }
 
-    // Barrett's reduction, which is exact for polynomials. The quotient takes the place of the high words.
-    Vec* quotient = word + n;
-    Wide previous{};
-    PARCURVE_UNROLL
-    for (std::size_t k = 0; k <= tail; ++k) {
-      Wide column{};
+    if (c != nullptr) {
       PARCURVE_UNROLL
-      for (std::size_t j = 0; j < tail; ++j) {
-        if (j >= k) column = column ^ (quotient[n - 1 + k - j] * Vec::all(m.reciprocal[j]));
-      }
-      if (k > 0) quotient[k - 1] = quotient[k - 1] ^ column.low() ^ previous.high();
-      previous = column;
+      for (std::size_t i = 0; i < n; ++i) word[i] = word[i] ^ Vec::load(c + i * lanes + lane);
     }
-    previous = Wide{};
+    // The brackets keep argument-dependent lookup from also finding another set's copy.
+    (reduce<Shifts>)(out + lane, word, lanes, n, tail, m);
+  }
+}
+
+template <std::size_t N>
+PARCURVE_TARGET void add(Word* out, const Word* a, const Word* b, std::size_t words, std::size_t lanes) {
+  const std::size_t n = N != 0 ? N : words;
+  for (std::size_t first = 0; first < n * lanes; first += n * Vec::lanes) {
     PARCURVE_UNROLL
-    for (std::size_t k = 0; k < n; ++k) {
-      Wide column{};
-      PARCURVE_UNROLL
-      for (std::size_t j = 0; j < tail; ++j) {
-        if (j <= k) column = column ^ (quotient[k - j] * Vec::all(m.tail[j]));
-      }
-      (word[k] ^ column.low() ^ previous.high()).store(out + k * lanes + lane);
-      previous = column;
+    for (std::size_t j = 0; j < n; ++j) {
+      const std::size_t at = first + j * Vec::lanes;
+      (Vec::load(a + at) ^ Vec::load(b + at)).store(out + at);
     }
   }
 }
 
-PARCURVE_TARGET inline void add(Word* out, const Word* a, const Word* b, std::size_t words) {
-  for (std::size_t i = 0; i < words; i += Vec::lanes) (Vec::load(a + i) ^ Vec::load(b + i)).store(out + i);
-}
-
-PARCURVE_TARGET inline void scan(Word* out, const Word* table, std::size_t stride, const Word* masks,
-                                 std::size_t entries, std::size_t words, std::size_t lanes) {
-  for (std::size_t at = 0; at < words * lanes; at += Vec::lanes) {
-    const Word* mask = masks + (at & (lanes - 1));
-    Vec found = Vec::all(0);
-    for (std::size_t e = 0; e < entries; ++e)
-      found = found ^ (Vec::load(table + e * stride + at) & Vec::load(mask + e * lanes));
-    found.store(out + at);
+template <std::size_t N>
+PARCURVE_TARGET void scan(Word* out, const Word* table, std::size_t stride, const Word* index,
+                          std::size_t entries, std::size_t words, std::size_t lanes) {
+  const std::size_t n = N != 0 ? N : words;
+  for (std::size_t lane = 0; lane < lanes; lane += Vec::lanes) {
+    Vec found[N != 0 ? N : max_clmul_words]{};
+    for (std::size_t e = 0; e < entries; ++e) {
+      const Vec mask = Vec::load(index + lane).equals(Vec::all(e));
+      PARCURVE_UNROLL
+      for (std::size_t j = 0; j < n; ++j)
+        found[j] = found[j] ^ (Vec::load(table + e * stride + j * lanes + lane) & mask);
+    }
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) found[j].store(out + j * lanes + lane);
   }
 }
 
-template <std::size_t N, std::size_t Tail>
+template <std::size_t N, std::size_t Tail, bool Shifts = false>
 ClmulKernels kernels() {
-  return {product<N, Tail, false>, product<N, Tail, true>, add, scan};
+  return {product<N, Tail, Shifts, false>, product<N, Tail, Shifts, true>, add<N>, scan<N>};
 }
 
 /// For a modulus of 3 to MaxWords words, with a tail of one or two.
@@ -92,5 +141,6 @@ ClmulKernels unrolled_kernels(const ClmulModulus& m) {
   if constexpr (MaxWords > 3) {
     if (m.words < MaxWords) return unrolled_kernels<MaxWords - 1>(m);
   }
+  if (m.single_terms) return kernels<MaxWords, 2, true>();
   return m.tail_words == 1 ? kernels<MaxWords, 1>() : kernels<MaxWords, 2>();
 }

@@ -19,6 +19,9 @@ struct Vec {
   PARCURVE_TARGET static Vec load(const Quad& q) {
     return {_mm256_load_si256(reinterpret_cast<const __m256i*>(&q))};
   }
+  PARCURVE_TARGET static Vec widened(const std::uint32_t* four) {
+    return {_mm256_cvtepi32_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(four)))};
+  }
   PARCURVE_TARGET void store(Quad& q) const { _mm256_store_si256(reinterpret_cast<__m256i*>(&q), v); }
 
   PARCURVE_TARGET Vec operator+(Vec b) const { return {_mm256_add_epi64(v, b.v)}; }

@@ -140,19 +140,22 @@ PARCURVE_TARGET void combine(Quad* out, const LaneSum& sum, const std::int64_t* 
   for (std::size_t j = 0; j < n; ++j) limb[j].store(out[j]);
 }
 
-PARCURVE_TARGET inline void add(Quad* out, const Quad* a, const Quad* b, std::size_t quads) {
-  for (std::size_t i = 0; i < quads; ++i) (Vec::load(a[i]) + Vec::load(b[i])).store(out[i]);
+template <std::size_t Limbs, bool Subtract>
+PARCURVE_TARGET void sum_or_difference(Quad* out, const Quad* a, const Quad* b, std::size_t limbs) {
+  const std::size_t quads = 2 * (Limbs != 0 ? Limbs : limbs);
+  PARCURVE_UNROLL
+  for (std::size_t i = 0; i < quads; ++i)
+    (Subtract ? Vec::load(a[i]) - Vec::load(b[i]) : Vec::load(a[i]) + Vec::load(b[i])).store(out[i]);
 }
 
-PARCURVE_TARGET inline void subtract(Quad* out, const Quad* a, const Quad* b, std::size_t quads) {
-  for (std::size_t i = 0; i < quads; ++i) (Vec::load(a[i]) - Vec::load(b[i])).store(out[i]);
-}
-
-PARCURVE_TARGET inline void blend(Quad* out, const Quad* a, const Quad* mask, std::size_t limbs) {
-  const Vec chosen = Vec::load(*mask);
-  for (std::size_t i = 0; i < limbs; ++i) {
+template <std::size_t Limbs>
+PARCURVE_TARGET void blend(Quad* out, const Quad* a, const std::uint32_t* masks, std::size_t limbs) {
+  const std::size_t n = Limbs != 0 ? Limbs : limbs;
+  const Vec chosen[2] = {Vec::widened(masks), Vec::widened(masks + 4)};
+  PARCURVE_UNROLL
+  for (std::size_t i = 0; i < 2 * n; ++i) {
     const Vec kept = Vec::load(out[i]);
-    (kept + ((Vec::load(a[i]) - kept) & chosen)).store(out[i]);
+    (kept + ((Vec::load(a[i]) - kept) & chosen[i < n ? 0 : 1])).store(out[i]);
   }
 }
 
@@ -175,8 +178,8 @@ LaneKernels kernels() {
           product<Shape, Operation::square>,
           product<Shape, Operation::settle>,
           combine<Shape.limbs>,
-          add,
-          subtract,
-          blend,
+          sum_or_difference<Shape.limbs, false>,
+          sum_or_difference<Shape.limbs, true>,
+          blend<Shape.limbs>,
           scan};
 }

@@ -121,17 +121,18 @@ struct LaneSum {
 struct LaneKernels {
   using Product = void(Quad* out, const Quad* a, const Quad* b, const Quad* c, std::size_t groups,
                        const LaneModulus& m);
-  using Linear = void(Quad* out, const Quad* a, const Quad* b, std::size_t quads);
+  using Linear = void(Quad* out, const Quad* a, const Quad* b, std::size_t limbs);
 
   Product* multiply;  ///< a b - c; c may be null.
   Product* square;    ///< a a - c; c may be null.
   Product* settle;    ///< c.
   /// One group. A source points at the lowest limb of one lane of a settled number.
   void (*combine)(Quad* out, const LaneSum& sum, const std::int64_t* const* sources, const LaneModulus& m);
+  /// From here on, two groups.
   Linear* add;
   Linear* subtract;
-  /// out = a in the lanes where `mask`, one quad, is all ones.
-  void (*blend)(Quad* out, const Quad* a, const Quad* mask, std::size_t limbs);
+  /// out = a in the lanes whose mask is all ones.
+  void (*blend)(Quad* out, const Quad* a, const std::uint32_t* masks, std::size_t limbs);
   /// Reads two groups from a table by a masked scan. The table has a row of `entries` quads for each limb,
   /// and it and `index` hold the first group in the low half of each slot and the second in the high half.
   void (*scan)(Quad* out, const Quad* table, const Quad* index, std::size_t entries, std::size_t limbs);

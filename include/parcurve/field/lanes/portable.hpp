@@ -20,6 +20,9 @@ struct Vec {
   static Vec load(const Quad& q) {
     return each([&](int i) { return q.lane[i]; });
   }
+  static Vec widened(const std::uint32_t* four) {
+    return each([&](int i) { return std::int64_t{static_cast<std::int32_t>(four[i])}; });
+  }
   void store(Quad& q) const { std::copy(v.begin(), v.end(), q.lane.begin()); }
 
   // clang-format off

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+
+#include "parcurve/support/choice.hpp"
 #include "parcurve/support/words.hpp"
 
 #ifdef __x86_64__
@@ -10,6 +13,22 @@
 namespace parcurve::detail {
 
 using Carry = unsigned char;
+
+/// out = a b / 2^(64 words) modulo p.
+using WordProduct = void(Word* out, const Word* a, const Word* b, const Word* p, Word minus_inverse,
+                         std::size_t words);
+
+struct WordKernels {
+  WordProduct* multiply;
+  WordProduct* square;
+};
+
+/// Word by word: a vector load of words that were just stored one at a time would stall.
+template <std::size_t N>
+[[gnu::always_inline]] inline void copy_words(Word* out, const Word* from) {
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < N; ++i) out[i] = opaque(from[i]);
+}
 
 [[gnu::always_inline]] inline Word add_with_carry(Word a, Word b, Carry& carry) {
 #ifdef __x86_64__

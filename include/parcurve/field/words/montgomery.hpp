@@ -3,6 +3,8 @@
 #include <array>
 
 #include "parcurve/field/words/carry.hpp"
+#include "parcurve/field/words/mulx.hpp"
+#include "parcurve/support/backend.hpp"
 #include "parcurve/support/choice.hpp"
 
 /// Constant-time Montgomery arithmetic on 64-bit words. An output may be one of the inputs.
@@ -10,15 +12,6 @@ namespace parcurve::detail {
 
 inline constexpr std::size_t max_unrolled_words = 9;
 inline constexpr std::size_t max_words = 128;
-
-struct WordModulus {
-  const Word* p;
-  Word minus_inverse;
-  std::size_t words;
-};
-
-/// out = a b / 2^(64 words) modulo p.
-using WordProduct = void(Word* out, const Word* a, const Word* b, const WordModulus& m);
 
 /// out = a + 2^(64 n) top - b, plus p if that is negative. n is at most Capacity.
 template <std::size_t Capacity>
@@ -40,8 +33,8 @@ template <std::size_t Capacity>
 
 /// Product scanning, unrolled, with the reduction in the same columns.
 template <std::size_t N>
-void multiply_by_columns(Word* out, const Word* a, const Word* b, const WordModulus& m) {
-  const Word* p = m.p;
+void multiply_by_columns(Word* out, const Word* a, const Word* b, const Word* p, Word minus_inverse,
+                         std::size_t /*words*/) {
   std::array<Word, N> quotient{};
   std::array<Word, N> result;
   Column column;
@@ -56,7 +49,7 @@ void multiply_by_columns(Word* out, const Word* a, const Word* b, const WordModu
       if (i < k && k - i < N) column.add_product(quotient[i], p[k - i]);
     }
     if (k < N) {
-      quotient[k] = column.low * m.minus_inverse;
+      quotient[k] = column.low * minus_inverse;
       column.add_product(quotient[k], p[0]);
       column.advance();
     } else {
@@ -68,17 +61,18 @@ void multiply_by_columns(Word* out, const Word* a, const Word* b, const WordModu
 }
 
 /// For any width, on the GMP functions that its manual calls side-channel silent or builds those from.
-inline void multiply_by_rows(Word* out, const Word* a, const Word* b, const WordModulus& m) {
-  const auto size = static_cast<mp_size_t>(m.words);
+inline void multiply_by_rows(Word* out, const Word* a, const Word* b, const Word* p, Word minus_inverse,
+                             std::size_t words) {
+  const auto size = static_cast<mp_size_t>(words);
   std::array<Word, 2 * max_words> product;
   std::array<Word, max_words> result;
   mpn_sec_mul(product.data(), a, size, b, size, result.data());
   // Each row clears one low word, which then holds that row's carry.
-  for (std::size_t i = 0; i < m.words; ++i) {
-    product[i] = mpn_addmul_1(&product[i], m.p, size, product[i] * m.minus_inverse);
+  for (std::size_t i = 0; i < words; ++i) {
+    product[i] = mpn_addmul_1(&product[i], p, size, product[i] * minus_inverse);
   }
-  const Word top = mpn_add_n(result.data(), product.data(), &product[m.words], size);
-  subtract_modulo<max_words>(out, result.data(), top, m.p, m.p, m.words);
+  const Word top = mpn_add_n(result.data(), product.data(), &product[words], size);
+  subtract_modulo<max_words>(out, result.data(), top, p, p, words);
 }
 
 template <std::size_t MaxWords>
@@ -91,6 +85,16 @@ WordProduct* word_product(std::size_t words) {
     }
     return multiply_by_columns<MaxWords>;
   }
+}
+
+/// The back end must be resolved.
+template <std::size_t MaxWords>
+WordKernels word_kernels([[maybe_unused]] const Word* p, std::size_t words,
+                         [[maybe_unused]] Backend backend) {
+#ifdef __x86_64__
+  if (MaxWords >= 4 && words == 4 && backend != Backend::portable) return mulx::kernels(p);
+#endif
+  return {word_product<MaxWords>(words), word_product<MaxWords>(words)};
 }
 
 }  // namespace parcurve::detail

@@ -1,0 +1,154 @@
+// protocol/CURVE/OPERATION/LIBRARY: keys, ECDH and ECDSA verification on one thread; parcurve works in
+// batches. protocol/CURVE/SCHEME/LIBRARY: encryption, with bytes as the items and the memory that it took as
+// a counter.
+#include <malloc.h>
+#include <openssl/pem.h>
+
+#include <fstream>
+
+#include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/protocol/encryption.hpp"
+#include "peers/openssl.hpp"
+#include "protocol/libcrypto.hpp"
+#include "suite.hpp"
+
+namespace parcurve::bench {
+namespace {
+
+constexpr std::size_t message_size = std::size_t{1} << 18;
+
+PrivateKey seeded_key(const Curve& curve) { return {curve, Workload::make(curve, 1)->scalars[0]}; }
+
+std::shared_ptr<EVP_PKEY_CTX> openssl_verifier(const PrivateKey& key) {
+  const Bytes pem = key.to_pem();
+  const detail::Owned<BIO> text(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free_all);
+  const detail::Owned<EVP_PKEY> read(PEM_read_bio_PrivateKey(text.get(), nullptr, nullptr, nullptr),
+                                     EVP_PKEY_free);
+  check(read != nullptr);
+  std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(read.get(), nullptr), EVP_PKEY_CTX_free);
+  check(EVP_PKEY_verify_init(context.get()) == 1);
+  return context;
+}
+
+void add_ours(Suite& suite, const Curve& curve) {
+  const Options one_thread{.threads = 1};
+  suite.add({"protocol", curve.name(), "ecdh", "parcurve"}, [=] {
+    const auto work = Workload::make(curve.weierstrass(), headline_requests);
+    const auto agree = [=, key = PrivateKey(curve, work->scalars[0])] {
+      return derive(key, work->points, Ecdh::plain, one_thread);
+    };
+    check(to_hex(reference_product(curve.weierstrass(), work->requests[0]))
+              .ends_with(to_hex(agree()[0].point)));
+    return timed(headline_requests, agree);
+  });
+  suite.add({"protocol", curve.name(), "keygen", "parcurve"}, [=] {
+    const auto generate = [=] { return PrivateKey::generate(curve, headline_requests, one_thread); };
+    const PrivateKey key = generate().back();
+    check(PrivateKey(curve, key.scalar()).public_key().to_pem() == key.public_key().to_pem());
+    return timed(headline_requests, generate);
+  });
+  if (curve.parameters().rfc7748) return;
+  suite.add({"protocol", curve.name(), "verify", "parcurve"}, [=] {
+    const auto work = Workload::make(curve, 64);
+    const auto signed_by = std::make_shared<std::vector<std::pair<PrivateKey, Bytes>>>();
+    for (const Request& r : work->requests)
+      signed_by->emplace_back(PrivateKey(curve, r.scalar), sign(PrivateKey(curve, r.scalar), r.point));
+    std::vector<SignedMessage> batch;
+    for (std::size_t i = 0; i < headline_requests; ++i)
+      batch.push_back(
+          {(*signed_by)[i % 64].first.public_key(), work->points[i % 64], (*signed_by)[i % 64].second});
+    const auto verify_all = [batch, one_thread, owners = std::pair(work, signed_by)] {
+      return verify(batch, Hash::sha256, one_thread);
+    };
+    check(verify_all() == std::vector(headline_requests, true));
+    return timed(headline_requests, verify_all);
+  });
+}
+
+void add_openssl(Suite& suite, const Curve& curve) {
+  // The bare fixed-base multiplication and its encoding, which is less than EVP_PKEY_keygen does.
+  suite.add({"protocol", curve.name(), "keygen", "openssl"}, [=] {
+    const auto peer = std::make_shared<peers::OpensslCurve>(curve.parameters());
+    const PrivateKey key = seeded_key(curve);
+    check(to_hex(peer->public_point(key.scalar())) == to_hex(key.public_key().point()));
+    return timed(1, [=] { return peer->public_point(detail::random_bytes(curve.scalar_size() - 1)); });
+  });
+  suite.add({"protocol", curve.name(), "verify", "openssl"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    const auto verify_one = [context = openssl_verifier(key), signature = sign(key, {})] {
+      const Bytes hashed = digest(Hash::sha256, ByteView());
+      return EVP_PKEY_verify(context.get(), signature.data(), signature.size(), hashed.data(), hashed.size());
+    };
+    check(verify_one() == 1);
+    return timed(1, verify_one);
+  });
+}
+
+/// How far the resident memory rises during the call.
+double peak_kibibytes(const std::function<void()>& call) {
+  const auto peak = [] {
+    std::ifstream status("/proc/self/status");
+    double value = 0;
+    for (std::string word; status >> word;) {
+      if (word == "VmHWM:") status >> value;
+    }
+    return value;
+  };
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << 5;
+  const double before = peak();
+  call();
+  return peak() - before;
+}
+
+/// Both sides read the message through a Source into a buffer of 64 KiB.
+void add_cipher(Suite& suite, const std::string& cipher, std::size_t size) {
+  suite.add({"protocol", "symmetric", cipher, "openssl"}, [=] {
+    const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
+      const detail::Owned<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+      Bytes buffer(std::size_t{1} << 16);
+      bool done = EVP_EncryptInit(context.get(), EVP_get_cipherbyname(cipher.c_str()),
+                                  detail::random_bytes(32).data(), buffer.data()) == 1;
+      const Source source = source_of(*message);
+      for (int count = 0; done && (count = static_cast<int>(source(buffer))) != 0;)
+        done = EVP_EncryptUpdate(context.get(), buffer.data(), &count, buffer.data(), count) == 1;
+      return done;
+    };
+    check(run());
+    return timed(size, run, {{"peak_kib", peak_kibibytes(run)}});
+  });
+}
+
+void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t size) {
+  suite.add({"protocol", curve.name(), scheme == Scheme::hpke ? "hpke" : "elgamal", "parcurve"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    check(decrypt(key, encrypt(key.public_key(), Bytes(99, 1), scheme)) == Bytes(99, 1));
+    const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
+      std::size_t written = 0;
+      encrypt(
+          key.public_key(), source_of(*message), [&](ByteView bytes) { written += bytes.size(); }, scheme);
+      return written;
+    };
+    return timed(size, run, {{"peak_kib", peak_kibibytes(run)}});
+  });
+}
+
+}  // namespace
+
+void add_protocol_family(Suite& suite) {
+  for (const Curve& curve : suite.curves({"secp256r1", "brainpoolP256r1"})) {
+    add_ours(suite, curve);
+    if (peers::OpensslCurve::knows(curve.parameters()) && !curve.parameters().rfc7748 &&
+        curve.name() != "SM2")
+      add_openssl(suite, curve);
+  }
+  for (const Curve& curve : suite.curves({"dik256"})) {
+    add_scheme(suite, curve, Scheme::hpke, 64 * message_size);
+    if (!curve.parameters().rfc7748) add_scheme(suite, curve, Scheme::elgamal, message_size);
+  }
+  add_cipher(suite, "aes-256-gcm", 64 * message_size);
+  add_cipher(suite, "des-ede3-cbc", message_size);
+}
+
+}  // namespace parcurve::bench

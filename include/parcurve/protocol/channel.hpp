@@ -1,0 +1,71 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+#include "parcurve/curve.hpp"
+
+/// Encrypted messages from clients to a server over TCP, after ephemeral ECDH with key confirmation. Neither
+/// end is authenticated unless they compare fingerprints. docs/formats.md has the frames.
+namespace parcurve {
+
+inline constexpr std::size_t max_message_bytes = std::size_t{64} * 1024;
+
+/// Told each step of a handshake, in words for someone learning. It never holds a secret.
+using Narrator = std::function<void(const std::string& step)>;
+
+struct ServerOptions {
+  std::string host = "127.0.0.1";
+  /// 0 lets the system choose.
+  std::uint16_t port = 0;
+  /// Further connections are closed at once.
+  std::size_t max_connections = 4096;
+  std::chrono::milliseconds handshake_time = std::chrono::seconds(10);
+  /// The longest wait for a whole message.
+  std::chrono::milliseconds idle_time = std::chrono::minutes(5);
+  /// For the batches of handshakes; 0 means as many as OpenMP offers.
+  std::size_t threads = 0;
+
+  /// These run on the thread in Server::run. Clients are numbered from 1.
+  std::function<void(std::size_t client, const std::string& fingerprint)> on_handshake{};
+  std::function<void(std::size_t client, ByteView message)> on_message{};
+  /// The fault is empty if the client said goodbye.
+  std::function<void(std::size_t client, const std::string& fault)> on_close{};
+  Narrator narrator{};
+};
+
+/// Serves many clients at once, and does the handshakes that are waiting as one batch.
+class Server {
+ public:
+  /// Starts listening. Throws std::runtime_error if it cannot.
+  Server(const Curve& curve, ServerOptions options);
+  ~Server();
+
+  std::uint16_t port() const;
+  /// Serves until stop(), which any thread may call.
+  void run();
+  void stop();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+/// Every call throws std::runtime_error if the server refuses, fails a check, or is silent for 30 seconds.
+class Client {
+ public:
+  /// Connects and completes the handshake.
+  Client(const Curve& curve, const std::string& host, std::uint16_t port, const Narrator& narrator = {});
+  ~Client();
+
+  const std::string& fingerprint() const;
+  void send(ByteView message);
+  /// Returns once the server has confirmed that every message arrived.
+  void finish();
+
+ private:
+  class State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace parcurve

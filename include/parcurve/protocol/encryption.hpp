@@ -1,0 +1,25 @@
+#pragma once
+
+#include "parcurve/protocol/keys.hpp"
+
+/// Streams of any length, encrypted to a public key, in constant memory. docs/formats.md has the layouts.
+namespace parcurve {
+
+enum class Scheme {
+  /// RFC 9180's base mode with AES-256-GCM, in chunks. Any change is detected.
+  hpke,
+  /// Textbook EC ElGamal with Koblitz's embedding. NOT authenticated: changes can go unnoticed.
+  elgamal,
+};
+
+void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext,
+             Scheme scheme = Scheme::hpke);
+
+/// Finds the scheme in the header. A wrong key or a damaged stream throws std::invalid_argument, possibly
+/// after the sink has had the intact start: discard that.
+void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext);
+
+Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme = Scheme::hpke);
+Bytes decrypt(const PrivateKey& key, ByteView ciphertext);
+
+}  // namespace parcurve

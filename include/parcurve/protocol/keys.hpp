@@ -1,0 +1,60 @@
+#pragma once
+
+#include "parcurve/curve.hpp"
+
+/// Keys and their files. A key's point, and every protocol, is on curve().weierstrass(), so that other tools
+/// agree. A fault throws std::invalid_argument with its cause.
+namespace parcurve {
+
+/// A point that is on the curve, finite, and in the generator's subgroup.
+class PublicKey {
+ public:
+  /// Validates a SEC 1 point of curve.weierstrass(), or takes an RFC 7748 string.
+  PublicKey(const Curve& curve, ByteView point);
+  /// SubjectPublicKeyInfo or a certificate, as PEM or DER.
+  static PublicKey read(ByteView file);
+
+  const Curve& curve() const { return curve_; }
+  /// Uncompressed.
+  ByteView point() const { return point_; }
+  /// SubjectPublicKeyInfo.
+  std::string to_pem() const;
+
+ private:
+  friend class PrivateKey;
+  explicit PublicKey(Curve curve) : curve_(std::move(curve)) {}
+
+  Curve curve_;
+  Bytes point_;
+};
+
+class PrivateKey {
+ public:
+  /// A big-endian scalar from 1 to the order less one, or an RFC 7748 string.
+  PrivateKey(const Curve& curve, ByteView scalar);
+  /// Unencrypted PKCS#8 or SEC 1, as PEM or DER.
+  static PrivateKey read(ByteView file);
+
+  /// From the system's random source.
+  static PrivateKey generate(const Curve& curve);
+  /// Many at once, on fixed-base tables. Of the options, only the threads and the back end count.
+  static std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Options& options = {});
+
+  const Curve& curve() const { return public_key_.curve(); }
+  /// Of Curve::scalar_size() bytes.
+  ByteView scalar() const { return scalar_; }
+  const PublicKey& public_key() const { return public_key_; }
+  /// PKCS#8. It is text, in storage that is wiped.
+  Bytes to_pem() const;
+
+ private:
+  PrivateKey(const Curve& curve, Bytes scalar, ByteView point);
+
+  Bytes scalar_;
+  PublicKey public_key_;
+};
+
+/// Throws unless keys on the two curves can be used together.
+void require_same_curve(const Curve& a, const Curve& b);
+
+}  // namespace parcurve

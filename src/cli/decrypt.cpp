@@ -1,0 +1,37 @@
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/key_options.hpp"
+#include "cli/subcommands.hpp"
+#include "parcurve/protocol/encryption.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr const char* footer =
+    R"(A wrong key or a damaged file is an error, and leaves no output file. Standard output
+may by then have had the start of the file. ElGamal files are not authenticated.)";
+
+struct Settings {
+  PrivateKeyOption key;
+  Files files;
+};
+
+ExitStatus run(const Settings& settings) {
+  const PrivateKey key = settings.key.load();
+  Input input(settings.files.input);
+  Output output(settings.files.output);
+  decrypt(key, input.source(), output.sink());
+  output.commit();
+  return all_done;
+}
+
+}  // namespace
+
+void add_decrypt(Command program) {
+  Command command = program.subcommand("decrypt", "Decrypt a file from 'parcurve encrypt'", footer);
+  Settings& settings = command.action(run);
+  settings.key.add_to(command).required();
+  settings.files.add_to(command);
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,37 @@
+#include "cli/answer_lines.hpp"
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/key_options.hpp"
+#include "cli/subcommands.hpp"
+#include "parcurve/protocol/ecdh.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+struct Settings {
+  PrivateKeyOption key;
+  PublicKeyOption peer;
+  Files files;
+  bool cofactor = false;
+};
+
+ExitStatus run(const Settings& settings) {
+  AnswerLines line;
+  line.add(
+      derive(settings.key.load(), settings.peer.load(), settings.cofactor ? Ecdh::cofactor : Ecdh::plain));
+  write_all(settings.files.output, as_text(line.text()));
+  return all_done;
+}
+
+}  // namespace
+
+void add_derive(Command program) {
+  Command command = program.subcommand("derive", "Print the ECDH, X25519 or X448 secret of two keys, in hex");
+  Settings& settings = command.action(run);
+  settings.key.add_to(command).required();
+  settings.peer.add_to(command, "--peer");
+  command.flag("--cofactor", settings.cofactor, "Also multiply by the cofactor, as NIST SP 800-56A does");
+  settings.files.add_output(command);
+}
+
+}  // namespace parcurve::cli

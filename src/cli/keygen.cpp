@@ -1,0 +1,34 @@
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/key_options.hpp"
+#include "cli/subcommands.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+struct Settings {
+  CurveOption curve;
+  Files files;
+  bool force = false;
+};
+
+ExitStatus run(const Settings& settings) {
+  const Curve curve = settings.curve.load();
+  Output output(settings.files.output, settings.force ? Output::Content::forced_key : Output::Content::key);
+  output.write(PrivateKey::generate(curve).to_pem());
+  output.commit();
+  return all_done;
+}
+
+}  // namespace
+
+void add_keygen(Command program) {
+  Command command =
+      program.subcommand("keygen", "Make a private key, as PKCS#8 PEM that only its owner can read");
+  Settings& settings = command.action(run);
+  settings.curve.add_to(command).required();
+  settings.files.add_output(command);
+  command.flag("--force", settings.force, "Replace the output file if it exists");
+}
+
+}  // namespace parcurve::cli

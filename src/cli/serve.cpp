@@ -1,0 +1,82 @@
+#include <sys/resource.h>
+
+#include <iostream>
+
+#include "cli/common_options.hpp"
+#include "cli/files.hpp"
+#include "cli/subcommands.hpp"
+#include "parcurve/protocol/channel.hpp"
+#include "parcurve/support/team.hpp"
+#include "text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr const char* footer =
+    R"(Clients are not authenticated, and nor is the server, unless both ends compare the
+fingerprint that they print. A message holds at most 65536 bytes, and a handshake may
+take 10 seconds. The server runs until it is interrupted.)";
+
+struct Settings {
+  CurveOption curve;
+  std::string host = ServerOptions().host;
+  std::size_t port = 0;
+  std::size_t connections = ServerOptions().max_connections;
+  std::size_t idle_seconds = 300;
+  std::size_t threads = 0;
+  bool verbose = false;
+};
+
+/// The usual soft limit of 1024 descriptors is below the limit of connections.
+void allow_many_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+ExitStatus run(const Settings& settings) {
+  allow_many_descriptors();
+  Output output("-");
+  const auto show = [&](std::size_t client, const std::string& text) {
+    output.write("client " + std::to_string(client) + text + '\n');
+  };
+  ServerOptions options{.host = settings.host,
+                        .port = static_cast<std::uint16_t>(settings.port),
+                        .max_connections = settings.connections,
+                        .idle_time = std::chrono::seconds(settings.idle_seconds),
+                        .threads = settings.threads};
+  options.on_handshake = [&](std::size_t client, const std::string& fingerprint) {
+    show(client, " fingerprint: " + fingerprint);
+  };
+  options.on_message = [&](std::size_t client, ByteView message) {
+    show(client, ": " + detail::printable(as_text(message), max_message_bytes));
+  };
+  options.on_close = [](std::size_t client, const std::string& fault) {
+    if (!fault.empty()) std::cerr << "client " + std::to_string(client) + " dropped: " + fault + '\n';
+  };
+  if (settings.verbose) options.narrator = [](const std::string& step) { std::cerr << step + '\n'; };
+  Server server(settings.curve.load(), options);
+  output.write("listening on " + settings.host + ":" + std::to_string(server.port()) + '\n');
+  server.run();
+  return all_done;
+}
+
+}  // namespace
+
+void add_serve(Command program) {
+  Command command = program.subcommand(
+      "serve", "Agree a key with each client that connects, and show its messages", footer);
+  Settings& settings = command.action(run);
+  settings.curve.add_to(command).required();
+  command.option("--port", "N", settings.port, "0 lets the system choose").between(0, 65535).required();
+  command.option("--host", "ADDRESS", settings.host, "Where to listen");
+  command.option("--max-connections", "N", settings.connections, "Further clients are refused")
+      .between(1, 1'000'000);
+  command.option("--idle-timeout", "SECONDS", settings.idle_seconds, "The longest wait for a message")
+      .between(1, 1'000'000);
+  command.option("--threads", "N", settings.threads, "Default: one for each core").between(1, max_threads);
+  command.flag("--verbose", settings.verbose, "Explain each step of the handshakes");
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,154 @@
+#include "protocol/curve_identity.hpp"
+
+#include <openssl/ec.h>
+#include <openssl/err.h>
+#include <openssl/objects.h>
+
+#include <optional>
+
+#include "curve_file.hpp"
+#include "curve_state.hpp"
+#include "protocol/libcrypto.hpp"
+#include "registry.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+const char* const prime_field = "1.2.840.10045.1.1";
+const char* const binary_field = "1.2.840.10045.1.2";
+const char* const trinomial_basis = "1.2.840.10045.1.2.3.2";
+const char* const pentanomial_basis = "1.2.840.10045.1.2.3.3";
+
+bool same_parameters(const CurveParameters& a, const CurveParameters& b) {
+  const auto key = [](const CurveParameters& c) {
+    return std::tie(c.form, c.rfc7748, c.modulus, c.a, c.b, c.gx, c.gy, c.order);
+  };
+  return key(a) == key(b);
+}
+
+Bytes write_field(const CurveParameters& c) {
+  if (!c.is_binary()) return der::sequence({der::oid(prime_field), der::integer(c.modulus)});
+  std::vector<Bytes> powers;
+  for (std::size_t i = 1; i < c.field_bits(); ++i) {
+    if (test_bit(c.modulus, i)) powers.push_back(der::integer(i));
+  }
+  if (powers.size() != 1 && powers.size() != 3)
+    throw std::invalid_argument("a key file can hold only a trinomial or pentanomial field");
+  const Bytes basis =
+      powers.size() == 1
+          ? concatenated({der::oid(trinomial_basis), powers[0]})
+          : concatenated({der::oid(pentanomial_basis), der::sequence({powers[0], powers[1], powers[2]})});
+  return der::sequence({der::oid(binary_field), der::sequence({der::integer(c.field_bits()), basis})});
+}
+
+void read_field(const der::Item& field, CurveParameters& c) {
+  if (field[0].oid() == prime_field) {
+    c.form = "weierstrass";
+    c.modulus = field[1].integer();
+    return;
+  }
+  const std::string basis = field[0].oid() == binary_field ? field[1][1].oid() : "";
+  if (basis != trinomial_basis && basis != pentanomial_basis)
+    throw std::invalid_argument("the key's field is not GF(p), nor GF(2^m) in a polynomial basis");
+  c.form = "binary";
+  c.modulus = 1;
+  auto powers = basis == trinomial_basis ? std::vector{field[1][2]} : field[1][2].children();
+  powers.push_back(field[1][0]);
+  for (const der::Item& power : powers) {
+    if (power.integer() > 8192) throw std::invalid_argument("the key's field is too large");
+    c.modulus |= power_of_two(power.integer().get_ui());
+  }
+}
+
+std::optional<Curve> builtin_like(const CurveParameters& c) {
+  for (const CurveParameters& known : builtin_curves()) {
+    if (known.modulus == c.modulus && same_parameters(weierstrass_form(known), c))
+      return CurveAccess::make(known);
+  }
+  return std::nullopt;
+}
+
+Curve read_explicit(const der::Item& parameters,
+                    CurveParameters c = {.name = "a curve with explicit parameters"}) {
+  read_field(parameters[1], c);
+  c.a = integer_of_bytes(parameters[2][0].octets());
+  c.b = integer_of_bytes(parameters[2][1].octets());
+  c.order = parameters[4].integer();
+  c.cofactor = parameters.children().size() > 5 ? parameters[5].integer()
+               : c.order == 0                   ? c.order
+                                                : (c.field_order() + 1 + c.order / 2) / c.order;
+  // The generator may be compressed, and only a sound field can be asked for a square root.
+  check_equation(c);
+  CurveParameters equation = c;
+  equation.cofactor = 0;
+  const PointCoordinates g = CurveAccess::make(equation).decode(parameters[3].octets());
+  c.gx = integer_of_bytes(g.x);
+  c.gy = integer_of_bytes(g.y);
+  if (auto known = builtin_like(c)) return *known;
+  check_generator(c);
+  return CurveAccess::make(std::move(c));
+}
+
+/// Takes the constants of a curve that is not built in from libcrypto's table.
+std::optional<Curve> curve_with_oid(const std::string& oid) {
+  for (const CurveParameters& known : builtin_curves()) {
+    if (known.oid == oid && !known.rfc7748) return CurveAccess::make(known);
+  }
+  const int id = OBJ_txt2nid(oid.c_str());
+  const Owned<EC_GROUP> group(EC_GROUP_new_by_curve_name(id), EC_GROUP_free);
+  ERR_clear_error();
+  if (!group) return std::nullopt;
+  const auto parameters =
+      Owned<ECPARAMETERS>(EC_GROUP_get_ecparameters(group.get(), nullptr), ECPARAMETERS_free);
+  std::uint8_t* encoded = nullptr;
+  const int size = ASN1_item_i2d(reinterpret_cast<const ASN1_VALUE*>(parameters.get()), &encoded,
+                                 ASN1_ITEM_rptr(ECPARAMETERS));
+  check_libcrypto(size > 0);
+  const Bytes copy(encoded, encoded + size);
+  OPENSSL_free(encoded);
+  return read_explicit(der::Item::whole(copy), {.name = OBJ_nid2sn(id), .oid = oid});
+}
+
+}  // namespace
+
+Bytes write_parameters(const Curve& curve) {
+  const Curve exchanged = curve.weierstrass();
+  const CurveParameters& c = exchanged.parameters();
+  const auto builtin = builtin_like(c);
+  const std::string& oid = (builtin ? *builtin : curve).parameters().oid;
+  if (const auto named = oid.empty() ? std::nullopt : curve_with_oid(oid); named && same_curve(*named, curve))
+    return der::oid(oid);
+  const std::size_t size = curve.field_size();
+  return der::sequence({der::integer(1), write_field(c),
+                        der::sequence({der::octets(bytes_of(c.a, size)), der::octets(bytes_of(c.b, size))}),
+                        der::octets(exchanged.generator()), der::integer(c.order), der::integer(c.cofactor)});
+}
+
+Curve read_parameters(const der::Item& parameters) {
+  if (parameters.tag != V_ASN1_OBJECT) return read_explicit(parameters);
+  if (auto curve = curve_with_oid(parameters.oid())) return *curve;
+  throw std::invalid_argument("the key is on a curve that is not known: OID " + parameters.oid());
+}
+
+bool same_curve(const Curve& a, const Curve& b) {
+  return &a.parameters() == &b.parameters() ||
+         same_parameters(a.weierstrass().parameters(), b.weierstrass().parameters());
+}
+
+Bytes curve_tag(const Curve& curve) {
+  const CurveParameters c = curve.weierstrass().parameters();
+  std::string text = c.rfc7748 ? c.name : c.form;
+  for (const mpz_class& n : {c.modulus, c.a, c.b, c.gx, c.gy, c.order}) text += "," + n.get_str(16);
+  Bytes tag = digest(Hash::sha256, as_bytes(text));
+  tag.resize(curve_tag_size);
+  return tag;
+}
+
+std::string name_of_tag(ByteView tag) {
+  for (const CurveParameters& known : builtin_curves()) {
+    if (same_bytes(curve_tag(CurveAccess::make(known)), tag)) return known.name;
+  }
+  return "a curve that is not built in";
+}
+
+}  // namespace parcurve::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "parcurve/curve.hpp"
+#include "protocol/der.hpp"
+
+/// How files name a curve.
+namespace parcurve::detail {
+
+inline constexpr std::size_t curve_tag_size = 8;
+
+/// SEC 1's ECParameters: the curve's OID if other tools know it, or else its Weierstrass form in full.
+Bytes write_parameters(const Curve& curve);
+/// Checks explicit parameters, and recognises a built-in curve in them.
+Curve read_parameters(const der::Item& parameters);
+
+/// Whether the two have the same Weierstrass form, generator and encoding.
+bool same_curve(const Curve& a, const Curve& b);
+
+/// What stands for the curve in parcurve's own formats.
+Bytes curve_tag(const Curve& curve);
+/// The name of the built-in curve with this tag, or words saying that there is none.
+std::string name_of_tag(ByteView tag);
+
+}  // namespace parcurve::detail

@@ -1,0 +1,170 @@
+#include "parcurve/protocol/ecdsa.hpp"
+
+#include <optional>
+
+#include "batch.hpp"
+#include "declassify.hpp"
+#include "parcurve/field/shared_inversion.hpp"
+#include "protocol/der.hpp"
+#include "protocol/libcrypto.hpp"
+#include "protocol/order_field.hpp"
+
+namespace parcurve {
+namespace {
+
+namespace der = detail::der;
+using detail::OrderField;
+
+/// Only a toy curve can need more than a few.
+constexpr int max_nonce_attempts = 1000;
+
+Curve signing_curve(const Curve& curve) {
+  if (curve.parameters().rfc7748)
+    throw std::invalid_argument("this is the wrong kind of key: " + curve.name() +
+                                " is for key agreement, not signatures");
+  return curve.weierstrass();
+}
+
+/// The candidates of RFC 6979, section 3.2.
+class Nonces {
+ public:
+  Nonces(Hash hash, ByteView key, ByteView reduced_digest)
+      : hash_(hash), k_(detail::Hasher(hash).size(), 0), v_(k_.size(), 1) {
+    for (const std::uint8_t round : {0, 1}) update(detail::concatenated({Bytes{round}, key, reduced_digest}));
+  }
+
+  Bytes next(std::size_t size) {
+    if (std::exchange(started_, true)) update(Bytes{0});
+    Bytes stream;
+    while (stream.size() < size) stream = detail::concatenated({stream, v_ = detail::hmac(hash_, k_, v_)});
+    return stream;
+  }
+
+ private:
+  void update(ByteView seed) {
+    k_ = detail::hmac(hash_, k_, detail::concatenated({v_, seed}));
+    v_ = detail::hmac(hash_, k_, v_);
+  }
+
+  Hash hash_;
+  Bytes k_;
+  Bytes v_;
+  bool started_ = false;
+};
+
+struct Signature {
+  mpz_class r;
+  mpz_class s;
+
+  Bytes encode() const { return der::sequence({der::integer(r), der::integer(s)}); }
+
+  /// Nothing unless it is the one encoding of two numbers in range.
+  static std::optional<Signature> decode(ByteView bytes, const mpz_class& order) try {
+    const auto numbers = der::Item::whole(bytes);
+    const Signature read{numbers[0].integer(), numbers[1].integer()};
+    if (read.r == 0 || read.s == 0 || read.r >= order || read.s >= order ||
+        !detail::same_bytes(read.encode(), bytes))
+      return std::nullopt;
+    return read;
+  } catch (const std::invalid_argument&) {
+    return std::nullopt;
+  }
+};
+
+/// Checks that x((e G + r Q) / s) = r for each of some messages, with one inversion for all. With no hash,
+/// the messages are digests.
+void verify_block(const detail::CurveState& curve, const OrderField& field, const detail::Engine& engine,
+                  std::span<const SignedMessage> messages, std::optional<Hash> hash, std::uint8_t* verdicts) {
+  const std::size_t count = messages.size();
+  std::vector<std::optional<Signature>> signatures(count);
+  std::vector<OrderField::Element> inverses(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    signatures[i] = Signature::decode(messages[i].signature, field.modulus());
+    if (signatures[i]) inverses[i] = field.from_integer(signatures[i]->s);
+  }
+  detail::invert_all(field, inverses, field.one());
+
+  detail::Hasher hasher(hash.value_or(Hash::sha256));
+  detail::PointBlock sums(count, curve.codec->words);
+  detail::PointBlock key_parts(count, curve.codec->words);
+  std::vector<Scalar> of_generator(count);
+  std::vector<Scalar> of_key(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Bytes e =
+        field.leading_bits(hash ? ByteView(hasher.add(messages[i].message).finish()) : messages[i].message);
+    of_generator[i] = Scalar(field.to_bytes(field.mul(field.from_bytes(e), inverses[i])));
+    of_key[i] = Scalar(
+        field.to_bytes(field.mul(field.from_integer(signatures[i] ? signatures[i]->r : 0), inverses[i])));
+    curve.codec->read(curve.generator, sums, i);
+    curve.codec->read(messages[i].key.point(), key_parts, i);
+  }
+  engine.multiply_generator(sums, Scalars(of_generator));
+  engine.validate(key_parts);
+  engine.multiply(key_parts, Scalars(of_key));
+  engine.add(sums, key_parts);
+  for (std::size_t i = 0; i < count; ++i) {
+    verdicts[i] = signatures[i] && sums.tags[i] != detail::tag_infinity &&
+                  detail::integer_of(sums.x(i)) % field.modulus() == signatures[i]->r;
+  }
+}
+
+std::vector<bool> verify_all(std::span<const SignedMessage> messages, std::optional<Hash> hash,
+                             const Options& options) {
+  if (messages.empty()) return {};
+  for (const SignedMessage& message : messages)
+    require_same_curve(messages[0].key.curve(), message.key.curve());
+  const Curve curve = signing_curve(messages[0].key.curve());
+  const detail::CurveState& state = detail::CurveAccess::state(curve);
+  const OrderField field(curve);
+  std::vector<std::uint8_t> verdicts(messages.size());
+  for_each_block(state, messages.size(), options,
+                 [&](std::size_t first, std::size_t size, const detail::Engine& engine) {
+                   verify_block(state, field, engine, messages.subspan(first, size), hash, &verdicts[first]);
+                 });
+  return {verdicts.begin(), verdicts.end()};
+}
+
+[[gnu::noinline]] Bytes compute_signature(const PrivateKey& key, ByteView message_digest, Hash hash) {
+  const Curve curve = signing_curve(key.curve());
+  const OrderField field(curve);
+  const auto e = field.from_bytes(field.leading_bits(message_digest));
+  Nonces nonces(hash, key.scalar(), field.to_bytes(e));
+  for (int attempt = 0; attempt < max_nonce_attempts; ++attempt) {
+    const Bytes k = field.leading_bits(nonces.next(field.size()));
+    if (!field.in_range(k)) continue;
+    Bytes x = curve.multiply(k, curve.generator(), {.format = PointFormat::x});
+    detail::declassify(x);
+    const mpz_class r = detail::integer_of_bytes(x) % field.modulus();
+    const auto sum = field.add(e, field.mul(field.from_integer(r), field.from_bytes(key.scalar())));
+    Bytes s = field.to_bytes(field.mul(sum, field.inv(field.from_bytes(k))));
+    detail::declassify(s);
+    if (r != 0 && field.in_range(s)) return Signature{r, detail::integer_of_bytes(s)}.encode();
+  }
+  throw std::invalid_argument("the curve is too small to sign on");
+}
+
+}  // namespace
+
+Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash) {
+  Bytes signature = compute_signature(key, message_digest, hash);
+  detail::wipe_stack();
+  return signature;
+}
+
+Bytes sign(const PrivateKey& key, ByteView message, Hash hash) {
+  return sign_digest(key, digest(hash, message), hash);
+}
+
+bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature) {
+  return verify_all(std::array{SignedMessage{key, message_digest, signature}}, std::nullopt, {})[0];
+}
+
+bool verify(const PublicKey& key, ByteView message, ByteView signature, Hash hash) {
+  return verify_digest(key, digest(hash, message), signature);
+}
+
+std::vector<bool> verify(std::span<const SignedMessage> messages, Hash hash, const Options& options) {
+  return verify_all(messages, hash, options);
+}
+
+}  // namespace parcurve

@@ -1,0 +1,45 @@
+#include "parcurve/protocol/encryption.hpp"
+
+#include "protocol/header.hpp"
+#include "protocol/libcrypto.hpp"
+#include "protocol/schemes.hpp"
+
+namespace parcurve {
+
+using detail::Format;
+
+Bytes detail::key_tag(const PublicKey& key) {
+  Bytes tag = digest(Hash::sha256, key.point());
+  tag.resize(key_tag_size);
+  return tag;
+}
+
+void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext, Scheme scheme) {
+  const bool hpke = scheme == Scheme::hpke;
+  const Bytes header = detail::make_header(hpke ? Format::hpke : Format::elgamal, recipient.curve());
+  (hpke ? detail::hpke_encrypt : detail::elgamal_encrypt)(recipient, header, plaintext, ciphertext);
+}
+
+void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext) {
+  Bytes header(detail::header_size);
+  header.resize(detail::read_fully(ciphertext, header));
+  if (detail::check_header(header, {Format::hpke, Format::elgamal}, key.curve()) == Format::hpke) {
+    detail::hpke_decrypt(key, header, ciphertext, plaintext);
+  } else {
+    detail::elgamal_decrypt(key, ciphertext, plaintext);
+  }
+}
+
+Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme) {
+  Bytes ciphertext;
+  encrypt(recipient, source_of(plaintext), sink_into(ciphertext), scheme);
+  return ciphertext;
+}
+
+Bytes decrypt(const PrivateKey& key, ByteView ciphertext) {
+  Bytes plaintext;
+  decrypt(key, source_of(ciphertext), sink_into(plaintext));
+  return plaintext;
+}
+
+}  // namespace parcurve

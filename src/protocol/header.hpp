@@ -1,0 +1,22 @@
+#pragma once
+
+#include "parcurve/curve.hpp"
+
+/// The start of each of parcurve's own formats: "parcurve", a letter for the format, its version, and the
+/// curve's tag.
+namespace parcurve::detail {
+
+enum class Format : std::uint8_t { hpke = 'H', elgamal = 'E', channel = 'C', masked = 'M', remasked = 'R' };
+
+inline constexpr std::size_t header_size = 18;
+
+Bytes make_header(Format format, const Curve& curve);
+
+/// The header's format. Throws std::invalid_argument, saying what the header is instead, unless it is one of
+/// those expected, in a version that this release reads, on this curve.
+Format check_header(ByteView header, std::initializer_list<Format> expected, const Curve& curve);
+
+/// Exactly `size` bytes. Throws std::invalid_argument if the source ends first.
+Bytes read_exactly(const Source& source, std::size_t size);
+
+}  // namespace parcurve::detail

@@ -1,0 +1,84 @@
+#include "parcurve/protocol/keys.hpp"
+
+#include "batch.hpp"
+#include "declassify.hpp"
+#include "protocol/curve_identity.hpp"
+#include "protocol/libcrypto.hpp"
+#include "protocol/order_field.hpp"
+
+namespace parcurve {
+namespace {
+
+using detail::Batch;
+
+/// The scalars are back to back.
+Results public_points(const Curve& curve, ByteView scalars, const Options& options) {
+  const Curve exchanged = curve.weierstrass();
+  const std::size_t size = curve.scalar_size();
+  const auto request = [&](std::size_t i) {
+    return Request{scalars.subspan(i * size, size), exchanged.generator()};
+  };
+  return run_batch(
+      exchanged, Batch{scalars.size() / size, request, false, Batch::Points::generator},
+      {.format = PointFormat::uncompressed, .threads = options.threads, .backend = options.backend});
+}
+
+Bytes checked_scalar(const Curve& curve, ByteView scalar) {
+  const std::size_t size = curve.scalar_size();
+  if (curve.parameters().rfc7748) {
+    if (scalar.size() != size) throw RequestError(Status::malformed_scalar);
+    return {scalar.begin(), scalar.end()};
+  }
+  const std::size_t kept = std::min(size, scalar.size());
+  Bytes padded = detail::concatenated({Bytes(size - kept), scalar.last(kept)});
+  if (!detail::same_bytes(scalar.first(scalar.size() - kept), Bytes(scalar.size() - kept)) ||
+      !detail::OrderField(curve).in_range(padded)) {
+    throw std::invalid_argument("the private key is out of range for its curve");
+  }
+  return padded;
+}
+
+}  // namespace
+
+PublicKey::PublicKey(const Curve& curve, ByteView point) : curve_(curve) {
+  const Curve exchanged = curve.weierstrass();
+  const detail::CurveState& state = detail::CurveAccess::state(exchanged);
+  detail::PointBlock block = state.read(point);
+  if (block.tags[0] == detail::tag_infinity) throw RequestError(Status::point_at_infinity);
+  state.engine().require_subgroup(block);
+  point_ = state.write(block, PointFormat::uncompressed);
+}
+
+PrivateKey::PrivateKey(const Curve& curve, Bytes scalar, ByteView point)
+    : scalar_(std::move(scalar)), public_key_(curve) {
+  public_key_.point_.assign(point.data(), point.data() + curve.generator().size());
+  detail::declassify(public_key_.point_);
+}
+
+PrivateKey::PrivateKey(const Curve& curve, ByteView scalar)
+    : scalar_(checked_scalar(curve, scalar)), public_key_(curve) {
+  public_key_.point_ = detail::only_point(public_points(curve, scalar_, {}));
+  detail::declassify(public_key_.point_);
+}
+
+PrivateKey PrivateKey::generate(const Curve& curve) { return std::move(generate(curve, 1).front()); }
+
+std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
+  const std::size_t size = curve.scalar_size();
+  const Bytes scalars = curve.parameters().rfc7748 ? detail::random_bytes(count * size)
+                                                   : detail::OrderField(curve).random_scalars(count);
+  const Results points = public_points(curve, scalars, options);
+  std::vector<PrivateKey> keys;
+  keys.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    keys.push_back(PrivateKey(curve, Bytes(&scalars[i * size], &scalars[i * size] + size), points[i].point));
+  }
+  return keys;
+}
+
+void require_same_curve(const Curve& a, const Curve& b) {
+  if (!detail::same_curve(a, b))
+    throw std::invalid_argument("the keys are on different curves: " + a.name() + " and " + b.name());
+}
+
+}  // namespace parcurve

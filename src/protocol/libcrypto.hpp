@@ -1,0 +1,69 @@
+#pragma once
+
+#include <openssl/evp.h>
+
+#include <initializer_list>
+#include <memory>
+
+#include "parcurve/protocol/hash.hpp"
+
+/// The symmetric primitives, from libcrypto. A failure inside it throws std::runtime_error.
+namespace parcurve::detail {
+
+template <class T>
+using Owned = std::unique_ptr<T, void (*)(T*)>;
+
+void check_libcrypto(bool succeeded);
+
+Bytes concatenated(std::initializer_list<ByteView> parts);
+Bytes big_endian(std::uint64_t value, std::size_t size);
+/// In constant time. The verdict is public.
+bool same_bytes(ByteView a, ByteView b);
+
+/// Fills the buffer unless the source ends first, and says how much it got.
+std::size_t read_fully(const Source& source, std::span<std::uint8_t> buffer);
+
+Bytes random_bytes(std::size_t size);
+
+/// One hash after another, without the cost of setting each up.
+class Hasher {
+ public:
+  explicit Hasher(Hash hash);
+  std::size_t size() const;
+  Hasher& add(ByteView bytes);
+  /// Writes size() bytes and starts afresh.
+  void finish(std::uint8_t* out);
+  Bytes finish();
+
+ private:
+  Owned<EVP_MD> method_;
+  Owned<EVP_MD_CTX> context_;
+};
+
+Bytes hmac(Hash hash, ByteView key, ByteView message);
+Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material);
+Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size);
+
+/// AES-256-GCM on a sequence of messages. Each nonce is the base XOR the message's number, as in RFC 9180.
+class SequenceCipher {
+ public:
+  static constexpr std::size_t key_size = 32;
+  static constexpr std::size_t nonce_size = 12;
+  static constexpr std::size_t tag_size = 16;
+
+  SequenceCipher(ByteView key, ByteView base_nonce);
+
+  /// Writes the ciphertext and then the tag. `out` may be the plaintext itself.
+  void seal(ByteView associated, ByteView plaintext, std::uint8_t* out);
+  /// False if the message is not authentic; what was written must then be discarded.
+  bool open(ByteView associated, ByteView sealed, std::uint8_t* out);
+
+ private:
+  void process(bool sealing, ByteView associated, ByteView input, std::uint8_t* out);
+
+  Owned<EVP_CIPHER_CTX> context_;
+  Bytes base_nonce_;
+  std::uint64_t sequence_ = 0;
+};
+
+}  // namespace parcurve::detail

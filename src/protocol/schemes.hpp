@@ -1,0 +1,18 @@
+#pragma once
+
+#include "parcurve/protocol/keys.hpp"
+
+/// What follows the header in each kind of encrypted file.
+namespace parcurve::detail {
+
+void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink);
+void hpke_decrypt(const PrivateKey& key, ByteView header, const Source& source, const Sink& sink);
+
+void elgamal_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink);
+void elgamal_decrypt(const PrivateKey& key, const Source& source, const Sink& sink);
+
+/// The start of the SHA-256 of the point, by which a file names the key that it belongs to.
+Bytes key_tag(const PublicKey& key);
+inline constexpr std::size_t key_tag_size = 8;
+
+}  // namespace parcurve::detail

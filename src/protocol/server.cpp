@@ -1,0 +1,211 @@
+// Asio 1.22 uses std::exchange without including this.
+#include <utility>
+
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/post.hpp>
+#include <asio/read.hpp>
+#include <asio/steady_timer.hpp>
+#include <asio/write.hpp>
+#include <optional>
+
+#include "parcurve/protocol/ecdh.hpp"
+#include "protocol/header.hpp"
+#include "protocol/session.hpp"
+#include "text.hpp"
+
+namespace parcurve {
+namespace {
+
+using asio::ip::tcp;
+using detail::Frame;
+
+/// Pending operations keep a connection alive; it closes when the last one lets go.
+struct Connection {
+  Connection(tcp::socket accepted, std::size_t client)
+      : socket(std::move(accepted)), deadline(socket.get_executor()), number(client) {}
+
+  tcp::socket socket;
+  asio::steady_timer deadline;
+  std::size_t number;
+  Bytes frame;
+  std::optional<detail::Session> session;
+  bool confirmed = false;
+  bool closed = false;
+};
+using Link = std::shared_ptr<Connection>;
+
+template <class Event, class... Arguments>
+void notify(const Event& event, const Arguments&... arguments) {
+  if (event) event(arguments...);
+}
+
+}  // namespace
+
+class Server::State {
+ public:
+  State(Curve curve, ServerOptions options) : curve_(std::move(curve)), options_(std::move(options)) {
+    // Fails now, not at the first client, on a curve that cannot have keys.
+    PrivateKey::generate(curve_);
+    try {
+      acceptor =
+          tcp::acceptor(io, *tcp::resolver(io).resolve(options_.host, std::to_string(options_.port)).begin());
+    } catch (const std::system_error& error) {
+      throw std::runtime_error("cannot listen on " + detail::printable(options_.host) + " port " +
+                               std::to_string(options_.port) + ": " + error.code().message());
+    }
+    acceptor.non_blocking(true);
+    accept();
+  }
+
+  asio::io_context io{1};
+  tcp::acceptor acceptor{io};
+
+ private:
+  void accept() {
+    acceptor.async_wait(tcp::acceptor::wait_read, [this](asio::error_code error) {
+      // Taking everyone who waits lets their handshakes share a batch.
+      for (std::size_t taken = 0; !error && taken < options_.max_connections; ++taken) {
+        tcp::socket socket = acceptor.accept(error);
+        if (!error) admit(std::make_shared<Connection>(std::move(socket), ++clients_));
+      }
+      if (!error || error == asio::error::would_block) return accept();
+      // Most likely out of descriptors, until some connection ends.
+      pause_.expires_after(std::chrono::milliseconds(50));
+      pause_.async_wait([this](const asio::error_code& /*error*/) { accept(); });
+    });
+  }
+
+  void admit(const Link& link) {
+    if (++open_ > options_.max_connections) return refuse(link, "the server is at its limit of connections");
+    limit_time(link, options_.handshake_time);
+    read_frame(link);
+  }
+
+  void limit_time(const Link& link, std::chrono::milliseconds time) {
+    link->deadline.expires_after(time);
+    link->deadline.async_wait([this, link](const asio::error_code& error) {
+      if (!error && link->deadline.expiry() <= std::chrono::steady_clock::now())
+        refuse(link, "the connection was silent for too long");
+    });
+  }
+
+  void close(const Link& link, const std::string& fault) {
+    if (std::exchange(link->closed, true)) return;
+    --open_;
+    asio::error_code ignored;
+    link->socket.close(ignored);
+    link->deadline.cancel();
+    notify(options_.on_close, link->number, fault);
+  }
+
+  void refuse(const Link& link, const std::string& fault) {
+    send(link, make_frame(Frame::refusal, as_bytes(fault)));
+    close(link, fault);
+  }
+
+  /// The server sends a few small frames in all, which always fit the socket's buffer.
+  static void send(const Link& link, ByteView frame) {
+    asio::error_code ignored;
+    link->socket.non_blocking(true, ignored);
+    asio::write(link->socket, asio::buffer(frame.data(), frame.size()), ignored);
+  }
+
+  /// A fault in what was read costs only that connection.
+  template <class Next>
+  void read(const Link& link, std::size_t size, Next next) {
+    link->frame.resize(size);
+    asio::async_read(link->socket, asio::buffer(link->frame.data(), size),
+                     [this, link, next](const asio::error_code& error, std::size_t /*count*/) {
+                       if (error || link->closed) return close(link, "the connection was cut");
+                       try {
+                         next();
+                       } catch (const std::invalid_argument& fault) {
+                         refuse(link, fault.what());
+                       }
+                     });
+  }
+
+  void read_frame(const Link& link) {
+    read(link, detail::frame_prefix_size, [this, link] {
+      read(link,
+           detail::frame_size(link->frame, link->confirmed ? detail::max_frame : detail::max_handshake_frame),
+           [this, link] { handle(link); });
+    });
+  }
+
+  void handle(const Link& link) {
+    if (!link->session) return queue_handshake(link);
+    if (!link->confirmed) {
+      if (!detail::same_bytes(body_of(link->frame, Frame::confirmation),
+                              link->session->client_confirmation)) {
+        return refuse(link, "the client did not prove that it has the same key");
+      }
+      link->confirmed = true;
+      say(link, "4. Checked the client's proof of the key. Messages now come under AES-256-GCM.");
+      notify(options_.on_handshake, link->number, link->session->fingerprint);
+    } else if (const Bytes message = link->session->open(link->frame);
+               link->frame[0] == static_cast<std::uint8_t>(Frame::goodbye)) {
+      send(link, make_frame(Frame::goodbye, link->session->receipt));
+      return close(link, "");
+    } else {
+      body_of(link->frame, Frame::message);
+      notify(options_.on_message, link->number, ByteView(message));
+    }
+    limit_time(link, options_.idle_time);
+    read_frame(link);
+  }
+
+  void queue_handshake(const Link& link) {
+    detail::check_header(body_of(link->frame, Frame::hello), {detail::Format::channel}, curve_);
+    // The batch runs after the handlers that are already due, and so takes their handshakes too.
+    if (waiting_.empty()) asio::post(io, [this] { shake_hands(std::exchange(waiting_, {})); });
+    waiting_.push_back(link);
+  }
+
+  void shake_hands(const std::vector<Link>& links) {
+    std::vector<ByteView> points(links.size());
+    for (std::size_t i = 0; i < links.size(); ++i)
+      points[i] = ByteView(links[i]->frame).subspan(1 + detail::header_size);
+    const Options options{.threads = options_.threads};
+    const auto keys = PrivateKey::generate(curve_, links.size(), options);
+    const Results shared = derive(keys, points, Ecdh::plain, options);
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const Link& link = links[i];
+      if (!shared[i].ok())
+        refuse(link, "the client's key is invalid: " + std::string(describe(shared[i].status)));
+      if (link->closed) continue;
+      const ByteView own = keys[i].public_key().point();
+      link->session.emplace(ByteView(link->frame).subspan(1), own, shared[i].point);
+      send(link, make_frame(Frame::reply, detail::concatenated({own, link->session->server_confirmation})));
+      if (options_.narrator) {
+        say(link, "1. Received and validated the client's point A = a*G: " + to_hex(points[i]));
+        say(link, "2. Drew a secret scalar b, computed b*A in a batch of " + std::to_string(links.size()) +
+                      ", and derived the keys from it with HKDF.");
+        say(link, "3. Sent a proof of the key, and the point B = b*G: " + to_hex(own));
+      }
+      read_frame(link);
+    }
+  }
+
+  void say(const Link& link, const std::string& step) const {
+    notify(options_.narrator, "client " + std::to_string(link->number) + ": " + step);
+  }
+
+  Curve curve_;
+  ServerOptions options_;
+  asio::steady_timer pause_{io};
+  std::vector<Link> waiting_;
+  std::size_t clients_ = 0;
+  std::size_t open_ = 0;
+};
+
+Server::Server(const Curve& curve, ServerOptions options)
+    : state_(std::make_unique<State>(curve, std::move(options))) {}
+Server::~Server() = default;
+
+std::uint16_t Server::port() const { return state_->acceptor.local_endpoint().port(); }
+void Server::run() { state_->io.run(); }
+void Server::stop() { state_->io.stop(); }
+
+}  // namespace parcurve

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "parcurve/protocol/channel.hpp"
+#include "protocol/libcrypto.hpp"
+
+/// What both ends of a channel compute, apart from the sockets.
+namespace parcurve::detail {
+
+/// A frame is a length of four bytes, then a type and a body.
+enum class Frame : std::uint8_t { hello = 1, reply, confirmation, message, goodbye, refusal };
+
+inline constexpr std::size_t frame_prefix_size = 4;
+inline constexpr std::size_t max_handshake_frame = 4096;
+inline constexpr std::size_t max_frame = 1 + max_message_bytes + SequenceCipher::tag_size;
+
+Bytes make_frame(Frame type, ByteView body);
+/// The length that a frame's first bytes state. Throws std::invalid_argument if it is zero or over the limit.
+std::size_t frame_size(ByteView prefix, std::size_t limit);
+/// Throws std::invalid_argument if the frame, without its length, is of another type.
+ByteView body_of(ByteView frame, Frame type);
+
+class Session {
+ public:
+  static constexpr std::size_t confirmation_size = 32;
+
+  /// The keys depend on everything that was said.
+  Session(ByteView client_hello, ByteView server_point, ByteView shared_secret);
+
+  /// A message or a goodbye from the client, as a whole frame.
+  Bytes seal(Frame type, ByteView plaintext);
+  /// Takes the frame without its length. Throws std::invalid_argument if it is not authentic.
+  Bytes open(ByteView frame);
+
+ private:
+  Bytes expand(std::string_view label, std::size_t size) const;
+
+  Bytes secret_;
+  SequenceCipher cipher_;
+
+ public:
+  Bytes server_confirmation;
+  Bytes client_confirmation;
+  /// The server's answer to a goodbye.
+  Bytes receipt;
+  std::string fingerprint;
+};
+
+}  // namespace parcurve::detail
