@@ -28,3 +28,7 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
   "PARCURVE_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\""
   "PARCURVE_OTHER_PEERS=\"${other_peers}\"")
 install(TARGETS parcurve-bench)
+
+# The report's script finds its package beside it, or under the data directory once installed.
+install(PROGRAMS parcurve-report TYPE BIN)
+install(DIRECTORY report DESTINATION share/parcurve/python FILES_MATCHING PATTERN *.py PATTERN __pycache__ EXCLUDE)

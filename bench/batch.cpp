@@ -1,4 +1,4 @@
-// batch/CURVE/VARIANT/r:REQUESTS/u:THREADS: Curve::multiply, bytes to bytes with validation.
+// The family batch/: Curve::multiply, bytes to bytes with validation.
 #include "suite.hpp"
 
 namespace parcurve::bench {

@@ -1,4 +1,4 @@
-// field/CURVE/FIELD/OPERATION: one operation in the curve's field. A lane field counts each lane as an item.
+// The family field/: one operation in a curve's field. A lane field counts each lane as an item.
 #include "menu/catalogue.hpp"
 #include "suite.hpp"
 

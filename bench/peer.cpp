@@ -1,4 +1,4 @@
-// peer/CURVE/LIBRARY: the job of batch/ in another library, one request at a time, by its constant-time call.
+// The family peer/: the job of batch/ in another library, one request at a time, by its constant-time call.
 #include "peers/openssl.hpp"
 #include "suite.hpp"
 

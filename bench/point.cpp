@@ -1,5 +1,4 @@
-// point/CURVE/FIELD/COORDINATES/OPERATION/EXECUTOR/u:THREADS: one point operation. The counters I, M, S and D
-// are the general formula's field operations.
+// The family point/: one point operation. The counters I, M, S and D are those of the general formula.
 #include "menu/formulas.hpp"
 #include "parts.hpp"
 
@@ -65,7 +64,22 @@ CurveParameters curve_over(std::size_t bits, int offset) {
   return c;
 }
 
+void add_levels(Suite& suite, const std::string& form, Operation operation) {
+  for (std::size_t k = 1; k <= 5; ++k) {
+    suite.add({"point", form, "homogeneous", operation_names[static_cast<std::size_t>(operation)],
+               labelled("k", k), "counted"},
+              [=] {
+                const auto levels =
+                    schedule_named(form, "homogeneous", operation, k, detail::Constants::free).levels.size();
+                return timed(1, [] { return 0; }, {{"levels", double(levels)}});
+              });
+  }
+}
+
 void add_experiments(Suite& suite) {
+  for (const char* form : {"weierstrass", "montgomery"}) {
+    for (const Operation operation : {Operation::twice, Operation::add}) add_levels(suite, form, operation);
+  }
   const auto parameters = [](const char* name) { return Curve::named(name).parameters(); };
   for (const char* executor : {"serial", "tasks"}) {
     for (const char* field : {"fixed", "digits"}) {

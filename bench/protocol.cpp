@@ -1,14 +1,16 @@
-// protocol/CURVE/OPERATION/LIBRARY: keys, ECDH and ECDSA verification on one thread; parcurve works in
-// batches. protocol/CURVE/SCHEME/LIBRARY: encryption, with bytes as the items and the memory that it took as
-// a counter.
+// The family protocol/: keys, ECDH, verification and PSI on one thread, and encryption beside the bare
+// ciphers.
 #include <malloc.h>
 #include <openssl/pem.h>
 
+#include <chrono>
+#include <ctime>
 #include <fstream>
 
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
+#include "parcurve/protocol/psi.hpp"
 #include "peers/openssl.hpp"
 #include "protocol/libcrypto.hpp"
 #include "suite.hpp"
@@ -85,8 +87,38 @@ void add_openssl(Suite& suite, const Curve& curve) {
   });
 }
 
-/// How far the resident memory rises during the call.
-double peak_kibibytes(const std::function<void()>& call) {
+/// The items are rows on each side. An intersection is all four steps, with half the rows shared.
+void add_psi(Suite& suite, const Curve& curve, bool intersect, std::size_t rows) {
+  suite.add(
+      {"protocol", curve.name(), intersect ? "psi-intersect" : "psi-mask", "parcurve", labelled("r", rows)},
+      [=] {
+        const auto keys = PrivateKey::generate(curve, 2);
+        const auto steps = [=](std::size_t count, bool all) {
+          const auto numbers = [count](std::size_t first) -> psi::Identifiers {
+            return [next = first, end = first + count, text = std::string()]() mutable {
+              return next < end ? std::optional<std::string_view>(text = std::to_string(next++))
+                                : std::nullopt;
+            };
+          };
+          const Options options{.threads = 1};
+          std::array<Bytes, 3> files;
+          std::size_t shared = 0;
+          psi::mask(keys[0], numbers(0), sink_into(files[0]), {}, options);
+          if (!all) return files[0].size();
+          psi::remask(keys[1], source_of(files[0]), sink_into(files[1]), options);
+          psi::mask(keys[1], numbers(count / 2), sink_into(files[2]), {.shuffle = true}, options);
+          psi::match(
+              keys[0], numbers(0), source_of(files[1]), source_of(files[2]),
+              [&](bool found) { shared += found ? 1 : 0; }, options);
+          return shared;
+        };
+        check(steps(20, true) == 10);
+        return timed(rows, [=] { return steps(rows, intersect); });
+      });
+}
+
+/// How far the resident memory rises during the call, and how many cores it keeps busy.
+benchmark::UserCounters resources_of(const std::function<void()>& call) {
   const auto peak = [] {
     std::ifstream status("/proc/self/status");
     double value = 0;
@@ -98,8 +130,12 @@ double peak_kibibytes(const std::function<void()>& call) {
   malloc_trim(0);
   std::ofstream("/proc/self/clear_refs") << 5;
   const double before = peak();
+  const std::clock_t cpu_start = std::clock();
+  const auto start = std::chrono::steady_clock::now();
   call();
-  return peak() - before;
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  const double cores = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC / seconds;
+  return {{"peak_kib", peak() - before}, {"cores", cores}};
 }
 
 /// Both sides read the message through a Source into a buffer of 64 KiB.
@@ -116,7 +152,7 @@ void add_cipher(Suite& suite, const std::string& cipher, std::size_t size) {
       return done;
     };
     check(run());
-    return timed(size, run, {{"peak_kib", peak_kibibytes(run)}});
+    return timed(size, run, resources_of(run));
   });
 }
 
@@ -130,7 +166,7 @@ void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t siz
           key.public_key(), source_of(*message), [&](ByteView bytes) { written += bytes.size(); }, scheme);
       return written;
     };
-    return timed(size, run, {{"peak_kib", peak_kibibytes(run)}});
+    return timed(size, run, resources_of(run));
   });
 }
 
@@ -142,6 +178,14 @@ void add_protocol_family(Suite& suite) {
     if (peers::OpensslCurve::knows(curve.parameters()) && !curve.parameters().rfc7748 &&
         curve.name() != "SM2")
       add_openssl(suite, curve);
+  }
+  for (const Curve& curve : suite.curves({"secp256r1"})) {
+    const CurveParameters c = curve.weierstrass().parameters();
+    if (c.form != "weierstrass" || (c.a * c.b == 0 && c.name != "secp256k1")) continue;
+    add_psi(suite, curve, false, 2 * headline_requests);
+    for (const std::size_t rows :
+         suite.requests(suite.full() ? Sizes{100'000, 1'000'000} : Sizes{headline_requests}))
+      add_psi(suite, curve, true, rows);
   }
   for (const Curve& curve : suite.curves({"dik256"})) {
     add_scheme(suite, curve, Scheme::hpke, 64 * message_size);

@@ -1,7 +1,4 @@
-// Multiplications from parts, without the conversion from and to bytes.
-//   scalar/CURVE/FIELD/COORDINATES/ALGORITHM                     one, on one thread
-//   parallel/CURVE/FIELD/COORDINATES/ALGORITHM/EXECUTOR/u:THREADS  one, on several threads or lanes
-//   strategy/CURVE/STRATEGY/r:REQUESTS/u:THREADS[/counted]         many, by the binary method
+// The families scalar/, parallel/ and strategy/: multiplications from parts, without conversions to bytes.
 #include <thread>
 
 #include "menu/formulas.hpp"

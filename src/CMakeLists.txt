@@ -26,6 +26,12 @@ endforeach()
 file(CONFIGURE OUTPUT groups_left_out.cpp CONTENT "${left_out}")
 list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 
+if(PARCURVE_SANITIZE)
+  # Optimising instrumented code here takes minutes.
+  set_source_files_properties(${group_units} menu/algorithms.cpp menu/formulas.cpp curve_file.cpp
+    PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
 add_library(parcurve STATIC
   isa/clmul.cpp
   isa/lanes.cpp
@@ -47,12 +53,15 @@ add_library(parcurve STATIC
   protocol/ecdsa.cpp
   protocol/elgamal.cpp
   protocol/encryption.cpp
+  protocol/hash_to_curve.cpp
   protocol/header.cpp
   protocol/hpke.cpp
   protocol/key_files.cpp
   protocol/keys.cpp
   protocol/libcrypto.cpp
   protocol/order_field.cpp
+  protocol/psi.cpp
+  protocol/psi_file.cpp
   protocol/server.cpp
   protocol/session.cpp
   batch.cpp

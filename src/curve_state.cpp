@@ -75,7 +75,7 @@ bool CurveState::has_prime_order() const {
   return prime_order_;
 }
 
-std::size_t CurveState::lanes_from() const { return parameters.is_binary() ? 4 : 6; }
+std::size_t CurveState::lanes_from() const { return parameters.is_binary() ? 4 : 5; }
 
 std::size_t CurveState::stragglers(std::size_t requests) const {
   return requests > 8 && requests < 32 && requests % 8 < lanes_from() ? requests % 8 : 0;

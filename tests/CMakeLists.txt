@@ -8,28 +8,22 @@ set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public 
 
 add_executable(parcurve-tests
   support/reference.cpp
-  field/prime_field_test.cpp
-  field/binary_field_test.cpp
-  field/integer_test.cpp
-  coordinates/costs_test.cpp
-  scalar/algorithms_test.cpp
   menu/combinations_test.cpp
   scheduler/strategies_test.cpp
-  curve/curve_file_test.cpp
   scheduler/threads_test.cpp
-  curve/curve_test.cpp
-  curve/named_curves_test.cpp
-  curve/tiny_curves_test.cpp
-  protocol/channel_test.cpp
-  protocol/protocols_test.cpp
-  cli/request_reader_test.cpp)
+  protocol/channel_test.cpp)
+# ThreadSanitizer needs only those.
+if(NOT PARCURVE_SANITIZE STREQUAL thread)
+  file(GLOB all_tests CONFIGURE_DEPENDS */*_test.cpp)
+  target_sources(parcurve-tests PRIVATE ${all_tests})
+endif()
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}"
   $<$<STREQUAL:${PARCURVE_SANITIZE},thread>:PARCURVE_THREAD_SANITIZER>)
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main)
-gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES)
 
 function(add_command_test name)
   add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
@@ -41,14 +35,19 @@ endfunction()
 add_command_test(mul)
 add_command_test(research)
 add_command_test(protocols)
+add_command_test(psi)
 
 # The rest needs a build without sanitizers.
 if(PARCURVE_SANITIZE)
   return()
 endif()
 
+if(TARGET parcurve-mpi)
+  add_command_test(mpi)
+endif()
+
 if(TARGET parcurve-bench)
-  add_test(NAME bench.smoke COMMAND parcurve-bench --curve brainpoolP160r1 --benchmark_min_time=0.001)
+  add_command_test(report)
   add_test(NAME package.installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh installed ${PROJECT_BINARY_DIR})
   if(EXISTS /var/lib/dpkg/status)
     add_test(NAME package.deb COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh deb ${PROJECT_BINARY_DIR})
@@ -59,7 +58,7 @@ endif()
 find_program(PARCURVE_QEMU qemu-x86_64)
 if(PARCURVE_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_test(NAME cpu_without_avx2 COMMAND ${PARCURVE_QEMU} -cpu qemu64 $<TARGET_FILE:parcurve-tests>
-           --gtest_filter=P256.*:NamedCurve.*/secp256r1:NamedCurve.*/sect163k1:LaneField.*)
+           --gtest_filter=P256.*:NamedCurve.*/secp256r1:NamedCurve.*/sect163k1:Rfc7748.*)
 endif()
 
 add_subdirectory(constant_time)

@@ -40,8 +40,4 @@ Options EngineOptions::options() const {
   return options;
 }
 
-std::size_t EngineOptions::batch_size() const {
-  return 8192 * std::min<std::size_t>(detail::thread_count(threads), 64);
-}
-
 }  // namespace parcurve::cli

@@ -34,8 +34,6 @@ struct EngineOptions {
   void add_to(Command command);
   /// With the thread count and the back end resolved.
   Options options() const;
-  /// How many requests to gather before working on them.
-  std::size_t batch_size() const;
 };
 
 }  // namespace parcurve::cli

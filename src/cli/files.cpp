@@ -115,6 +115,8 @@ void Output::write(ByteView bytes) {
   }
 }
 
+bool Output::is_terminal() const { return isatty(descriptor_) != 0; }
+
 void Output::commit() {
   if (target_.empty()) return;
   // Closing a copy reports the write errors that a network file system holds back until then.

@@ -49,6 +49,7 @@ class Output {
     return [this](ByteView bytes) { write(bytes); };
   }
   void commit();
+  bool is_terminal() const;
 
  private:
   void check(bool succeeded) const;

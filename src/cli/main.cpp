@@ -5,9 +5,13 @@ int main(int argc, char** argv) {
   const char* description =
       "Parallel elliptic-curve arithmetic.\n"
       "Exit status: 0 all done; 1 a request failed; 2 a wrong call, unusable input or a failed write.";
-  return Command::run("parcurve", description, argc, argv, [](Command program) {
-    for (const auto add : {add_curves, add_mul, add_formula, add_cost, add_keygen, add_pubkey, add_derive,
-                           add_sign, add_verify, add_encrypt, add_decrypt, add_serve, add_connect})
+  parcurve::detail::Cluster alone;
+  return Command::run("parcurve", description, argc, argv, [&](Command program) {
+    add_curves(program);
+    add_mul(program, alone);
+    for (const auto add : {add_formula, add_cost, add_keygen, add_pubkey, add_derive, add_sign, add_verify,
+                           add_encrypt, add_decrypt, add_serve, add_connect, add_hash_to_curve})
       add(program);
+    add_psi(program, alone, true);
   });
 }

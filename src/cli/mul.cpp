@@ -29,6 +29,7 @@ Example:
   echo '2 G' | parcurve mul --curve P-256)";
 
 struct Settings {
+  detail::Cluster* cluster = nullptr;
   CurveOption curve;
   PrivateKeyOption key;
   Files files;
@@ -37,28 +38,65 @@ struct Settings {
   Method method;
 };
 
-/// With a key, its scalar serves every request.
-AnswerLines answer(const Curve& curve, const std::optional<PrivateKey>& key, const RequestBatch& batch,
-                   const Options& options) {
+// Requests and results pass between processes as fields, each after its length.
+
+void append_field(Bytes& message, ByteView field) {
+  const auto size = static_cast<std::uint32_t>(field.size());
+  for (const int shift : {16, 8, 0}) message.push_back(static_cast<std::uint8_t>(size >> shift));
+  message.resize(message.size() + size);
+  if (size != 0) std::memcpy(&message[message.size() - size], field.data(), size);
+}
+
+ByteView take_field(ByteView& message) {
+  const ByteView field = message.subspan(3, message[0] << 16 | message[1] << 8 | message[2]);
+  message = message.subspan(3 + field.size());
+  return field;
+}
+
+/// Scalars and points in turn, to a status byte and a product for each. With a key, its scalar serves them
+/// all.
+Bytes multiply_share(const Curve& curve, const std::optional<PrivateKey>& key, const Options& options,
+                     ByteView share) {
   std::vector<Request> requests;
   std::vector<ByteView> points;
-  for (const auto& entry : batch.entries) {
-    if (!entry.fault.empty()) continue;
-    requests.push_back(batch.request(entry));
-    points.push_back(requests.back().point);
+  while (!share.empty()) {
+    const ByteView scalar = take_field(share);
+    requests.push_back({scalar, points.emplace_back(take_field(share))});
   }
   const Results results =
       key ? curve.multiply(key->scalar(), points, options) : curve.multiply(requests, options);
+  Bytes answers;
+  answers.reserve(results.size() * (4 + curve.generator().size()));
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    answers.push_back(static_cast<std::uint8_t>(results[i].status));
+    append_field(answers, results[i].point);
+  }
+  return answers;
+}
+
+AnswerLines answer(detail::Cluster& cluster, const detail::Cluster::Work& work, const RequestBatch& batch) {
+  const auto share = [&](std::size_t first, std::size_t count) {
+    Bytes message;
+    message.reserve(batch.bytes.size() / cluster.size() + 6 * count);
+    for (const auto& entry : std::span(batch.entries).subspan(first, count)) {
+      if (!entry.fault.empty()) continue;
+      append_field(message, batch.request(entry).scalar);
+      append_field(message, batch.request(entry).point);
+    }
+    return message;
+  };
+  const Bytes answers = cluster.map(batch.entries.size(), share, work);
+  ByteView rest = answers;
   AnswerLines lines;
-  std::size_t next = 0;
   for (const auto& entry : batch.entries) {
     if (!entry.fault.empty()) {
       lines.add_error(entry.line, entry.fault);
-    } else if (const Result result = results[next++]; result.ok()) {
-      lines.add(result.point);
-    } else {
-      lines.add_error(entry.line, describe(result.status));
+      continue;
     }
+    const auto status = static_cast<Status>(rest[0]);
+    rest = rest.subspan(1);
+    const ByteView product = take_field(rest);
+    status == Status::ok ? lines.add(product) : lines.add_error(entry.line, describe(status));
   }
   return lines;
 }
@@ -74,6 +112,11 @@ ExitStatus run(const Settings& settings) {
   options.method = settings.method;
   // Refuses a combination that cannot work before any input is read.
   curve.multiply(std::span<const Request>(), options);
+  const detail::Cluster::Work work = [&](ByteView share) {
+    return multiply_share(curve, key, options, share);
+  };
+  detail::Cluster& cluster = *settings.cluster;
+  if (cluster.follow(work)) return all_done;
 
   Input input(settings.files.input);
   Output output(settings.files.output);
@@ -84,8 +127,8 @@ ExitStatus run(const Settings& settings) {
   Progress progress;
   std::size_t failures = 0;
   for (RequestBatch batch;
-       reader.read(batch, settings.engine.batch_size(), [&] { return input.paused(); });) {
-    const AnswerLines lines = answer(curve, key, batch, options);
+       reader.read(batch, cluster.batch_size(options.threads), [&] { return input.paused(); });) {
+    const AnswerLines lines = answer(cluster, work, batch);
     failures += lines.failures();
     progress.erase();
     output.write(lines.text());
@@ -99,9 +142,10 @@ ExitStatus run(const Settings& settings) {
 
 }  // namespace
 
-void add_mul(Command program) {
+void add_mul(Command program, detail::Cluster& cluster) {
   Command command = program.subcommand("mul", "Multiply many points by scalars, in constant time", footer);
   Settings& settings = command.action(run);
+  settings.cluster = &cluster;
   settings.curve.add_to(command);
   settings.key.add_to(command);
   settings.files.add_to(command);

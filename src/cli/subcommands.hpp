@@ -1,11 +1,12 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "cluster.hpp"
 
 namespace parcurve::cli {
 
 void add_curves(Command program);
-void add_mul(Command program);
+void add_mul(Command program, detail::Cluster& cluster);
 void add_formula(Command program);
 void add_cost(Command program);
 void add_keygen(Command program);
@@ -17,5 +18,7 @@ void add_encrypt(Command program);
 void add_decrypt(Command program);
 void add_serve(Command program);
 void add_connect(Command program);
+void add_hash_to_curve(Command program);
+void add_psi(Command program, detail::Cluster& cluster, bool with_match);
 
 }  // namespace parcurve::cli

@@ -8,6 +8,8 @@
 
 namespace parcurve::detail {
 
+struct SwuParameters;
+
 /// One curve's arithmetic on one field, with the field's type erased. All but `validate` take validated
 /// blocks and are constant-time.
 class Engine {
@@ -24,6 +26,12 @@ class Engine {
   /// Fails the public points that are outside the generator's subgroup.
   virtual void require_subgroup(PointBlock& block) const = 0;
   virtual void add(PointBlock& block, PointBlock& others) const = 0;
+  /// Sets each point to the sum of the images of two field elements, read from `uniform` at `stride` bytes a
+  /// point.
+  virtual void map_to_curve(const SwuParameters& /*map*/, const std::uint8_t* /*uniform*/,
+                            std::size_t /*stride*/, PointBlock& /*block*/) const {
+    throw std::logic_error("this engine has no map to its curve");
+  }
   virtual void negate(PointBlock& block) const = 0;
   /// Sets the tag of each finite point to tag_even or tag_odd.
   virtual void find_signs(PointBlock& block) const = 0;

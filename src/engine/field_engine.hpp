@@ -6,6 +6,7 @@
 #include "declassify.hpp"
 #include "engine/endomorphism.hpp"
 #include "engine/engine.hpp"
+#include "engine/swu.hpp"
 #include "forms.hpp"
 #include "parcurve/group/batch_group.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
@@ -145,6 +146,23 @@ class FieldEngine final : public Engine {
     const Batch batch(affine_, divide_up(block.size, lanes));
     Points sums = batch.add(entered(block), entered(others)).members;
     store(sums, block);
+  }
+
+  void map_to_curve(const SwuParameters& parameters, const std::uint8_t* uniform, std::size_t stride,
+                    PointBlock& block) const override {
+    if constexpr (std::is_same_v<Form, WeierstrassForm>) {
+      const SwuMap map(f(), parameters);
+      const Batch batch(affine_, divide_up(block.size, lanes));
+      const auto image = [&](std::size_t offset) {
+        Points points = map(uniform + offset, stride, batch.size());
+        model_.enter(points);
+        return typename Batch::Point(std::move(points));
+      };
+      Points sums = batch.add(image(0), image(parameters.element_size)).members;
+      store(sums, block);
+    } else {
+      Engine::map_to_curve(parameters, uniform, stride, block);
+    }
   }
 
   void negate(PointBlock& block) const override {

@@ -8,6 +8,7 @@
 
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/protocol/hash_to_curve.hpp"
 
 namespace {
 
@@ -53,6 +54,13 @@ void check_protocols(Backend backend) {
     if (name != "x25519") sign(key, as_bytes("message"));
   }
   RAND_set_rand_method(nullptr);
+  const Bytes message = secret(20);
+  for (const char* name : {"P-224", "P-256", "secp256k1"}) {
+    require_tainted(hash_to_curve(Curve::named(name), Bytes{1}, std::vector<ByteView>(8, message),
+                                  {.threads = 1, .backend = backend})[0]
+                        .point.data() +
+                    1);
+  }
 }
 
 void check(Backend backend) {
@@ -76,6 +84,7 @@ void check(Backend backend) {
   const Curve curve = Curve::named("P-256");
   multiply(curve, 1, {.backend = backend, .method = {.executor = "lanes"}});
   multiply(curve, 1, {.backend = backend, .method = {.coordinates = "affine", .strategy = "split"}});
+  multiply(Curve::named("secp256k1"), 128, {.backend = backend});
   multiply(curve, 160, {.format = PointFormat::uncompressed, .backend = backend});
   const Bytes product = curve.multiply(secret(curve.scalar_size()), curve.generator(),
                                        {.format = PointFormat::x, .backend = backend});

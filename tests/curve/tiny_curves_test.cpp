@@ -1,6 +1,7 @@
 #include <set>
 
 #include "curve_state.hpp"
+#include "engine/endomorphism.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 
@@ -54,6 +55,23 @@ TEST(TinyCurves, EveryScalarWhereStepsSkipTheirChecks) {
   for (const std::size_t batch : {27, 1000}) {
     expect_products(with_cofactor, {small, with_cofactor.add(small, with_cofactor.generator())}, 2500, batch);
   }
+}
+
+TEST(TinyCurves, EveryScalarThroughTheEndomorphism) {
+  // The larger curve has over 2^16 points, so its half-length scalars reach the steps that skip their checks.
+  const Reference small = Reference::tiny("weierstrass", 43, 0, 7);
+  const Reference large({.name = "j0",
+                         .form = "weierstrass",
+                         .modulus = 66529,
+                         .a = 0,
+                         .b = 19,
+                         .gx = 1,
+                         .gy = 9993,
+                         .order = 66601,
+                         .cofactor = 1});
+  ASSERT_TRUE(detail::Endomorphism::of(small.curve) && detail::Endomorphism::of(large.curve)->order_bits > 6);
+  expect_products(small, small.all_points(), 256, 1000);
+  expect_products(large, {large.generator()}, 66601 + 100, 4096);
 }
 
 TEST(TinyCurves, EverySumAndOpposite) {

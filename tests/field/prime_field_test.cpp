@@ -1,5 +1,6 @@
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/field/gmp_field.hpp"
+#include "parcurve/field/ifma/field.hpp"
 #include "parcurve/field/lane_field.hpp"
 #include "parcurve/field/square_root.hpp"
 #include "support/fixtures.hpp"
@@ -60,9 +61,11 @@ std::vector<mpz_class> lane_primes() {
     primes.push_back(prime_below(power_of_two(29 * limbs - 1) - random.below(power_of_two(29 * limbs - 4))));
     if (limbs > 1) primes.push_back(prime_below(power_of_two(29 * (limbs - 1) - 1) + 4000));
   }
-  for (const char* name : {"P-192", "P-224", "P-256", "P-384", "P-521", "SM2", "secp256k1"}) {
-    primes.push_back(Curve::named(name).parameters().modulus);
-  }
+  const auto two = power_of_two;
+  primes.insert(primes.end(),
+                {two(192) - two(64) - 1, two(224) - two(96) + 1, two(256) - two(224) + two(192) + two(96) - 1,
+                 two(256) - two(32) - 977, two(256) - two(224) - two(96) + two(64) - 1,
+                 two(384) - two(128) - two(96) + two(32) - 1, two(521) - 1});
   return primes;
 }
 
@@ -85,6 +88,42 @@ TEST(FixedField, AgreesWithGmp) {
   expect_fixed_field_laws<576>();
   expect_fixed_field_laws<1024>();
   expect_field_laws(FixedField<8192>(power_of_two(8192) - 2439));
+}
+
+TEST(FixedField, FourWordKernelsAgreeWithGmpOnExtremeWords) {
+  Random random;
+  const std::vector<mpz_class> words{0, 1, power_of_two(63), power_of_two(64) - 1, power_of_two(32) - 1};
+  for (const mpz_class& p : lane_primes()) {
+    if (detail::divide_up(detail::bit_length(p), 64) != 4) continue;
+    // Scaled so that the kernels see these very words.
+    const mpz_class unscale = detail::inverse_vartime(power_of_two(256), p);
+    const auto extreme = [&] {
+      mpz_class n = 0;
+      for (int i = 0; i < 4; ++i) n = (n << 64) + random.pick(words);
+      return mpz_class((random.index(2) == 0 ? n : p - 1 - n % p) * unscale % p);
+    };
+    for (const Backend backend : available_backends()) {
+      const FixedField<256> f(p, backend);
+      for (int round = 0; round < 1000; ++round) {
+        const mpz_class a = extreme();
+        const mpz_class b = extreme();
+        ASSERT_EQ(f.to_integer(f.sub(f.sqr(f.from_integer(a)),
+                                     f.add(f.mul(f.from_integer(a), f.from_integer(b)), f.from_integer(b)))),
+                  residue(a * a - a * b - b, p));
+      }
+    }
+  }
+}
+
+TEST(IfmaField, AgreesWithGmpOnTheModelAndOnACpuThatHasIt) {
+  for (const mpz_class& p : lane_primes()) {
+    expect_field_laws(detail::IfmaField<579>(p, detail::ifma_model::kernels<12>));
+#ifdef __x86_64__
+    if (is_available(Backend::avx512))
+      expect_field_laws(detail::IfmaField<579>(p, detail::ifma::kernels<12>));
+#endif
+  }
+  expect_field_laws(detail::IfmaField<260>(prime_below(power_of_two(260)), detail::ifma_model::kernels<5>));
 }
 
 TEST(FixedField, InvertsEveryElementOfASmallField) {

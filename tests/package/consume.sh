@@ -25,6 +25,7 @@ case $1 in
     cmake --install "$2" --prefix "$work/prefix"
     prints_two_g "$work/prefix/bin/parcurve" mul --curve P-256 <<<'2 G'
     "$work/prefix/bin/parcurve-bench" --version
+    "$work/prefix/bin/parcurve-report" --help
     build_user_project -DCMAKE_PREFIX_PATH="$work/prefix"
     read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name parcurve.pc)")
     "${CXX:-c++}" -std=c++20 "$work/readme_1.cpp" "${flags[@]}" -o "$work/by_pkg_config"
@@ -42,7 +43,7 @@ case $1 in
   fetched)
     # Unoptimised, because this is about the build's wiring and optimising takes minutes.
     build_user_project -DPARCURVE_GIT_URL="file://$root" -DPARCURVE_GIT_TAG="$(git -C "$root" rev-parse HEAD)" \
-      -DCMAKE_BUILD_TYPE=None
+      -DCMAKE_BUILD_TYPE=None -DPARCURVE_MENU_FIELDS=0 -DPARCURVE_LOOPED_KERNELS=ON
     ;;
   *) exit 2 ;;
 esac

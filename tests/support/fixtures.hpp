@@ -28,8 +28,9 @@ class Random {
 };
 
 inline std::vector<Backend> available_backends() {
-  if (is_available(Backend::avx2)) return {Backend::portable, Backend::avx2};
-  return {Backend::portable};
+  std::vector backends{Backend::portable, Backend::avx2, Backend::avx512};
+  std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
+  return backends;
 }
 
 /// The rows of a file of public test vectors; none if the vectors are not beside the checkout.

@@ -110,6 +110,7 @@ struct Formulas<Jacobian, BinaryForm> : BinaryFormulas<Jacobian> {
 };
 
 /// The doubling and the mixed addition are López and Dahab's.
+///
 /// cost: binary lopez-dahab: double 3M 5S 2D; add 13M 6S 1D; mixed 8M 5S 1D
 template <>
 struct Formulas<LopezDahab, BinaryForm> : BinaryFormulas<LopezDahab> {

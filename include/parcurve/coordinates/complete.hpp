@@ -14,6 +14,7 @@ struct CompleteHomogeneous : Homogeneous {
 namespace detail {
 
 /// The law of Bosma and Lenstra, "Complete systems of two addition laws for elliptic curves" (1995).
+///
 /// cost: weierstrass complete: double 8M 3S 5D; add 12M 5D; mixed 11M 5D
 /// cost: montgomery complete: double 8M 3S 5D; add 12M 5D; mixed 11M 5D
 /// cost: tripling complete: double 8M 3S 3D; add 12M 3D; mixed 11M 3D

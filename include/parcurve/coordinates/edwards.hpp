@@ -16,9 +16,11 @@ namespace detail {
 /// The complete law of Bernstein, Birkner, Joye, Lange and Peters, "Twisted Edwards curves" (2008), in the
 /// arrangement of Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited" (2008). Each operation
 /// finds the result as (E / G, H / F); the coordinate systems differ in how they get there and what they
-/// keep. cost: edwards affine: double 1I 5M 3S 1D; add 1I 9M 2D; mixed 1I 9M 2D cost: edwards homogeneous:
-/// double 3M 4S 1D; add 10M 1S 2D; mixed 9M 1S 2D cost: edwards extended: double 4M 4S 1D; add 9M 2D; mixed
-/// 9M 2D
+/// keep.
+///
+/// cost: edwards affine: double 1I 5M 3S 1D; add 1I 9M 2D; mixed 1I 9M 2D
+/// cost: edwards homogeneous: double 3M 4S 1D; add 10M 1S 2D; mixed 9M 1S 2D
+/// cost: edwards extended: double 4M 4S 1D; add 9M 2D; mixed 9M 2D
 template <class Coordinates>
 requires std::same_as<Coordinates, Affine> || std::same_as<Coordinates, Homogeneous> ||
     std::same_as<Coordinates, Extended>

@@ -18,6 +18,7 @@ namespace detail {
 
 /// The chord-and-tangent law with denominators cleared. `twice_wide` spends one more product to shorten the
 /// chain of products that wait for each other; a parallel executor takes it where that saves a level.
+///
 /// cost: weierstrass homogeneous: double 6M 5S 1D; add 12M 2S; mixed 9M 2S
 /// cost: montgomery homogeneous: double 7M 3S 2D; add 12M 2S 2D; mixed 9M 2S 2D
 /// cost: tripling homogeneous: double 7M 4S 2D; add 12M 2S 1D; mixed 9M 2S 1D; triple 10M 8S 2D

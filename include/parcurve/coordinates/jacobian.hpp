@@ -16,6 +16,7 @@ struct Jacobian {
 namespace detail {
 
 /// The chord-and-tangent law with denominators cleared.
+///
 /// cost: weierstrass jacobian: double 3M 6S 1D; add 12M 4S; mixed 8M 3S
 /// cost: montgomery jacobian: double 5M 5S 6D; add 12M 5S 2D; mixed 8M 4S 2D
 /// cost: tripling jacobian: double 4M 6S 2D; add 12M 5S 1D; mixed 8M 4S 1D; triple 6M 6S 2D

@@ -16,6 +16,7 @@ struct LopezDahab {
 namespace detail {
 
 /// The chord-and-tangent law with denominators cleared.
+///
 /// cost: weierstrass lopez-dahab: double 7M 5S 1D; add 12M 5S; mixed 9M 4S
 /// cost: montgomery lopez-dahab: double 8M 4S 4D; add 12M 5S 2D; mixed 9M 4S 2D
 /// cost: tripling lopez-dahab: double 8M 4S 2D; add 12M 5S 1D; mixed 9M 4S 1D; triple 9M 7S 2D

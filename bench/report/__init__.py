@@ -1,0 +1,1 @@
+"""Turns the JSON of parcurve-bench into one HTML page."""

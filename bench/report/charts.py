@@ -1,0 +1,110 @@
+"""One SVG chart for an experiment. Series differ in hatching or marker as well as in colour."""
+
+import io
+
+import matplotlib
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+
+from report.experiment import Experiment
+
+COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00")
+HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")
+MARKERS = "os^Dvx"
+PLAIN_NUMBERS = FuncFormatter(lambda value, _: f"{value:,.10g}")
+
+
+def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -> None:
+    """Each row takes the height of the bars that it has."""
+    place = 0.0
+    middles = []
+    for row in rows:
+        start = place
+        for index, column in enumerate(columns):
+            if value := e.rows[row].get(column):
+                spread = [[value.median - value.low], [value.high - value.median]]
+                colour = "white" if column == "paper" else COLOURS[index % len(COLOURS)]
+                axes.barh(
+                    place,
+                    value.median,
+                    1,
+                    xerr=spread,
+                    label=column,
+                    color=colour,
+                    hatch=HATCHES[index % len(HATCHES)],
+                    edgecolor="#333",
+                    linewidth=0.6,
+                )
+                place += 1
+        middles.append((start + place - 1) / 2)
+        place += 0.5
+    axes.set_yticks(middles, [row[:48] for row in rows])
+    axes.set_ylim(place - 0.5, -1)
+    axes.set_xlabel(e.measure)
+    if e.logarithmic:
+        axes.set_xscale("log")
+        low, high = axes.get_xlim()
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 300 else (1,)))
+        axes.xaxis.set_minor_formatter(NullFormatter())
+    axes.xaxis.set_major_formatter(PLAIN_NUMBERS)
+    axes.grid(axis="x", color="#ddd")
+    if e.ratios:
+        axes.axvline(1, color="black", linestyle="--", linewidth=1)
+
+
+def draw_lines(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -> None:
+    for index, column in enumerate(columns):
+        points = [(float(row), value) for row in rows if (value := e.rows[row].get(column))]
+        spread = [[v.median - v.low for _, v in points], [v.high - v.median for _, v in points]]
+        axes.errorbar(
+            [x for x, _ in points],
+            [v.median for _, v in points],
+            spread,
+            label=column,
+            color=COLOURS[index % len(COLOURS)],
+            marker=MARKERS[index % len(MARKERS)],
+            markeredgecolor="#333",
+        )
+    axes.set_xscale("log", base=2)
+    axes.xaxis.set_major_formatter(PLAIN_NUMBERS)
+    axes.set(xlabel=e.across, ylabel=e.measure, ylim=(0, None))
+    axes.grid(color="#ddd")
+    if e.ratios:
+        axes.axhline(1, color="black", linestyle="--", linewidth=1)
+
+
+def svg(e: Experiment) -> str | None:
+    """None if there is nothing to draw."""
+    rows = list(e.rows) if e.drawn_rows is None else e.drawn_rows
+    columns = e.columns() if e.drawn_columns is None else e.drawn_columns
+    bars = sum(1 for row in rows for column in columns if e.rows[row].get(column))
+    if bars == 0:
+        return None
+    # A name from a user's file may hold dollar signs, which must not start a formula.
+    style = {
+        "text.parse_math": False,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "parcurve",
+        "font.size": 10,
+        "hatch.linewidth": 0.5,
+    }
+    with matplotlib.rc_context(style):
+        figure = Figure(
+            figsize=(9, 4 if e.across else 1.2 + 0.15 * bars + 0.08 * len(rows)), layout="constrained"
+        )
+        axes = figure.subplots()
+        axes.set_axisbelow(True)
+        (draw_lines if e.across else draw_bars)(axes, e, rows, columns)
+        handles = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+        axes.legend(
+            handles.values(),
+            handles.keys(),
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=min(len(handles), 5),
+            frameon=False,
+        )
+        text = io.StringIO()
+        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()

@@ -1,0 +1,51 @@
+"""The command line of parcurve-report."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from report import other_papers, ours, point_papers
+from report.results import Results
+
+MAX_BYTES = 256 << 20
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="parcurve-report", description="Make one HTML page from the JSON of parcurve-bench."
+    )
+    parser.add_argument(
+        "results", type=Path, help="from parcurve-bench --benchmark_out=FILE; it may be cut short"
+    )
+    parser.add_argument("-o", "--output", type=Path, default=Path("report.html"), help="default: %(default)s")
+    parser.add_argument(
+        "--peers-chart", type=Path, metavar="SVG", help="also write the chart of parcurve beside its peers"
+    )
+    arguments = parser.parse_args()
+    try:
+        # Imported late, so that a missing matplotlib gets a message and --help works without it.
+        from report import charts, page
+
+        with arguments.results.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise ValueError("the file is larger than the limit of 256 MiB")
+        results = Results(data.decode(errors="replace"))
+        makers = (
+            ours.section,
+            point_papers.tripling_paper,
+            point_papers.right_to_left_paper,
+            point_papers.lopez_dahab_paper,
+            other_papers.thesis,
+            other_papers.integers_paper,
+        )
+        arguments.output.write_text(
+            page.render(results, [make(results) for make in makers]), encoding="utf-8"
+        )
+        if arguments.peers_chart and (chart := charts.svg(ours.peers(results))):
+            arguments.peers_chart.write_text(chart, encoding="utf-8")
+    except (ImportError, OSError, ValueError) as error:
+        print(f"parcurve-report: {error}", file=sys.stderr)
+        return 2
+    print(f"Wrote {arguments.output}")
+    return 0

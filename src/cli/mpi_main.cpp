@@ -1,0 +1,82 @@
+// parcurve-mpi: the same commands, with each batch shared among the ranks. Rank 0 leads.
+#include <mpi.h>
+
+#include "cli/subcommands.hpp"
+
+namespace {
+
+using namespace parcurve;
+
+/// An MPI error, or the death of a rank, ends the whole job before the leader can commit its output.
+class MpiCluster final : public detail::Cluster {
+ public:
+  MpiCluster() {
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks_);
+  }
+
+  std::size_t size() const override { return static_cast<std::size_t>(ranks_); }
+
+  bool follow(const Work& work) override {
+    if (rank_ == 0) return false;
+    for (Bytes share; !dismissed_; share.clear()) {
+      dismissed_ = receive(0, share) == dismissal;
+      if (!dismissed_) send(0, work(share), data);
+    }
+    return true;
+  }
+
+  /// Brings every rank to the end together.
+  void finish(int status) {
+    if (status == cli::unusable && ranks_ > 1) MPI_Abort(MPI_COMM_WORLD, status);
+    follow({});
+    for (int follower = 1; rank_ == 0 && follower < ranks_; ++follower) send(follower, {}, dismissal);
+  }
+
+ private:
+  enum Tag { data, dismissal };
+
+  Bytes run(const std::vector<Bytes>& shares, const Work& work) override {
+    for (int follower = 1; follower < ranks_; ++follower)
+      send(follower, shares[static_cast<std::size_t>(follower)], data);
+    Bytes answers = work(shares[0]);
+    for (int follower = 1; follower < ranks_; ++follower) receive(follower, answers);
+    return answers;
+  }
+
+  static void send(int rank, ByteView bytes, Tag tag) {
+    MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, tag, MPI_COMM_WORLD);
+  }
+
+  /// Appends the message, and gives its tag.
+  static int receive(int rank, Bytes& bytes) {
+    MPI_Status status;
+    MPI_Probe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &status);
+    int size = 0;
+    MPI_Get_count(&status, MPI_BYTE, &size);
+    bytes.resize(bytes.size() + static_cast<std::size_t>(size));
+    MPI_Recv(bytes.data() + bytes.size() - size, size, MPI_BYTE, rank, status.MPI_TAG, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
+    return status.MPI_TAG;
+  }
+
+  int rank_ = 0;
+  int ranks_ = 1;
+  bool dismissed_ = false;
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  int granted = 0;
+  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
+  MpiCluster cluster;
+  const char* description = "parcurve's mul, psi mask and psi remask on many machines. Start it with mpirun.";
+  const int status = cli::Command::run("parcurve-mpi", description, argc, argv, [&](cli::Command program) {
+    cli::add_mul(program, cluster);
+    cli::add_psi(program, cluster, false);
+  });
+  cluster.finish(status);
+  MPI_Finalize();
+  return status;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "cluster.hpp"
+#include "parcurve/protocol/psi.hpp"
+
+/// The steps of PSI that a cluster can share. Each process makes the same work; the leader then runs the
+/// step.
+namespace parcurve::detail {
+
+Cluster::Work masking_work(const PrivateKey& key, const Options& options);
+Cluster::Work remasking_work(const PrivateKey& key, const Options& options);
+
+struct SharedWork {
+  Cluster& cluster;
+  Cluster::Work work;
+  std::size_t threads;
+  /// Told how many more identifiers are done.
+  std::function<void(std::size_t)> progress = [](std::size_t /*count*/) {};
+};
+
+void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+             const Sink& masked, const psi::MaskOptions& how);
+void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked);
+
+}  // namespace parcurve::detail

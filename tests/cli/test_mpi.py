@@ -1,0 +1,59 @@
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+from support import CommandTest, run
+
+# Shared memory and loopback only.
+LOCAL = "--allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo".split()
+
+
+def mpirun(ranks, command):
+    return [*LOCAL, "-n", str(ranks), "parcurve-mpi", *command.split(), "--threads", "1"]
+
+
+class Mpi(CommandTest):
+    def setUp(self):
+        super().setUp()
+        for party in "ab":
+            self.succeeds("keygen", "--curve", "brainpoolP160r1", "-o", f"{party}.key")
+        Path("ids").write_text("".join(f"{i}\n" for i in range(20_000)))
+
+    def test_any_number_of_ranks_gives_the_bytes_of_one_process(self):
+        Path("requests").write_text("".join(f"{i:x} {'G' if i % 999 else '0401'}\n\n" for i in range(20_000)))
+        self.succeeds(*"psi mask --key a.key -i ids -o masked".split())
+        for command in (
+            "mul --curve P-192 -i requests",
+            "psi mask --key a.key -i ids",
+            "psi remask --key b.key -i masked",
+        ):
+            alone = run(*command.split())
+            for ranks in (1, 2, 3):
+                done = run(*mpirun(ranks, command + " -o out"), program="mpirun")
+                self.assertEqual(done.returncode, alone.returncode, done.stderr)
+                self.assertEqual(Path("out").read_bytes(), alone.stdout)
+                os.remove("out")
+
+    def test_a_shuffle_mixes_across_ranks(self):
+        def points(file):
+            return [file[at : at + 21] for at in range(35, len(file) - 32, 21)]
+
+        ordered = points(self.succeeds(*"psi mask --key a.key -i ids".split()))
+        self.succeeds(*mpirun(2, "psi mask --key a.key --shuffle -i ids -o out"), program="mpirun")
+        shuffled = points(Path("out").read_bytes())
+        self.assertEqual(sorted(shuffled), sorted(ordered))
+        self.assertAlmostEqual(len(set(shuffled[:10_000]) & set(ordered[:10_000])), 5000, delta=400)
+
+    def test_a_dead_rank_fails_the_job_and_leaves_no_output(self):
+        os.mkfifo("in")
+        before = sorted(os.listdir())
+        with subprocess.Popen(
+            ["mpirun", *mpirun(2, "mul --curve P-256 -i in -o out")], stderr=subprocess.DEVNULL
+        ) as job:
+            with open("in", "wb", buffering=0) as requests:
+                requests.write(b"1 G\n")
+                ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
+                os.kill(int(ranks[-1]), signal.SIGKILL)
+                self.assertNotEqual(job.wait(timeout=120), 0)
+        self.assertEqual(sorted(os.listdir()), before)

@@ -1,0 +1,166 @@
+#include "parcurve/protocol/psi.hpp"
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "cli/identifier_reader.hpp"
+#include "parcurve/protocol/hash_to_curve.hpp"
+#include "protocol/psi_file.hpp"
+#include "support/fixtures.hpp"
+
+namespace parcurve::test {
+namespace {
+
+using Names = std::vector<std::string>;
+
+TEST(HashToCurve, Rfc9380Vectors) {
+  if (vector_rows("hash-to-curve-P256.json").empty()) GTEST_SKIP() << "no vectors";
+  for (const std::string name : {"P256", "P384", "P521", "secp256k1"}) {
+    const auto file =
+        nlohmann::json::parse(std::ifstream(PARCURVE_VECTORS "/hash-to-curve-" + name + ".json"));
+    const Curve curve = Curve::named(name);
+    EXPECT_EQ(hash_to_curve_suite(curve), file["ciphersuite"]);
+    for (const auto& vector : file["vectors"]) {
+      const std::string message = vector["msg"];
+      for (const std::size_t count : {1, 8}) {
+        const Results points = hash_to_curve(curve, as_bytes(file["dst"].get<std::string>()),
+                                             std::vector(count, as_bytes(message)),
+                                             {.format = PointFormat::uncompressed, .threads = 1});
+        EXPECT_EQ(to_hex(points[count - 1].point), "04" + vector["P"]["x"].get<std::string>().substr(2) +
+                                                       vector["P"]["y"].get<std::string>().substr(2));
+      }
+    }
+  }
+}
+
+TEST(HashToCurve, OtherCurvesGetDistinctPointsOfTheSubgroup) {
+  const Names texts{"", "a", "b", "c", "d", "e", "f", "g"};
+  std::vector<ByteView> messages(texts.size());
+  std::transform(texts.begin(), texts.end(), messages.begin(), as_bytes);
+  for (const char* name : {"P-224", "SM2", "brainpoolP160r1", "brainpoolP512r1", "curve25519"}) {
+    const Curve curve = Curve::named(name).weierstrass();
+    const Reference r(curve.parameters());
+    const Results points =
+        hash_to_curve(curve, Bytes(300, 'T'), messages, {.format = PointFormat::uncompressed, .threads = 1});
+    std::set<Xy> seen;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Xy p = std::pair{integer_of(points[i].point.subspan(1, curve.field_size())),
+                             integer_of(points[i].point.last(curve.field_size()))};
+      EXPECT_TRUE(r.contains(p->first, p->second) && !r.multiply(r.curve.order, p) && seen.insert(p).second)
+          << name;
+    }
+  }
+  EXPECT_ERROR(hash_to_curve(Curve::named("K-163"), Bytes{1}, messages), "Weierstrass curve over GF(p)");
+  EXPECT_ERROR(hash_to_curve(Curve::named("P-256"), {}, messages), "must not be empty");
+}
+
+class Psi : public ::testing::Test {
+ protected:
+  static psi::Identifiers each_of(const Names& names) {
+    return [names, next = std::size_t{0}]() mutable {
+      return next < names.size() ? std::optional<std::string_view>(names[next++]) : std::nullopt;
+    };
+  }
+  static Bytes masked(const PrivateKey& key, const Names& names, const psi::MaskOptions& how = {}) {
+    Bytes file;
+    psi::mask(key, each_of(names), sink_into(file), how);
+    return file;
+  }
+  static Bytes remasked(const PrivateKey& key, const Bytes& file) {
+    Bytes again;
+    psi::remask(key, source_of(file), sink_into(again));
+    return again;
+  }
+  /// One digit for each name.
+  static std::string matches(const PrivateKey& key, const Names& names, const Bytes& mine,
+                             const Bytes& theirs) {
+    std::string verdicts;
+    psi::match(key, each_of(names), source_of(mine), source_of(theirs),
+               [&](bool shared) { verdicts += shared ? '1' : '0'; });
+    return verdicts;
+  }
+
+  Curve curve = Curve::named("brainpoolP160r1");
+  PrivateKey a = PrivateKey::generate(curve);
+  PrivateKey b = PrivateKey::generate(curve);
+  Names mine{"Émile", "x", "", "y", "x", " z"};
+  Names theirs{"x", "émile", "", "z", "x"};
+};
+
+TEST_F(Psi, FindsTheSharedRows) {
+  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine)), masked(b, theirs, {.shuffle = true})), "010010");
+  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine, {false, true, true})),
+                    masked(b, theirs, {true, true, true})),
+            "110011");
+  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine)), masked(b, {})), "000000");
+}
+
+TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
+  const Bytes good = remasked(b, masked(a, mine));
+  const Bytes other = masked(b, theirs);
+  EXPECT_ERROR(matches(a, mine, other, good), "mine: this is a masked PSI file");
+  EXPECT_ERROR(matches(b, mine, good, other), "another key");
+  EXPECT_ERROR(matches(a, mine, good, masked(PrivateKey::generate(curve), theirs)),
+               "theirs: it was masked with another key");
+  EXPECT_ERROR(matches(PrivateKey::generate(Curve::named("P-192")), mine, good, other),
+               "curves are different");
+  EXPECT_ERROR(matches(a, theirs, good, other), "other identifiers");
+  EXPECT_ERROR(matches(a, mine, good, masked(b, theirs, {.trim = true})), "trimmed");
+  EXPECT_ERROR(matches(a, mine, remasked(b, masked(a, mine, {.shuffle = true})), other), "shuffled");
+  EXPECT_ERROR(remasked(b, other), "same key");
+  for (std::size_t i = 0; i < other.size(); ++i) {
+    Bytes changed = other;
+    changed[i] ^= 1 << i % 8;
+    ASSERT_THROW(matches(a, mine, good, changed), std::invalid_argument) << i;
+    ASSERT_THROW(matches(a, mine, good, Bytes(other.data(), other.data() + i)), std::invalid_argument) << i;
+  }
+}
+
+TEST_F(Psi, APointOffTheCurveIsRefusedEvenUnderAGoodChecksum) {
+  Bytes file;
+  const Sink sink = sink_into(file);
+  detail::PsiWriter writer(sink, detail::Format::masked, curve, {0, Bytes(8), Bytes(8)});
+  writer.write(Bytes(21, 0xff));
+  writer.finish(Bytes(16));
+  EXPECT_ERROR(remasked(b, file), "point 1 is not valid");
+}
+
+Names read_column(const std::string& text, const std::string& column, std::size_t piece = SIZE_MAX) {
+  cli::IdentifierReader reader(in_pieces(text, piece), column);
+  Names names;
+  while (const auto name = reader.next()) names.emplace_back(*name);
+  return names;
+}
+
+TEST(IdentifierReader, RandomTablesComeBack) {
+  Random random;
+  for (int round = 0; round < 200; ++round) {
+    const std::string separator = random.pick(Names{",", ";", "\t"});
+    const std::string ending = random.pick(Names{"\n", "\r\n"});
+    std::string text = random.pick(Names{"", "\xef\xbb\xbf"}) +
+                       random.pick(Names{"", "Our list, 2026" + ending + ending}) + "n" + separator +
+                       random.pick(Names{"id", " ID", "\"id\""}) + ending;
+    Names expected(random.index(6));
+    for (std::string& name : expected) {
+      for (int i = 0; i < 4; ++i) name += random.pick(Names{"a", "é", " ", ",", ";", "\"", "\n"});
+      std::string field = name;
+      if (name.find_first_of("\"\n" + separator) != std::string::npos) {
+        field.resize(2 * name.size() + 2);
+        field.resize(csv_write(field.data(), field.size(), name.data(), name.size()));
+      }
+      text += "1" + separator + field + ending + random.pick(Names{"", ending, separator + ending});
+    }
+    ASSERT_EQ(read_column(text, "id", 1 + random.index(20)), expected) << text;
+  }
+}
+
+TEST(IdentifierReader, FaultsAreNamed) {
+  EXPECT_ERROR(read_column("Title\nname;e-mail\na;b,c,d\n", "id"), "columns found are: name, e-mail");
+  EXPECT_ERROR(read_column("id,id\n", "id"), "more than one column");
+  EXPECT_ERROR(read_column("n,id\n1,a\n2,b,c\n", "id"), "line 3: the row has more fields");
+  EXPECT_ERROR(read_column("n,id\n1\n", "id"), "too few");
+  EXPECT_ERROR(read_column("n,id\n1,\"a\n2,b\n", "id"), "inside quotes");
+}
+
+}  // namespace
+}  // namespace parcurve::test
