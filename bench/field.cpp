@@ -41,13 +41,20 @@ void add_field_family(Suite& suite) {
     const auto add = [&]<std::size_t I>(std::integral_constant<std::size_t, I>) {
       constexpr auto entry = std::get<I>(detail::field_catalogue);
       using F = typename decltype(entry)::Type;
-      if (binary != (entry.kind == FieldKind::binary)) return;
-      add_operations<std::conditional_t<entry.kind == FieldKind::binary, PlainBinary, GmpField>, F>(
-          suite, curve, entry.kind == FieldKind::lanes_executor ? "lanes" : entry.name);
+      if constexpr (entry.kind != FieldKind::lanes_executor) {
+        if (binary != (entry.kind == FieldKind::binary)) return;
+        add_operations<std::conditional_t<entry.kind == FieldKind::binary, PlainBinary, GmpField>, F>(
+            suite, curve, entry.name);
+      }
     };
     [&]<std::size_t... I>(std::index_sequence<I...>) { (add(std::integral_constant<std::size_t, I>()), ...); }
     (std::make_index_sequence<detail::field_count>());
-    if (binary) add_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
+    if (binary) {
+      add_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
+    } else {
+      add_operations<GmpField, LaneField<260>>(suite, curve, "lanes");
+      add_operations<GmpField, LaneField<579>>(suite, curve, "lanes");
+    }
   }
 }
 

@@ -29,7 +29,7 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} menu/algorithms.cpp menu/formulas.cpp curve_file.cpp
-    PROPERTIES COMPILE_OPTIONS -O0)
+    engine/ifma_engine.cpp protocol/client.cpp protocol/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_library(parcurve STATIC

@@ -13,13 +13,14 @@ add_executable(parcurve-tests
   scheduler/threads_test.cpp
   protocol/channel_test.cpp)
 # ThreadSanitizer needs only those.
-if(NOT PARCURVE_SANITIZE STREQUAL thread)
+if(PARCURVE_SANITIZE STREQUAL thread)
+  target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)
+else()
   file(GLOB all_tests CONFIGURE_DEPENDS */*_test.cpp)
   target_sources(parcurve-tests PRIVATE ${all_tests})
 endif()
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
-target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}"
-  $<$<STREQUAL:${PARCURVE_SANITIZE},thread>:PARCURVE_THREAD_SANITIZER>)
+target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main)

@@ -67,7 +67,7 @@ def batch_sizes(results: Results) -> Experiment:
 def combinations(results: Results) -> Experiment:
     e = Experiment("Which combination is fastest", "Microseconds for one multiplication", logarithmic=False)
     e.note = "From parts, on one thread. The chart has the fastest twelve; fixed-base tables are left out of the ranking."
-    times = {}
+    times: dict[str, float] = {}
     for parts in results.matching(r"scalar/([^/]+)/(fixed|clmul)/([^/]+)/([^/]+)"):
         name = "/".join(("scalar", *parts))
         if time := results.microseconds(name):

@@ -61,7 +61,7 @@ def tripling_paper(results: Results) -> Section:
         amdahl.add(
             system,
             measured,
-            {"paper": exact(2 / (1 + serial)), "serial fraction, paper": exact(serial)} | fractions,
+            {"paper": exact(2 / (1 + serial)), "serial fraction, paper": exact(serial), **fractions},
         )
     doubling.judge("Threads speed up a 3DIK doubling", "fixed", "digits")
     amdahl.judge("Amdahl's prediction from the paper's serial fractions", "fixed", "digits")

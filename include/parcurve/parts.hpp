@@ -31,6 +31,7 @@
 #include "parcurve/field/gmp_field.hpp"
 #include "parcurve/field/integer_field.hpp"
 #include "parcurve/field/lane_field.hpp"
+#include "parcurve/field/limb_field.hpp"
 #include "parcurve/field/schoolbook_integer.hpp"
 #include "parcurve/group/batch_group.hpp"
 #include "parcurve/group/counting_group.hpp"

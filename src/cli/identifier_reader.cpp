@@ -14,6 +14,11 @@ std::string_view bare(std::string_view name) {
   return first == std::string_view::npos ? "" : name.substr(first, name.find_last_not_of(" \t") + 1 - first);
 }
 
+bool has_bare_separator(std::string_view line, char separator) {
+  return std::adjacent_find(line.begin(), line.end(),
+                            [&](char a, char b) { return a == separator && b != ' '; }) != line.end();
+}
+
 /// The exact matches or, with none, those apart from case and surrounding spaces.
 std::vector<std::size_t> places_of(const std::string& column, const std::vector<std::string>& names) {
   std::vector<std::size_t> exact;
@@ -27,10 +32,10 @@ std::vector<std::size_t> places_of(const std::string& column, const std::vector<
 
 }  // namespace
 
-IdentifierReader::Parser::Parser(char separator) {
+IdentifierReader::Parser::Parser(char separator, bool padded) {
   csv_init(&state, CSV_STRICT | CSV_REPALL_NL);
   csv_set_delim(&state, static_cast<unsigned char>(separator));
-  csv_set_space_func(&state, [](unsigned char /*c*/) { return 0; });
+  if (!padded) csv_set_space_func(&state, [](unsigned char /*c*/) { return 0; });
 }
 
 bool IdentifierReader::Parser::feed(std::string_view line) {
@@ -66,7 +71,10 @@ void IdentifierReader::find_header(const std::string& column) {
     const auto line = next_line();
     if (!line) break;
     for (const char separator : {',', ';', '\t', '|'}) {
-      if (!parser_.emplace(separator).feed(*line)) continue;
+      // A header typed with a space after every separator says that the rows are typed so too.
+      const bool padded =
+          line->find(separator) != std::string_view::npos && !has_bare_separator(*line, separator);
+      if (!parser_.emplace(separator, padded).feed(*line)) continue;
       std::vector<std::string> names = parser_->fields;
       const auto places = places_of(column, names);
       if (places.size() > 1)

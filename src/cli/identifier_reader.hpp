@@ -26,7 +26,8 @@ class IdentifierReader {
  private:
   /// libcsv, fed a line at a time so that each row's text is known.
   struct Parser {
-    explicit Parser(char separator);
+    /// With `padded`, spaces around a field are layout and not content.
+    Parser(char separator, bool padded);
     Parser(const Parser&) = delete;
     Parser& operator=(const Parser&) = delete;
     ~Parser() { csv_free(&state); }

@@ -5,13 +5,17 @@
 
 namespace parcurve::detail {
 
+template <class F>
+inline constexpr bool is_limb_field = false;
+template <std::size_t Bits>
+inline constexpr bool is_limb_field<LimbField<Bits>> = true;
+
 /// As an executor, programs that were compiled beforehand. With none, the formulas run as written.
 template <class F, class Form, class Coordinates>
 class Runner<Programs<F>, F, Form, Coordinates> {
   using Law = Formulas<Coordinates, Form>;
   using Point = std::array<ElementOf<F>, Law::size>;
-  /// The menu has a lane field only for the lanes executor.
-  static constexpr bool may_be_serial = F::lanes == 1;
+  static constexpr bool may_be_serial = !is_limb_field<F>;
 
  public:
   Runner(const Equation<F, Form>& /*curve*/, const Form& /*form*/, const Programs<F>& programs)
@@ -108,9 +112,7 @@ class ErasedGroup final : public AnyGroup {
   void write(const Element& plain, std::span<Word> words) const {
     const Element a = scaled_ ? f().mul(plain, scale_) : plain;
     if constexpr (F::constant_time) {
-      SecretVector<Word> lanes(F::lanes * words.size());
-      f().to_words(a, lanes);
-      std::copy_n(lanes.begin(), words.size(), words.begin());
+      f().to_words(a, words);
     } else {
       std::copy_n(words_of(f().to_integer(a), words.size()).begin(), words.size(), words.begin());
     }

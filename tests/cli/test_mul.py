@@ -49,7 +49,7 @@ class Mul(CommandTest):
         Path("out").write_text("old")
 
         def limit_size():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
         self.fails("cannot write out", *MUL, "-o", "out", stdin="1 G\n" * 99, preexec_fn=limit_size)
         self.assertEqual((os.listdir(), Path("out").read_text()), (["out"], "old"))

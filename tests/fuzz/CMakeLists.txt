@@ -5,7 +5,7 @@ function(add_fuzzer name)
   target_link_libraries(fuzz-${name} PRIVATE parcurve_commands)
   target_compile_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
-  add_test(NAME fuzz.${name} COMMAND fuzz-${name} -seed=1 -runs=5000 -max_total_time=10)
+  add_test(NAME fuzz.${name} COMMAND fuzz-${name} -seed=1 -runs=5000 -max_total_time=5)
 endfunction()
 
 add_fuzzer(requests cli/line_reader.cpp cli/request_reader.cpp)

@@ -139,7 +139,7 @@ TEST(IdentifierReader, RandomTablesComeBack) {
     const std::string ending = random.pick(Names{"\n", "\r\n"});
     std::string text = random.pick(Names{"", "\xef\xbb\xbf"}) +
                        random.pick(Names{"", "Our list, 2026" + ending + ending}) + "n" + separator +
-                       random.pick(Names{"id", " ID", "\"id\""}) + ending;
+                       random.pick(Names{"id", "ID ", "\"id\""}) + ending;
     Names expected(random.index(6));
     for (std::string& name : expected) {
       for (int i = 0; i < 4; ++i) name += random.pick(Names{"a", "é", " ", ",", ";", "\"", "\n"});
@@ -152,6 +152,11 @@ TEST(IdentifierReader, RandomTablesComeBack) {
     }
     ASSERT_EQ(read_column(text, "id", 1 + random.index(20)), expected) << text;
   }
+}
+
+TEST(IdentifierReader, SpacesAfterSeparatorsAreLayoutIfTheHeaderHasThem) {
+  EXPECT_EQ(read_column("n, id\n1, a\n2, \"b, c\"\n", "id"), (Names{"a", "b, c"}));
+  EXPECT_EQ(read_column("n,id\n1, a\n", "id"), Names{" a"});
 }
 
 TEST(IdentifierReader, FaultsAreNamed) {

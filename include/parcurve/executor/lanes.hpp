@@ -1,13 +1,14 @@
 #pragma once
 
+#include <set>
+
 #include "parcurve/executor/program.hpp"
-#include "parcurve/field/lane_field.hpp"
+#include "parcurve/field/limb_field.hpp"
 
 namespace parcurve {
 
 /// Runs the products of each level of a formula's shortest four-multiplier schedule in four SIMD lanes of one
-/// core. It needs a LaneField and projective coordinates. The lanes are spent on one request, so every lane
-/// of a point must hold the same point.
+/// core. It needs a LimbField and projective coordinates.
 struct Lanes {
   static constexpr std::string_view name = "lanes";
 };
@@ -19,31 +20,32 @@ template <class F>
 class LaneProgram final : public Program<F> {
   using Element = ElementOf<F>;
   using Sum = std::map<std::size_t, long>;
-  static constexpr std::size_t max_levels = 16;
   static constexpr std::size_t max_sources = 96;
 
  public:
   LaneProgram(const F& f, const Schedule& schedule)
       : inputs_(schedule.graph.inputs), outputs_(schedule.graph.outputs.size()) {
     const FormulaGraph& graph = schedule.graph;
+    std::set<std::size_t> used(graph.outputs.begin(), graph.outputs.end());
+    for (const Node& node : graph.nodes) used.insert(node.operands.begin(), node.operands.end());
     // The sources are the inputs, then the constants, then four for each level.
     std::map<std::size_t, std::size_t> source_of;
     for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
       const Node& node = graph.nodes[i];
       if (node.kind == Node::inv)
         throw std::invalid_argument("the lanes executor cannot run affine formulas");
+      if (node.kind == Node::constant && !used.contains(i)) continue;
       if (node.kind == Node::input || node.kind == Node::constant) source_of.emplace(i, source_of.size());
       if (node.kind == Node::constant) constants_.push_back(f.from_integer(node.value));
     }
-    std::size_t next_source = source_of.size();
-    if (schedule.levels.size() > max_levels || next_source + 4 * schedule.levels.size() > max_sources) {
+    sources_ = 4 * divide_up(source_of.size(), 4);
+    if (sources_ + 4 * schedule.levels.size() > max_sources) {
       throw std::invalid_argument("the formula is too long for the lanes executor");
     }
     for (const auto& products : schedule.levels) {
       add_level(f, graph, products, source_of);
-      for (std::size_t lane = 0; lane < products.size(); ++lane)
-        source_of[products[lane]] = next_source + lane;
-      next_source += 4;
+      for (std::size_t lane = 0; lane < products.size(); ++lane) source_of[products[lane]] = sources_ + lane;
+      sources_ += 4;
     }
     std::vector<Sum> results;
     for (const std::size_t output : graph.outputs) results.push_back(graph.as_sum(output));
@@ -51,29 +53,29 @@ class LaneProgram final : public Program<F> {
   }
 
   void run(const F& f, const Element* const* inputs, Element* outputs) const override {
-    const std::size_t limbs = f.limbs_;
+    const LaneModulus& m = f.lane_modulus();
+    const std::size_t limbs = m.shape.limbs;
     std::array<const std::int64_t*, max_sources> sources;
-    auto next = sources.begin();
-    for (std::size_t i = 0; i < inputs_; ++i) *next++ = inputs[i]->values[0].lane.data();
-    for (const Element& constant : constants_) *next++ = constant.values[0].lane.data();
-
-    std::array<Quad, (max_levels + 2) * F::capacity> work;
+    std::array<Quad, (max_sources / 4 + 2) * F::capacity> work;
     Quad* const a = work.data();
     Quad* const b = a + limbs;
-    Quad* product = b + limbs;
+    Quad* const first = b + limbs;
+    // Source s is lane s % 4 of number s / 4 from `first` on.
+    for (std::size_t s = 0; s < sources_; ++s) sources[s] = &first[s / 4 * limbs].lane[s % 4];
+    for (std::size_t s = 0; s < inputs_ + constants_.size(); ++s) {
+      const Element& value = s < inputs_ ? *inputs[s] : constants_[s - inputs_];
+      for (std::size_t j = 0; j < limbs; ++j) first[s / 4 * limbs + j].lane[s % 4] = value[j];
+    }
+    Quad* product = first + (sources_ / 4 - levels_.size()) * limbs;
     for (const auto& [left, right] : levels_) {
-      f.kernels_.combine(a, left.view(), sources.data(), f.modulus_);
-      f.kernels_.combine(b, right.view(), sources.data(), f.modulus_);
-      f.kernels_.multiply(product, a, b, nullptr, 1, f.modulus_);
-      for (const std::int64_t& lane : product->lane) *next++ = &lane;
+      f.kernels().combine(a, left.view(), sources.data(), m);
+      f.kernels().combine(b, right.view(), sources.data(), m);
+      f.kernels().multiply(product, a, b, nullptr, 1, m);
       product += limbs;
     }
-    f.kernels_.combine(a, results_.view(), sources.data(), f.modulus_);
+    f.kernels().combine(a, results_.view(), sources.data(), m);
     for (std::size_t i = 0; i < outputs_; ++i) {
-      const std::int64_t* lane = &a->lane[i];
-      for (std::size_t group = 0; group < F::groups; ++group) {
-        f.kernels_.combine(&outputs[i].values[group * limbs], {&copy_, 1, false}, &lane, f.modulus_);
-      }
+      for (std::size_t j = 0; j < F::capacity; ++j) outputs[i][j] = j < limbs ? a[j].lane[i] : 0;
     }
   }
 
@@ -119,18 +121,19 @@ class LaneProgram final : public Program<F> {
       right.push_back(graph.as_sum(graph.nodes[product].operands.back()));
       if (weight(left.back()) < weight(right.back())) left.back().swap(right.back());
       fits = fits && weight(left.back()) <= max_weight &&
-             weights_fit(f.limbs_, weight(left.back()) * weight(right.back()), 0);
+             weights_fit(f.lane_modulus().shape.limbs, weight(left.back()) * weight(right.back()), 0);
     }
-    const bool right_fits = heaviest(right) <= max_weight && weights_fit(f.limbs_, heaviest(right), 0);
+    const bool right_fits =
+        heaviest(right) <= max_weight && weights_fit(f.lane_modulus().shape.limbs, heaviest(right), 0);
     levels_.emplace_back(gather(left, source_of, !fits), gather(right, source_of, !right_fits));
   }
 
   std::size_t inputs_;
   std::size_t outputs_;
+  std::size_t sources_ = 0;
   std::vector<Element> constants_;
   std::vector<std::pair<Operand, Operand>> levels_;
   Operand results_;
-  LaneSum::Term copy_{broadcast(1), 0};
 };
 
 template <class F, class Form, class Coordinates>

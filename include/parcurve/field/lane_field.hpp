@@ -10,11 +10,6 @@
 
 namespace parcurve {
 
-namespace detail {
-template <class F>
-class LaneProgram;
-}
-
 /// GF(p) for eight requests at once, one in each SIMD lane, for any odd prime of up to MaxBits bits (579
 /// at most). Constant time. field/lanes/modulus.hpp describes the representation.
 template <std::size_t MaxBits>
@@ -122,7 +117,8 @@ class LaneField {
  private:
   friend detail::ElementTable<LaneField>;
   friend detail::Lazy<LaneField>;
-  friend detail::LaneProgram<LaneField>;
+  template <std::size_t>
+  friend class LimbField;
 
   Element lazy_add(const Element& a, const Element& b) const { return linear(kernels_.add, a, b); }
   Element lazy_sub(const Element& a, const Element& b) const { return linear(kernels_.subtract, a, b); }

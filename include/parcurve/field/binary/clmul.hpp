@@ -182,7 +182,7 @@ PARCURVE_TARGET inline Wide operator*(Vec a, Vec b) {
 /// A template only so that the compiled library can hold the one instantiation. The back end must be
 /// resolved.
 template <std::size_t MaxUnrolled = 9>
-ClmulKernels clmul_kernels(const ClmulModulus& m, [[maybe_unused]] std::size_t lanes,
+ClmulKernels clmul_kernels([[maybe_unused]] const ClmulModulus& m, [[maybe_unused]] std::size_t lanes,
                            [[maybe_unused]] Backend backend) {
 #ifdef __x86_64__
   if (backend != Backend::portable) {

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "parcurve/field/lane_field.hpp"
+
+namespace parcurve {
+
+namespace detail {
+template <class F>
+class LaneProgram;
+}
+
+/// GF(p) for one request in LaneField's limbs, so that the Lanes executor needs no conversions. Constant
+/// time. Its own arithmetic fills all the lanes for one result, so with any other executor use FixedField.
+template <std::size_t MaxBits>
+class LimbField {
+  using Wide = LaneField<MaxBits>;
+  static constexpr std::size_t capacity = Wide::capacity;
+
+ public:
+  using Element = std::array<std::int64_t, capacity>;
+  static constexpr std::size_t lanes = 1;
+  static constexpr bool constant_time = true;
+  static constexpr std::size_t max_bits = MaxBits;
+
+  explicit LimbField(const mpz_class& p, Backend backend = Backend::automatic)
+      : wide_(p, backend), one_(narrow(wide_.one())) {}
+
+  const mpz_class& modulus() const { return wide_.modulus(); }
+  static Element zero() { return {}; }
+  const Element& one() const { return one_; }
+  Element add(const Element& a, const Element& b) const { return narrow(wide_.add(widen(a), widen(b))); }
+  Element sub(const Element& a, const Element& b) const { return narrow(wide_.sub(widen(a), widen(b))); }
+  Element mul(const Element& a, const Element& b) const { return narrow(wide_.mul(widen(a), widen(b))); }
+  Element sqr(const Element& a) const { return mul(a, a); }
+  Element inv(const Element& a) const { return narrow(wide_.inv(widen(a))); }
+
+  static Element neg(Element a) {
+    for (std::int64_t& limb : a) limb = -limb;
+    return a;
+  }
+  static Choice<> is_zero(const Element& a) {
+    std::int64_t bits = 0;
+    for (const std::int64_t limb : a) bits |= limb;
+    return ~Choice<>::from_bit(detail::nonzero_bit(static_cast<std::uint64_t>(bits)));
+  }
+  static void assign_if(const Choice<>& choice, Element& target, const Element& source) {
+    const auto mask = static_cast<std::int64_t>(choice.mask());
+    for (std::size_t j = 0; j < capacity; ++j)
+      target[j] = detail::opaque((target[j] & ~mask) | (source[j] & mask));
+  }
+
+  Element from_integer(const mpz_class& n) const { return narrow(wide_.from_integer(n)); }
+  mpz_class to_integer(const Element& a) const { return wide_.to_integer(widen(a)); }
+  /// Constant time, in as many 64-bit words as p has.
+  void to_words(const Element& a, std::span<detail::Word> value) const {
+    wide_.read_lane(wide_.mul(widen(a), wide_.raw_one_), 0, value);
+  }
+
+ private:
+  friend detail::LaneProgram<LimbField>;
+
+  const detail::LaneKernels& kernels() const { return wide_.kernels_; }
+  const detail::LaneModulus& lane_modulus() const { return wide_.modulus_; }
+
+  typename Wide::Element widen(const Element& a) const {
+    typename Wide::Element wide;
+    for (std::size_t i = 0; i < Wide::groups * wide_.limbs_; ++i)
+      wide.values[i] = detail::broadcast(a[i % wide_.limbs_]);
+    return wide;
+  }
+  Element narrow(const typename Wide::Element& wide) const {
+    Element a{};
+    for (std::size_t j = 0; j < wide_.limbs_; ++j) a[j] = wide.values[j].lane[0];
+    return a;
+  }
+
+  Wide wide_;
+  Element one_;
+};
+
+}  // namespace parcurve
