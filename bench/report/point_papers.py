@@ -190,7 +190,7 @@ def lopez_dahab_paper(results: Results) -> Section:
         best = min(totals, key=lambda system: totals[system])
         systems.verdict, systems.finding = (
             HOLDS if best == "lopez-dahab" else FAILS,
-            f"López-Dahab is the cheapest system: {best} is here",
+            f"López-Dahab is the cheapest system: the cheapest here is {best}",
         )
 
     threads = Experiment(
