@@ -36,7 +36,9 @@ void refuse_zero_products(PointBlock& block) {
 void for_each_block(const CurveState& curve, std::size_t count, const Options& options,
                     const std::function<void(std::size_t, std::size_t, const Engine&)>& work) {
   const Backend backend = resolve(options.backend);
-  for_each_chunk(count, thread_count(options.threads), curve.chunk_limit(), chunk_grain,
+  const std::size_t threads = thread_count(options.threads);
+  // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
+  for_each_chunk(count, threads, curve.chunk_limit() / (threads > 1 ? 2 : 1), chunk_grain,
                  [&](std::size_t first, std::size_t size) {
                    const std::size_t stragglers = curve.stragglers(size);
                    work(first, size - stragglers, curve.engine(size - stragglers, backend));
