@@ -71,6 +71,8 @@ add_library(parcurve STATIC
   curve_state.cpp
   registry.cpp
   ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
+# Clang declines to unroll the widest kernels in full, which costs only speed.
+set_source_files_properties(isa/lanes.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 add_library(parcurve::parcurve ALIAS parcurve)
 target_include_directories(parcurve PRIVATE .)
 target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS)

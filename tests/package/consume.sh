@@ -35,7 +35,7 @@ case $1 in
     cpack --config "$2/CPackConfig.cmake" -B "$work"
     # A copy of the system's package list lets dpkg check the dependencies without touching the system.
     mkdir -p "$work/root/var/lib/dpkg/"{info,updates}
-    cp /var/lib/dpkg/status "$work/root/var/lib/dpkg"
+    find /var/lib/dpkg -maxdepth 1 \( -name status -o -name arch \) -exec cp {} "$work/root/var/lib/dpkg" \;
     PATH=$PATH:/usr/sbin:/sbin dpkg --root="$work/root" --log=/dev/null --force-not-root --no-triggers --install "$work"/parcurve_*.deb 2>"$work/log" ||
       { tail "$work/log"; exit 1; }
     prints_two_g "$work/root/usr/bin/parcurve" mul --curve P-256 <<<'2 G'
