@@ -79,6 +79,30 @@ class Channel : public ::testing::Test {
   bool batched = false;
 };
 
+// The sample is a client's frames, made from docs/formats.md with OpenSSL, for a server that drew the sample
+// key.
+TEST(ChannelSample, Opens) {
+  const auto sample = [](const std::string& name) {
+    std::ifstream file(PARCURVE_SOURCE "/tests/samples/" + name, std::ios::binary);
+    return Bytes(std::istreambuf_iterator<char>(file), {});
+  };
+  const PrivateKey key = PrivateKey::read(sample("dik256.key"));
+  const Bytes frames = sample("channel-v1.bin");
+  const Source source = source_of(frames);
+  const auto next = [&] {
+    return detail::read_exactly(
+        source,
+        detail::frame_size(detail::read_exactly(source, detail::frame_prefix_size), detail::max_frame));
+  };
+  const Bytes first = next();
+  const ByteView hello = body_of(first, Frame::hello);
+  detail::check_header(hello, {detail::Format::channel}, key.curve());
+  detail::Session session(hello, key.public_key().point(),
+                          derive(key, PublicKey(key.curve(), hello.subspan(detail::header_size))));
+  EXPECT_EQ(to_hex(body_of(next(), Frame::confirmation)), to_hex(session.client_confirmation));
+  EXPECT_EQ(as_text(session.open(next())), "A sample of version 1.");
+}
+
 TEST_F(Channel, MessagesArriveAndFingerprintsAgree) {
   start();
   Client client(curve, "127.0.0.1", port);
