@@ -52,8 +52,8 @@ void add_field_family(Suite& suite) {
     if (binary) {
       add_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
     } else {
-      add_operations<GmpField, LaneField<260>>(suite, curve, "lanes");
-      add_operations<GmpField, LaneField<579>>(suite, curve, "lanes");
+      add_operations<GmpField, LaneField<256>>(suite, curve, "lanes");
+      add_operations<GmpField, LaneField<575>>(suite, curve, "lanes");
     }
   }
 }

@@ -29,7 +29,7 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} menu/algorithms.cpp menu/formulas.cpp curve_file.cpp
-    engine/ifma_engine.cpp protocol/client.cpp protocol/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    engine/ifma_engine.cpp engine/special_engine.cpp protocol/client.cpp protocol/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 add_library(parcurve STATIC
@@ -38,9 +38,12 @@ add_library(parcurve STATIC
   engine/binary_engine.cpp
   engine/codec.cpp
   engine/endomorphism.cpp
+  engine/frobenius.cpp
   engine/ifma_engine.cpp
   engine/lane_engine.cpp
+  engine/lattice.cpp
   engine/prime_model.cpp
+  engine/special_engine.cpp
   engine/word_engine.cpp
   ${group_units}
   menu/algorithms.cpp

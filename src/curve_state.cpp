@@ -75,6 +75,12 @@ bool CurveState::has_prime_order() const {
   return prime_order_;
 }
 
+std::size_t CurveState::chunk_limit() const {
+  const std::size_t bits = parameters.field_bits();
+  if (bits > 576) return 128;
+  return parameters.is_binary() ? 1536 : bits <= 256 ? 832 : 512;
+}
+
 std::size_t CurveState::lanes_from() const { return parameters.is_binary() ? 4 : 5; }
 
 std::size_t CurveState::stragglers(std::size_t requests) const {

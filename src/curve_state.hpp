@@ -18,7 +18,7 @@ class CurveState {
   /// The engine that is fastest for this many requests. Each is built when first needed.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
   /// Large enough that an inversion at each step costs little, and small enough for the caches.
-  std::size_t chunk_limit() const { return parameters.field_bits() < 580 ? 2048 : 128; }
+  std::size_t chunk_limit() const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
   std::size_t stragglers(std::size_t requests) const;
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <optional>
 
+#include "engine/lattice.hpp"
 #include "parcurve/curve/parameters.hpp"
-#include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve::detail {
 
@@ -24,17 +24,12 @@ class Endomorphism {
   std::size_t order_bits = 0;
 
  private:
-  using Words = std::vector<Word>;
+  explicit Endomorphism(Lattice lattice) : lattice_(std::move(lattice)) {}
 
-  /// The scalars' length in words, and the halves' in bits.
-  std::size_t words_ = 0;
+  Lattice lattice_;
   std::size_t half_bits_ = 0;
-  /// k's coordinate along each vector of the lattice's basis is k times this, shifted down by words_ + 1
-  /// words.
-  std::array<Words, 2> ratios_;
-  /// Modulo 2^(64 words_): minus each basis vector, and a lattice vector that makes both halves nonnegative.
-  std::array<std::array<Words, 2>, 2> minus_basis_;
-  std::array<Words, 2> offset_;
+  /// A lattice vector that makes both halves nonnegative.
+  std::vector<Word> offset_;
 };
 
 }  // namespace parcurve::detail

@@ -40,6 +40,8 @@ class Engine {
 /// One request at a time, on 64-bit words. The back end must be resolved.
 std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend backend);
 std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend);
+/// The same on arithmetic for the shape of the prime. Null if there is none for this prime and back end.
+std::unique_ptr<const Engine> make_special_engine(const CurveParameters& curve, Backend backend);
 /// Several requests at once. Null if the field is too large for the lanes.
 std::unique_ptr<const Engine> make_lane_engine(const CurveParameters& curve, Backend backend);
 std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);

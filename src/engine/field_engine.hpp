@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "declassify.hpp"
-#include "engine/endomorphism.hpp"
 #include "engine/engine.hpp"
+#include "engine/multiplier.hpp"
 #include "engine/swu.hpp"
 #include "forms.hpp"
 #include "parcurve/group/batch_group.hpp"
@@ -13,7 +13,7 @@
 
 namespace parcurve::detail {
 
-/// The tuned path: the window method on affine points that share their inversions or, for a batch too small
+/// The tuned path: a Multiplier on affine points that share their inversions or, for a batch too small
 /// to pay for those, on the model's projective coordinates.
 template <class F, class Model>
 class FieldEngine final : public Engine {
@@ -22,6 +22,8 @@ class FieldEngine final : public Engine {
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
   static constexpr std::size_t max_table_words = 10;
+  /// The lanes take every batch on the CPUs that have such fields.
+  static constexpr bool takes_batches = !InlineProducts<F>;
 
  public:
   /// Batches of `affine_from` requests or more go the affine way.
@@ -36,7 +38,7 @@ class FieldEngine final : public Engine {
         incomplete_(curve.form == EdwardsForm::name &&
                     !form_of<EdwardsForm>(curve).is_complete(curve.modulus)),
         order_bits_(proven_order_bits(curve)),
-        endomorphism_(Endomorphism::of(curve)),
+        multiplier_(f, curve),
         affine_from_(affine_from) {}
 
   void validate(PointBlock& block) const override {
@@ -59,67 +61,19 @@ class FieldEngine final : public Engine {
     // Infinity is multiplied as its stand-in, so that it cannot spoil a shared inversion.
     Points points = load(block);
     model_.enter(points);
-    const std::size_t order_bits = has_small_order_vartime(points) ? 0
-                                   : endomorphism_                 ? endomorphism_->order_bits
-                                                                   : order_bits_;
-    std::array<std::vector<Scalar>, 2> halves;
-    std::vector<Scalars> parts{scalars};
-    if (endomorphism_) {
-      for (std::size_t i = 0; i < scalars.size(); ++i) {
-        auto [low, high] = endomorphism_->split(scalars[i]);
-        halves[0].push_back(std::move(low));
-        halves[1].push_back(std::move(high));
-      }
-      parts = {Scalars(halves[0]), Scalars(halves[1])};
-    }
-    const auto beta = f().from_integer(endomorphism_ ? endomorphism_->beta : 0);
-    const auto map = [&](std::size_t part, Triple<F>& p) {
-      if (part == 1) store_product(p[0], term(f(), p[0]), term(f(), beta));
-    };
-    if (block.size >= affine_from_) {
-      // Where four and five bits take as many products, four halves the table, which is read from the outer
-      // cache.
-      const std::size_t digit_bits = scalars.width() <= 320 && parts.size() == 1 ? 4 : window_width;
-      const Batch batch(affine_, points.size());
-      points = sum_windows(
-                   batch, parts, typename Batch::Point(std::move(points)), order_bits,
-                   [&](std::size_t part, auto& p) {
-                     for (auto& member : p.members) map(part, member);
-                   },
-                   digit_bits)
-                   .members;
-    } else {
-      for (std::size_t i = 0; i < points.size(); ++i) {
-        std::vector<Scalars> own = parts;
-        for (Scalars& part : own) part = part.slice(i * lanes, lanes);
-        points[i] = sum_windows(projective_, own, points[i], order_bits, map);
-      }
-      normalise(points);
-    }
+    const std::size_t order_bits = has_small_order_vartime(points) ? 0 : order_bits_;
+    multiply_points(points, scalars, block.size, order_bits);
     restore_infinities(block, points);
     store(points, block);
   }
 
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
     // The tables take milliseconds to build, which a few requests would not repay.
-    if (block.size < affine_from_ || f().words() > max_table_words) return multiply(block, scalars);
-    std::call_once(tables_built_, [&] {
-      Triple<F> g = generator();
-      model_.enter({&g, 1});
-      tables_.emplace(affine_, g, 8 * divide_up(bit_length(order_), 8), order_bits_);
-    });
-    const Batch batch(affine_, divide_up(block.size, lanes));
-    Points products =
-        tables_
-            ->multiply_in(batch, scalars,
-                          [&](const auto& table, const auto& digit, typename Batch::Point& out) {
-                            out.members.resize(batch.size());
-                            for (std::size_t i = 0; i < batch.size(); ++i)
-                              table.scan([&](std::size_t lane) { return digit(i * lanes + lane); },
-                                         out.members[i]);
-                          })
-            .members;
-    store(products, block);
+    if constexpr (takes_batches) {
+      if (block.size >= affine_from_ && f().words() <= max_table_words)
+        return multiply_by_tables(block, scalars);
+    }
+    multiply(block, scalars);
   }
 
   void require_subgroup(PointBlock& block) const override {
@@ -182,6 +136,40 @@ class FieldEngine final : public Engine {
 
   Triple<F> generator() const {
     return {f().from_integer(integer_of(gx_)), f().from_integer(integer_of(gy_)), f().one()};
+  }
+
+  void multiply_points(Points& points, const Scalars& scalars, std::size_t requests,
+                       std::size_t order_bits) const {
+    if constexpr (takes_batches) {
+      if (requests >= affine_from_) {
+        const Batch batch(affine_, points.size());
+        points = multiplier_(batch, scalars, typename Batch::Point(std::move(points)), order_bits).members;
+        return;
+      }
+    }
+    for (std::size_t i = 0; i < points.size(); ++i)
+      points[i] = multiplier_(projective_, scalars.slice(i * lanes, lanes), points[i], order_bits);
+    normalise(points);
+  }
+
+  void multiply_by_tables(PointBlock& block, const Scalars& scalars) const {
+    std::call_once(tables_built_, [&] {
+      Triple<F> g = generator();
+      model_.enter({&g, 1});
+      tables_.emplace(affine_, g, 8 * divide_up(bit_length(order_), 8), order_bits_);
+    });
+    const Batch batch(affine_, divide_up(block.size, lanes));
+    Points products =
+        tables_
+            ->multiply_in(batch, scalars,
+                          [&](const auto& table, const auto& digit, typename Batch::Point& out) {
+                            out.members.resize(batch.size());
+                            for (std::size_t i = 0; i < batch.size(); ++i)
+                              table.scan([&](std::size_t lane) { return digit(i * lanes + lane); },
+                                         out.members[i]);
+                          })
+            .members;
+    store(products, block);
   }
 
   /// Every Z is 1.
@@ -299,7 +287,7 @@ class FieldEngine final : public Engine {
   /// An Edwards curve with points that have no coordinates.
   bool incomplete_;
   std::size_t order_bits_;
-  std::optional<Endomorphism> endomorphism_;
+  Multiplier<F, Form> multiplier_;
   std::size_t affine_from_;
   mutable std::once_flag tables_built_;
   mutable std::optional<FixedBase<typename Batch::Members>> tables_;

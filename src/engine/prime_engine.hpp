@@ -6,16 +6,19 @@
 
 namespace parcurve::detail {
 
+template <class F>
+std::unique_ptr<const Engine> make_engine_on(const F& f, const CurveParameters& curve,
+                                             std::size_t affine_from) {
+  if (curve.rfc7748) return std::make_unique<XEngine<F>>(f, curve);
+  return std::make_unique<FieldEngine<F, PrimeModel<F>>>(f, curve, affine_from);
+}
+
 /// The engine on the first of these field sizes that holds the curve's prime; null if none does.
 template <template <std::size_t> class AnyField, std::size_t Bits, std::size_t... Wider>
 std::unique_ptr<const Engine> make_prime_engine(const CurveParameters& curve, std::size_t affine_from,
                                                 auto... arguments) {
-  using F = AnyField<Bits>;
-  if (curve.field_bits() <= Bits) {
-    const F f(curve.modulus, arguments...);
-    if (curve.rfc7748) return std::make_unique<XEngine<F>>(f, curve);
-    return std::make_unique<FieldEngine<F, PrimeModel<F>>>(f, curve, affine_from);
-  }
+  if (curve.field_bits() <= Bits)
+    return make_engine_on(AnyField<Bits>(curve.modulus, arguments...), curve, affine_from);
   if constexpr (sizeof...(Wider) > 0)
     return make_prime_engine<AnyField, Wider...>(curve, affine_from, arguments...);
   return nullptr;

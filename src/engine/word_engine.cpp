@@ -4,6 +4,7 @@
 namespace parcurve::detail {
 
 std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend backend) {
+  if (auto special = make_special_engine(curve, backend)) return special;
   // Measured: from here on, a shared inversion costs less than projective coordinates do.
   constexpr std::size_t affine_from = 64;
   return make_prime_engine<FixedField, 256, 576, 8192>(curve, affine_from, backend);

@@ -17,8 +17,7 @@ class XEngine final : public Engine {
     SecretVector<ElementOf<F>> xs;
     SecretVector<ElementOf<F>> zs;
     for (std::size_t first = 0; first < block.size; first += F::lanes) {
-      const auto product =
-          x_ladder(f_, form_, scalars.slice(first, F::lanes), f_.from_words(block.x(first, F::lanes)));
+      const auto product = climb(scalars.slice(first, F::lanes), f_.from_words(block.x(first, F::lanes)));
       xs.push_back(product.x);
       zs.push_back(product.z);
     }
@@ -34,6 +33,11 @@ class XEngine final : public Engine {
   void negate(PointBlock& /*block*/) const override { refuse(); }
 
  private:
+  XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const { return x_ladder(f_, form_, k, x); }
+  [[gnu::flatten]] XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const requires InlineProducts<F> {
+    return x_ladder(f_, form_, k, x);
+  }
+
   static void refuse() {
     throw std::invalid_argument("this curve's points have no y, so they can only be multiplied");
   }

@@ -28,8 +28,8 @@ inline constexpr std::tuple field_catalogue{
     FieldEntry<BinaryField<LeftToRightComb>>{"comb-left", FieldKind::binary},
     FieldEntry<BinaryField<RightToLeftComb>>{"comb-right", FieldKind::binary},
     FieldEntry<BinaryField<ShiftAndAdd>>{"shift-add", FieldKind::binary},
-    FieldEntry<LimbField<260>>{"fixed", FieldKind::lanes_executor},
-    FieldEntry<LimbField<579>>{"fixed", FieldKind::lanes_executor},
+    FieldEntry<LimbField<256>>{"fixed", FieldKind::lanes_executor},
+    FieldEntry<LimbField<575>>{"fixed", FieldKind::lanes_executor},
 };
 inline constexpr std::size_t field_count = std::tuple_size_v<decltype(field_catalogue)>;
 

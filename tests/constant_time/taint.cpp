@@ -80,7 +80,8 @@ void check(Backend backend) {
       multiply(Curve::named(name), 1, {.backend = backend, .method = method});
     }
   }
-  multiply(Curve::named("sect163k1"), backend == Backend::portable ? 64 : 128, {.backend = backend});
+  for (const char* name : {"sect163k1", "sect163r2"})
+    multiply(Curve::named(name), backend == Backend::portable ? 64 : 128, {.backend = backend});
   const Curve curve = Curve::named("P-256");
   multiply(curve, 1, {.backend = backend, .method = {.executor = "lanes"}});
   multiply(curve, 1, {.backend = backend, .method = {.coordinates = "affine", .strategy = "split"}});

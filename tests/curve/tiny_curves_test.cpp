@@ -2,6 +2,7 @@
 
 #include "curve_state.hpp"
 #include "engine/endomorphism.hpp"
+#include "engine/frobenius.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 
@@ -72,6 +73,38 @@ TEST(TinyCurves, EveryScalarThroughTheEndomorphism) {
   ASSERT_TRUE(detail::Endomorphism::of(small.curve) && detail::Endomorphism::of(large.curve)->order_bits > 6);
   expect_products(small, small.all_points(), 256, 1000);
   expect_products(large, {large.generator()}, 66601 + 100, 4096);
+}
+
+Reference binary_curve(int polynomial, int a, int b, std::pair<int, int> g, int order, int cofactor) {
+  return Reference({.name = "binary",
+                    .form = "binary",
+                    .modulus = polynomial,
+                    .a = a,
+                    .b = b,
+                    .gx = g.first,
+                    .gy = g.second,
+                    .order = order,
+                    .cofactor = cofactor});
+}
+
+TEST(TinyCurves, EveryScalarInBaseTau) {
+  // Large enough to reach the steps that skip their checks. The second points generate the whole group.
+  const Reference a_zero = binary_curve(0x201b, 0, 1, {4793, 7108}, 2003, 4);
+  const Reference a_one = binary_curve(0x20009, 1, 1, {18497, 95048}, 65587, 2);
+  ASSERT_TRUE(detail::Frobenius::of(a_zero.curve) && detail::Frobenius::of(a_one.curve));
+  ASSERT_EQ(detail::proven_order_bits(a_zero.curve), 10);
+  expect_products(a_zero, {a_zero.generator(), std::pair{3, 6570}}, 8012 + 100, 4096);
+  expect_products(a_zero, {a_zero.generator()}, 2003 + 100, 27);
+  expect_products(a_zero, {a_zero.multiply(2003, std::pair{3, 6570})}, 300, 300);
+  expect_products(a_one, {std::pair{8, 42497}}, 2 * 65587 + 100, 4096);
+}
+
+TEST(TinyCurves, EveryScalarThroughRunsOfSlopeDoublings) {
+  const Reference r = binary_curve(0x805, 0, 15, {1150, 284}, 521, 4);
+  ASSERT_EQ(detail::proven_order_bits(r.curve), 9);
+  expect_products(r, {std::pair{1, 477}}, 65536, 4096);
+  // A point of order 4, at which such a run would divide by zero.
+  expect_products(r, {r.generator(), r.multiply(521, std::pair{1, 477})}, 300, 600);
 }
 
 TEST(TinyCurves, EverySumAndOpposite) {

@@ -3,6 +3,7 @@
 #include "parcurve/field/ifma/field.hpp"
 #include "parcurve/field/lane_field.hpp"
 #include "parcurve/field/square_root.hpp"
+#include "parcurve/field/words/special_primes.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -51,21 +52,27 @@ void expect_fixed_field_laws() {
   }
 }
 
-/// The largest and smallest prime of each limb count, a dense one, and every sparse shape.
+/// The largest and smallest prime of each limb count, a dense one, and every special shape, with the largest
+/// gaps that wrap.
 std::vector<mpz_class> lane_primes() {
   Random random;
   std::vector<mpz_class> primes{
       3, 5, 251, power_of_two(256) - 189, power_of_two(255) - 19, power_of_two(448) - power_of_two(224) - 1};
   for (std::size_t limbs = 1; limbs <= detail::max_limbs; ++limbs) {
-    primes.push_back(prime_below(power_of_two(29 * limbs - 1)));
-    primes.push_back(prime_below(power_of_two(29 * limbs - 1) - random.below(power_of_two(29 * limbs - 4))));
-    if (limbs > 1) primes.push_back(prime_below(power_of_two(29 * (limbs - 1) - 1) + 4000));
+    primes.push_back(prime_below(power_of_two(29 * limbs - 5)));
+    primes.push_back(prime_below(power_of_two(29 * limbs - 5) - random.below(power_of_two(29 * limbs - 8))));
+    if (limbs > 1) primes.push_back(prime_below(power_of_two(29 * (limbs - 1) - 5) + 4000));
   }
   const auto two = power_of_two;
   primes.insert(primes.end(),
                 {two(192) - two(64) - 1, two(224) - two(96) + 1, two(256) - two(224) + two(192) + two(96) - 1,
                  two(256) - two(32) - 977, two(256) - two(224) - two(96) + two(64) - 1,
                  two(384) - two(128) - two(96) + two(32) - 1, two(521) - 1});
+  for (const auto& [bits, gap] :
+       {std::pair{248, two(11)}, {260, two(23)}, {260, two(52) - two(29) + two(23)}, {521, two(23)}}) {
+    primes.emplace_back();
+    mpz_nextprime(primes.back().get_mpz_t(), mpz_class(two(bits) - gap).get_mpz_t());
+  }
   return primes;
 }
 
@@ -90,16 +97,21 @@ TEST(FixedField, AgreesWithGmp) {
   expect_field_laws(FixedField<8192>(power_of_two(8192) - 2439));
 }
 
+mpz_class extreme_words(Random& random) {
+  const std::array<mpz_class, 5> words{0, 1, power_of_two(63), power_of_two(64) - 1, power_of_two(32) - 1};
+  mpz_class n = 0;
+  for (int i = 0; i < 4; ++i) n = (n << 64) + random.pick(words);
+  return n;
+}
+
 TEST(FixedField, FourWordKernelsAgreeWithGmpOnExtremeWords) {
   Random random;
-  const std::vector<mpz_class> words{0, 1, power_of_two(63), power_of_two(64) - 1, power_of_two(32) - 1};
   for (const mpz_class& p : lane_primes()) {
     if (detail::divide_up(detail::bit_length(p), 64) != 4) continue;
     // Scaled so that the kernels see these very words.
     const mpz_class unscale = detail::inverse_vartime(power_of_two(256), p);
     const auto extreme = [&] {
-      mpz_class n = 0;
-      for (int i = 0; i < 4; ++i) n = (n << 64) + random.pick(words);
+      const mpz_class n = extreme_words(random);
       return mpz_class((random.index(2) == 0 ? n : p - 1 - n % p) * unscale % p);
     };
     for (const Backend backend : available_backends()) {
@@ -115,12 +127,59 @@ TEST(FixedField, FourWordKernelsAgreeWithGmpOnExtremeWords) {
   }
 }
 
+#ifdef __x86_64__
+/// Operands are raw words below `limit`, each word at an extreme, so that every carry is taken and missed.
+template <class Arithmetic>
+void expect_special_arithmetic(const mpz_class& p, const mpz_class& limit) {
+  ASSERT_TRUE(Arithmetic::suits(p));
+  expect_field_laws(detail::WordField<256, Arithmetic>(p));
+  Random random;
+  const Arithmetic arithmetic(p, Backend::avx2);
+  const mpz_class unscale = detail::inverse_vartime(power_of_two(arithmetic.radix_bits()), p);
+  const auto extreme = [&] {
+    const mpz_class n = extreme_words(random) % limit;
+    return random.pick(std::array<mpz_class, 3>{n, limit - 1 - n, (n + p) % limit});
+  };
+  const auto expect = [&](detail::Words<4> result, const mpz_class& expected) {
+    ASSERT_LT(detail::integer_of(result), limit);
+    arithmetic.make_least(result);
+    ASSERT_EQ(detail::integer_of(result), residue(expected, p)) << p;
+  };
+  for (int round = 0; round < 4000; ++round) {
+    const mpz_class a = extreme();
+    const mpz_class b = extreme();
+    const detail::Words<4> x(a);
+    const detail::Words<4> y(b);
+    expect(arithmetic.add(x, y), a + b);
+    expect(arithmetic.subtract(x, y), a - b);
+    expect(arithmetic.half(x), a * (p + 1) / 2);
+    expect(arithmetic.multiply(x, y), a * b * unscale);
+    expect(arithmetic.square(x), a * a * unscale);
+    if constexpr (requires { arithmetic.scale(x, 0); }) expect(arithmetic.scale(x, y[0]), a * y[0]);
+  }
+}
+
+TEST(SpecialPrimes, AgreeWithGmpOnExtremeWords) {
+  if (!is_available(Backend::avx2)) GTEST_SKIP() << "no MULX";
+  const auto two = power_of_two;
+  const mpz_class p256 = two(256) - two(224) + two(192) + two(96) - 1;
+  expect_special_arithmetic<detail::mulx::SparsePrime>(p256, p256);
+  for (const mpz_class& p : std::array<mpz_class, 4>{two(255) - 19, two(256) - two(32) - 977,
+                                                     prime_below(two(255) - two(61) + 9000),
+                                                     prime_below(two(256) - two(61) + 9000)}) {
+    expect_special_arithmetic<detail::mulx::WrappingPrime>(p, two(256));
+  }
+  EXPECT_FALSE(detail::mulx::WrappingPrime::suits(p256));
+  EXPECT_FALSE(detail::mulx::SparsePrime::suits(two(255) - 19));
+}
+#endif
+
 TEST(IfmaField, AgreesWithGmpOnTheModelAndOnACpuThatHasIt) {
   for (const mpz_class& p : lane_primes()) {
-    expect_field_laws(detail::IfmaField<579>(p, detail::ifma_model::kernels<12>));
+    expect_field_laws(detail::IfmaField<575>(p, detail::ifma_model::kernels<12>));
 #ifdef __x86_64__
     if (is_available(Backend::avx512))
-      expect_field_laws(detail::IfmaField<579>(p, detail::ifma::kernels<12>));
+      expect_field_laws(detail::IfmaField<575>(p, detail::ifma::kernels<12>));
 #endif
   }
   expect_field_laws(detail::IfmaField<260>(prime_below(power_of_two(260)), detail::ifma_model::kernels<5>));
@@ -131,9 +190,21 @@ TEST(FixedField, InvertsEveryElementOfASmallField) {
   for (int a = 1; a < 8191; ++a) ASSERT_EQ(f.to_integer(f.inv(f.from_integer(a))) * a % 8191, 1);
 }
 
+TEST(FixedField, InvertsRandomElementsOfEveryWidth) {
+  Random random;
+  for (std::size_t bits = 3; bits <= 400; ++bits) {
+    const mpz_class p = prime_below(power_of_two(bits));
+    const FixedField<576> f(p);
+    for (int round = 0; round < 20; ++round) {
+      const mpz_class a = 1 + random.below(p - 1);
+      ASSERT_EQ(f.to_integer(f.inv(f.from_integer(a))) * a % p, 1) << p << ' ' << a;
+    }
+  }
+}
+
 TEST(LaneField, AgreesWithGmp) {
   for (const Backend backend : available_backends()) {
-    for (const mpz_class& p : lane_primes()) expect_field_laws(LaneField<579>(p, backend));
+    for (const mpz_class& p : lane_primes()) expect_field_laws(LaneField<575>(p, backend));
   }
 }
 
@@ -150,13 +221,14 @@ TEST(LaneField, AZeroLaneDoesNotSpoilTheInversion) {
 /// Four numbers of this weight whose limbs are all at a bound, with their values.
 struct Extreme {
   Extreme(const mpz_class& p, std::size_t limbs, long weight, Random& random) : quads(limbs) {
-    const mpz_class top = (p / 2) >> (29 * (limbs - 1));
+    const mpz_class largest = p * 95 / 100;
+    const mpz_class top = largest >> (29 * (limbs - 1));
     const bool mixed_signs = random.index(2) == 0;
     for (std::size_t lane = 0; lane < 4; ++lane) {
       long sign = random.index(2) == 0 ? weight : -weight;
       for (std::size_t j = limbs; j-- > 0;) {
         // With a top limb of zero, the next limb alone bounds the value.
-        const mpz_class room = std::max(mpz_class(0), mpz_class(((p / 2) >> (29 * j)) - 1));
+        const mpz_class room = std::max(mpz_class(0), mpz_class((largest >> (29 * j)) - 1));
         const long size = j + 1 == limbs ? std::max(top.get_si() - (limbs > 1 ? 1 : 0), 0L)
                                          : std::min(room, mpz_class(detail::half_limb)).get_si();
         quads[j].lane[lane] = sign * size;
@@ -165,6 +237,8 @@ struct Extreme {
       }
     }
   }
+  const detail::Quad* data() const { return quads.data(); }
+
   std::vector<detail::Quad> quads;
   std::array<mpz_class, 4> values;
 };
@@ -174,34 +248,66 @@ void expect_kernels_hold_at_their_bounds(const mpz_class& p, Backend backend) {
   const auto m = detail::make_lane_modulus(p);
   const std::size_t limbs = m.shape.limbs;
   const auto kernels = detail::lane_kernels<detail::max_limbs>(m.shape, backend);
-  const mpz_class unscale = detail::inverse_vartime(power_of_two(29 * limbs), p);
-  const auto expect = [&](auto* kernel, const Extreme& a, const Extreme& b, const Extreme& c, int of_product,
-                          int of_c) {
+  const mpz_class unscale = detail::inverse_vartime(power_of_two(m.radix_bits()), p);
+  const auto extreme = [&](std::size_t weight) {
+    return Extreme(p, limbs, static_cast<long>(weight), random);
+  };
+  const auto expect = [&](auto* kernel, const detail::Operands<detail::Quad>& in, auto expected) {
     std::vector<detail::Quad> out(limbs);
-    kernel(out.data(), a.quads.data(), b.quads.data(), c.quads.data(), 1, m);
+    kernel(out.data(), in, 1, m);
     ASSERT_TRUE(detail::is_settled(out.data(), 1, m)) << p;
     for (std::size_t lane = 0; lane < 4; ++lane) {
       mpz_class value = 0;
       for (std::size_t j = limbs; j-- > 0;) value = (value << 29) + out[j].lane[lane];
-      ASSERT_EQ((of_product * a.values[lane] * b.values[lane] * unscale + of_c * c.values[lane] - value) % p,
-                0)
-          << p;
+      ASSERT_EQ((expected(lane) - value) % p, 0) << p;
     }
   };
   for (std::size_t wa = 1; wa <= detail::max_weight; ++wa) {
     for (std::size_t wb = 1; wb <= wa && detail::weights_fit(limbs, wa * wb, 0); ++wb) {
-      long wc = 0;
+      std::size_t wc = 1;
       while (detail::weights_fit(limbs, wa * wb, wc + 1)) ++wc;
       for (int round = 0; round < 6; ++round) {
-        const Extreme a(p, limbs, static_cast<long>(wa), random);
-        const Extreme b(p, limbs, static_cast<long>(wb), random);
-        const Extreme c(p, limbs, wc, random);
-        expect(kernels.multiply, a, b, c, 1, -1);
-        expect(kernels.settle, a, a, a, 0, 1);
-        if (wa == wb && wa <= detail::max_squared_weight) expect(kernels.square, a, a, c, 1, -1);
+        // The second factor is b - d, and the subtrahend is c + e. Round 0 has none.
+        const Extreme a = extreme(wa);
+        const Extreme b = extreme(wb);
+        const Extreme part = extreme(wb - 1);
+        const Extreme d = extreme(1);
+        const Extreme c = extreme(round == 0 ? 0 : wc - round % 2);
+        const Extreme e = extreme(round % 2);
+        const std::array<const detail::Quad*, 5> less{round > 0 ? c.data() : nullptr,
+                                                      round % 2 == 1 ? e.data() : nullptr};
+        const auto times = [&](auto factor) {
+          return [&, factor](std::size_t i) -> mpz_class {
+            return a.values[i] * factor(i) * unscale - c.values[i] - e.values[i];
+          };
+        };
+        expect(kernels.multiply, {a.data(), b.data(), nullptr, less},
+               times([&](std::size_t i) { return b.values[i]; }));
+        expect(kernels.multiply_difference, {a.data(), part.data(), d.data(), less},
+               times([&](std::size_t i) -> mpz_class { return part.values[i] - d.values[i]; }));
+        expect(kernels.settle, {a.data()}, [&](std::size_t i) { return a.values[i]; });
+        if (wa == wb)
+          expect(kernels.square, {a.data(), a.data(), nullptr, less},
+                 times([&](std::size_t i) { return a.values[i]; }));
+        if (m.shape.wrap == 0) continue;
+        std::vector<detail::Quad> small(limbs);
+        small[0] = detail::broadcast(detail::half_limb - 1);
+        expect(kernels.scale, {a.data(), small.data(), nullptr, less},
+               times([](std::size_t /*i*/) { return detail::half_limb - 1; }));
       }
     }
   }
+}
+
+TEST(LaneKernels, ShapesFollowFromTheModulus) {
+  std::vector<detail::LaneShape> found;
+  for (const mpz_class& p : lane_primes()) found.push_back(detail::make_lane_modulus(p).shape);
+  for (const auto& shape : detail::special_shapes)
+    EXPECT_NE(std::count(found.begin(), found.end(), shape), 0) << shape.limbs;
+  // The last four are at the limits of wrapping. Just past those, a prime takes the dense kernel.
+  EXPECT_TRUE(std::all_of(found.end() - 4, found.end(), [](const auto& shape) { return shape.wrap != 0; }));
+  EXPECT_EQ(detail::make_lane_modulus(prime_below(power_of_two(260) - power_of_two(23))).shape,
+            detail::LaneShape{10});
 }
 
 TEST(LaneKernels, AgreeWithGmpAtTheirLimbBounds) {

@@ -21,7 +21,15 @@ template <class Slopes>
 struct ChordAndTangent {
   template <class F, class Form>
   static auto chord_run(const Equation<F, Form>& curve, const Triple<F>& p, const auto& q) {
-    return std::get<0>(terms(curve.field, q)) - term(curve.field, p[0]);
+    return difference(curve.field, std::get<0>(terms(curve.field, q)).value, p[0]);
+  }
+
+  /// `inverse` is 1 / chord_run.
+  template <class F, class Form>
+  static void chord_slope(const Equation<F, Form>& curve, ElementOf<F>& slope, const Triple<F>& p,
+                          const auto& q, const ElementOf<F>& inverse) {
+    const F& f = curve.field;
+    store_product(slope, term(f, inverse), difference(f, std::get<1>(terms(f, q)).value, p[1]));
   }
 
   /// p = 2p, given slope_factor / tangent_run. The run must not be zero.
@@ -35,8 +43,9 @@ struct ChordAndTangent {
   template <class F, class Form>
   static void add_by(const Equation<F, Form>& curve, Triple<F>& p, const auto& q,
                      const ElementOf<F>& inverse) {
-    const auto [x2, y2, z2] = terms(curve.field, q);
-    Slopes::third_point(curve, p, x2, (y2 - term(curve.field, p[1])) * term(curve.field, inverse));
+    ElementOf<F> slope;
+    chord_slope(curve, slope, p, q, inverse);
+    Slopes::third_point(curve, p, std::get<0>(terms(curve.field, q)), term(curve.field, slope));
   }
 
   /// As double_by, but for any point; the quotient is zero if the run is.
@@ -96,19 +105,20 @@ struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, 
   }
 
   template <class F>
-  static void third_x(const Equation<F, Form>& curve, ElementOf<F>& x3, const AnyTerm auto& x_sum,
-                      const AnyTerm auto& slope) {
+  static void third_x(const Equation<F, Form>& curve, ElementOf<F>& x3, const AnyTerm auto& x1,
+                      const AnyTerm auto& x2, const AnyTerm auto& slope) {
     if constexpr (Form::has_a2 || Form::has_b) {
-      x3 = curve.b_square_minus(slope, x_sum + term(curve.field, curve.a2)).value;
+      x3 = curve.b_square_minus(slope, x1 + x2 + term(curve.field, curve.a2)).value;
     } else {
-      store_square(x3, slope, x_sum);
+      store_square(x3, slope, x1, x2);
     }
   }
 
-  /// The slope from P to P + Q, given the slope from P to Q and 1 / (x(P) - x(P + Q)).
-  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& inverse) {
-    return product_minus(times<2>(term(curve.field, p[1])), inverse, slope);
+  /// The slope from P to P + Q, given the slope from P to Q and back_factor / (x(P) - x(P + Q)).
+  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& quotient) {
+    return product_minus(term(curve.field, p[1]), quotient, slope);
   }
+  static auto back_factor(const auto& f) { return f.add(f.one(), f.one()); }
 
   /// Moves p to the sum of p and the point at x2 on the line of this slope.
   template <class F>
@@ -116,8 +126,8 @@ struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, 
                           const AnyTerm auto& slope) {
     const F& f = curve.field;
     const Term<F> x1{f, p[0]};
-    third_x(curve, p[0], x1 + x2, slope);
-    store_product(p[1], slope, x1 - term(f, p[0]), term(f, p[1]));
+    third_x(curve, p[0], x1, x2, slope);
+    store_product(p[1], slope, difference(f, x1.value, p[0]), term(f, p[1]));
   }
 };
 

@@ -30,21 +30,22 @@ struct Formulas<Affine, BinaryForm> : BinaryFormulas<Affine>, ChordAndTangent<Fo
   }
   static auto times_slope_factor(const auto& /*curve*/, const auto& a) { return a; }
 
-  static void third_x(const auto& curve, auto& x3, const auto& x_sum, const auto& slope) {
-    store_square(x3, slope, slope + x_sum + term(curve.field, curve.a));
+  static void third_x(const auto& curve, auto& x3, const auto& x1, const auto& x2, const auto& slope) {
+    store_square(x3, slope, slope, x1, x2, term(curve.field, curve.a));
   }
   /// Here it is slope + 1 + x(P) / (x(P) + x(P + Q)).
-  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& inverse) {
-    return product_minus(term(curve.field, p[0]), inverse, slope + One{});
+  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& quotient) {
+    return product_minus(term(curve.field, p[0]), quotient, slope, term(curve.field, curve.field.one()));
   }
+  static auto back_factor(const auto& f) { return f.one(); }
 
   template <class F>
   static void third_point(const Equation<F, BinaryForm>& curve, Triple<F>& p, const AnyTerm auto& x2,
                           const AnyTerm auto& slope) {
     const auto [x1, y1, z1] = terms(curve.field, p);
-    const auto shift = square_minus(slope, slope + x2 + term(curve.field, curve.a));
+    const auto shift = square_minus(slope, slope, x2, term(curve.field, curve.a));
     p[0] = (shift + x1).value;
-    store_product(p[1], slope, shift, term(curve.field, p[0]) + y1);
+    store_product(p[1], slope, shift, term(curve.field, p[0]), y1);
   }
 };
 

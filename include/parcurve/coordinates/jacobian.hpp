@@ -24,6 +24,9 @@ template <CubicForm Form>
 struct Formulas<Jacobian, Form> : CubicFormulas {
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
+    if constexpr (!Form::has_a2 && !Form::has_b && requires { curve.field.half(p[0]); }) {
+      if (curve.a4_is_zero || curve.a4_is_minus_three) return twice_by_halving(curve, p);
+    }
     const auto [x, y, z] = terms(curve.field, p);
     const auto w = [&](const auto& x1, const auto& z1) {
       if (!Form::has_a2 && curve.a4_is_zero) return curve.derivative(x1, z1);
@@ -61,6 +64,22 @@ struct Formulas<Jacobian, Form> : CubicFormulas {
   requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     return triple_by_isogenies(curve, p);
+  }
+
+ private:
+  /// For a = 0 or -3: the same point with Z halved, in 8 sums and halvings rather than 12.
+  template <class F>
+  static Triple<F> twice_by_halving(const Equation<F, Form>& curve, const Triple<F>& p) {
+    const auto [x, y, z] = terms(curve.field, p);
+    const auto zz = curve.a4_is_zero ? settle(z) : square(z);
+    const auto yy = square(y);
+    const auto third = curve.a4_is_zero ? square(x) : (x - zz) * (x + zz);
+    const auto s = x * yy;
+    const auto z3 = y * z;
+    const auto w = third + Term<F>{curve.field, curve.field.half(third.value)};
+    const auto yyyy = square(yy);
+    const auto x3 = square(w) - s - s;
+    return {x3.value, (w * (s - x3) - yyyy).value, z3.value};
   }
 };
 

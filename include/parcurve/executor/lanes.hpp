@@ -70,7 +70,7 @@ class LaneProgram final : public Program<F> {
     for (const auto& [left, right] : levels_) {
       f.kernels().combine(a, left.view(), sources.data(), m);
       f.kernels().combine(b, right.view(), sources.data(), m);
-      f.kernels().multiply(product, a, b, nullptr, 1, m);
+      f.kernels().multiply(product, {a, b, nullptr, {}}, 1, m);
       product += limbs;
     }
     f.kernels().combine(a, results_.view(), sources.data(), m);

@@ -50,20 +50,22 @@ class ClmulField {
   Element sub(const Element& a, const Element& b) const { return add(a, b); }
   Element mul(const Element& a, const Element& b) const {
     Element out;
-    mul_sub(out, a, b, nullptr);
+    run(kernels_.multiply, out, a, b, nullptr);
     return out;
   }
   Element sqr(const Element& a) const {
     Element out;
-    sqr_sub(out, a, nullptr);
+    run(kernels_.square, out, a, a, nullptr);
     return out;
   }
 
   /// out = a b - c and a^2 - c. c may be null, and `out` may be an operand.
   void mul_sub(Element& out, const Element& a, const Element& b, const Element* c) const {
-    run(kernels_.multiply, out, a, b, c);
+    run(kernels_.multiply, out, a, b, nullptr, c != nullptr ? *c : zero_);
   }
-  void sqr_sub(Element& out, const Element& a, const Element* c) const { run(kernels_.square, out, a, a, c); }
+  void sqr_sub(Element& out, const Element& a, const Element* c) const {
+    run(kernels_.square, out, a, a, nullptr, c != nullptr ? *c : zero_);
+  }
 
   /// All lanes share one inversion.
   Element inv(Element a) const {
@@ -90,12 +92,7 @@ class ClmulField {
   void assign_if(const Choice<Lanes>& choice, Element& target, const Element& source) const {
     std::array<Word, Lanes> masks;
     for (std::size_t lane = 0; lane < Lanes; ++lane) masks[lane] = choice.mask(lane);
-    for (std::size_t at = 0; at < words() * Lanes; at += Lanes) {
-      for (std::size_t lane = 0; lane < Lanes; ++lane) {
-        Word& word = target.values[at + lane];
-        word = (word & ~masks[lane]) | (source.values[at + lane] & masks[lane]);
-      }
-    }
+    kernels_.blend(target.values.data(), source.values.data(), masks.data(), words(), Lanes);
   }
 
   /// out = entries[index] in each lane, reading every entry.
@@ -137,10 +134,11 @@ class ClmulField {
   }
 
  private:
+  friend detail::Fusion<ClmulField>;
+
   void run(detail::ClmulKernels::Product* kernel, Element& out, const Element& a, const Element& b,
-           const Element* c) const {
-    kernel(out.values.data(), a.values.data(), b.values.data(), c != nullptr ? c->values.data() : nullptr,
-           Lanes, modulus_);
+           const Element* less_b, const auto&... less) const {
+    kernel(out.values.data(), detail::operands_of(a, b, less_b, less...), Lanes, modulus_);
   }
 
   mpz_class polynomial_;
@@ -151,6 +149,20 @@ class ClmulField {
   /// Times this, an element is its one reduced form, shifted to the top of its words.
   Element aligner_;
   std::shared_ptr<const Single> single_;
+};
+
+template <std::size_t MaxBits, std::size_t Lanes>
+struct detail::Fusion<ClmulField<MaxBits, Lanes>> {
+  using F = ClmulField<MaxBits, Lanes>;
+  using E = typename F::Element;
+
+  static constexpr bool enabled = true;
+  static void multiply(const F& f, E& out, const E& a, const E& b, const E* less_b, const auto&... less) {
+    f.run(f.kernels_.multiply, out, a, b, less_b, less...);
+  }
+  static void square(const F& f, E& out, const E& a, const auto&... less) {
+    f.run(f.kernels_.square, out, a, a, nullptr, less...);
+  }
 };
 
 }  // namespace parcurve

@@ -7,10 +7,9 @@
 
 namespace parcurve::detail {
 
-inline constexpr std::size_t max_table_entries = 32;
-
+/// For each lane, twice an index, plus one if the digit is negative.
 template <class F>
-using TableIndex = std::array<std::uint32_t, F::lanes>;
+using TableDigits = std::array<std::uint8_t, F::lanes>;
 
 /// Rows of public field elements, read at a secret index by touching every entry of the row.
 template <class F>
@@ -24,7 +23,9 @@ class ElementTable {
     elements_[row * entries_ + entry] = a;
   }
 
-  void scan(std::size_t row, const TableIndex<F>& index, ElementOf<F>& out) const {
+  void scan(std::size_t row, const TableDigits<F>& digits, ElementOf<F>& out) const {
+    std::array<std::uint32_t, F::lanes> index;
+    for (std::size_t lane = 0; lane < F::lanes; ++lane) index[lane] = digits[lane] >> 1;
     if constexpr (requires { f_.scan(std::span(elements_), index, out); }) {
       return f_.scan(std::span(elements_).subspan(row * entries_, entries_), index, out);
     }

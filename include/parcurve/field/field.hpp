@@ -42,6 +42,10 @@ using ElementOf = typename F::Element;
 template <class F>
 using ChoiceOf = Choice<F::lanes>;
 
+/// A field whose products are short enough that a whole formula is best compiled as one function.
+template <class F>
+concept InlineProducts = F::inline_products;
+
 /// target = source in the lanes chosen.
 template <class F>
 void assign_if(const F& f, const ChoiceOf<F>& choice, ElementOf<F>& target, const ElementOf<F>& source) {

@@ -10,14 +10,13 @@
 
 namespace parcurve {
 
-/// GF(p) for eight requests at once, one in each SIMD lane, for any odd prime of up to MaxBits bits (579
+/// GF(p) for eight requests at once, one in each SIMD lane, for any odd prime of up to MaxBits bits (575
 /// at most). Constant time. field/lanes/modulus.hpp describes the representation.
 template <std::size_t MaxBits>
 class LaneField {
   using Word = detail::Word;
   using Quad = detail::Quad;
-  /// Two independent groups of four let the CPU overlap one's carry chain with the other's products.
-  static constexpr std::size_t groups = 2;
+  static constexpr std::size_t groups = detail::lane_groups;
   static constexpr std::size_t capacity = detail::limbs_for_bits(MaxBits);
   static_assert(capacity <= detail::max_limbs);
 
@@ -38,7 +37,8 @@ class LaneField {
         zero_(raw(0)),
         raw_one_(raw(1)),
         one_(raw(radix())),
-        radix_squared_(raw(radix() * radix())) {}
+        radix_squared_(raw(radix() * radix())),
+        radix_cubed_(mul(radix_squared_, radix_squared_)) {}
 
   const mpz_class& modulus() const { return p_; }
   const Element& zero() const { return zero_; }
@@ -47,16 +47,8 @@ class LaneField {
   Element add(const Element& a, const Element& b) const { return settled(lazy_add(a, b)); }
   Element sub(const Element& a, const Element& b) const { return settled(lazy_sub(a, b)); }
   Element neg(const Element& a) const { return lazy_sub(zero_, a); }
-  Element mul(const Element& a, const Element& b) const {
-    Element out;
-    mul_sub(out, a, b, nullptr);
-    return out;
-  }
-  Element sqr(const Element& a) const {
-    Element out;
-    sqr_sub(out, a, nullptr);
-    return out;
-  }
+  Element mul(const Element& a, const Element& b) const { return result_of(kernels_.multiply, a, b); }
+  Element sqr(const Element& a) const { return result_of(kernels_.square, a, a); }
 
   /// All lanes share one inversion.
   Element inv(Element a) const {
@@ -65,26 +57,32 @@ class LaneField {
     Element others = one_;
     for (std::size_t distance = 1; distance < lanes; distance *= 2) {
       const Element partner = exchanged(a, distance);
-      mul_sub(others, others, partner, nullptr);
-      mul_sub(a, a, partner, nullptr);
+      others = mul(others, partner);
+      a = mul(a, partner);
     }
     // Every lane of `a` now holds the product of all.
     std::array<Word, detail::divide_up(MaxBits, 64)> product;
-    read_lane(mul(a, raw_one_), 0, product);
+    read_lane(a, 0, product);
     inverter_.invert(product);
-    for (std::size_t lane = 0; lane < lanes; ++lane) write_lane(a, lane, product);
-    Element inverse = mul(mul(a, radix_squared_), others);
+    write_lane(a, 0, product);
+    for (std::size_t j = 0; j < limbs_; ++j)
+      a.values[j] = a.values[limbs_ + j] = detail::broadcast(limb(a, 0, j));
+    Element inverse = mul(mul(a, radix_cubed_), others);
     assign_if(was_zero, inverse, zero_);
     return inverse;
   }
 
   /// A settled number is below p in size, so only all-zero limbs mean zero.
   Choice<lanes> is_zero(const Element& a) const {
-    return ~Choice<lanes>::from_lanes([&](std::size_t lane) {
-      Word bits = 0;
-      for (std::size_t j = 0; j < limbs_; ++j) bits |= Word(limb(a, lane, j));
-      return detail::nonzero_bit(bits);
-    });
+    std::array<Quad, groups> bits{};
+    for (std::size_t i = 0; i < limbs_; ++i) {
+      for (std::size_t g = 0; g < groups; ++g) {
+        for (std::size_t lane = 0; lane < 4; ++lane)
+          bits[g].lane[lane] |= a.values[g * limbs_ + i].lane[lane];
+      }
+    }
+    return ~Choice<lanes>::from_lanes(
+        [&](std::size_t lane) { return detail::nonzero_bit(Word(bits[lane / 4].lane[lane % 4])); });
   }
 
   void assign_if(const Choice<lanes>& choice, Element& target, const Element& source) const {
@@ -116,6 +114,7 @@ class LaneField {
 
  private:
   friend detail::ElementTable<LaneField>;
+  friend detail::Fusion<LaneField>;
   friend detail::Lazy<LaneField>;
   template <std::size_t>
   friend class LimbField;
@@ -127,23 +126,20 @@ class LaneField {
     kernel(out.values.data(), a.values.data(), b.values.data(), limbs_);
     return out;
   }
-  Element settled(const Element& a) const {
+  Element settled(const Element& a) const { return result_of(kernels_.settle, a, a); }
+  Element result_of(detail::LaneKernels::Product* kernel, const Element& a, const Element& b) const {
     Element out;
-    run(kernels_.settle, out, a, a, &a);
+    run(kernel, out, a, b, nullptr);
     return out;
   }
-  void mul_sub(Element& out, const Element& a, const Element& b, const Element* c) const {
-    run(kernels_.multiply, out, a, b, c);
-  }
-  void sqr_sub(Element& out, const Element& a, const Element* c) const { run(kernels_.square, out, a, a, c); }
   void run(detail::LaneKernels::Product* kernel, Element& out, const Element& a, const Element& b,
-           const Element* c) const {
-    kernel(out.values.data(), a.values.data(), b.values.data(), c != nullptr ? c->values.data() : nullptr,
-           groups, modulus_);
+           const Element* less_b, const auto&... less) const {
+    static_assert(sizeof...(less) <= detail::max_lane_subtrahends);
+    kernel(out.values.data(), detail::operands_of(a, b, less_b, less...), groups, modulus_);
     assert(detail::is_settled(out.values.data(), groups, modulus_));
   }
 
-  mpz_class radix() const { return detail::power_of_two(detail::limb_bits * limbs_); }
+  mpz_class radix() const { return detail::power_of_two(modulus_.radix_bits()); }
 
   template <class AnyElement>
   auto& limb(AnyElement& a, std::size_t lane, std::size_t j) const {
@@ -198,6 +194,7 @@ class LaneField {
   Element raw_one_;
   Element one_;
   Element radix_squared_;
+  Element radix_cubed_;
 };
 
 namespace detail {
@@ -214,41 +211,49 @@ struct Lazy<LaneField<MaxBits>> {
   static E add(const F& f, const E& a, const E& b) { return f.lazy_add(a, b); }
   static E sub(const F& f, const E& a, const E& b) { return f.lazy_sub(a, b); }
   static E settled(const F& f, const E& a) { return f.settled(a); }
-  static void mul_sub(const F& f, E& out, const E& a, const E& b, const E* c) { f.mul_sub(out, a, b, c); }
-  static void sqr_sub(const F& f, E& out, const E& a, const E* c) { f.sqr_sub(out, a, c); }
 };
 
-/// Packs limbs to 32 bits, in the order in which a scan reads them.
+template <std::size_t MaxBits>
+struct Fusion<LaneField<MaxBits>> {
+  using F = LaneField<MaxBits>;
+  using E = typename F::Element;
+
+  static constexpr bool enabled = true;
+  static void multiply(const F& f, E& out, const E& a, const E& b, const E* less_b, const auto&... less) {
+    f.run(less_b != nullptr ? f.kernels_.multiply_difference : f.kernels_.multiply, out, a, b, less_b,
+          less...);
+  }
+  static void square(const F& f, E& out, const E& a, const auto&... less) {
+    f.run(f.kernels_.square, out, a, a, nullptr, less...);
+  }
+  static void scale(const F& f, E& out, const E& a, const E& small, const E& less) {
+    f.run(f.kernels_.scale, out, a, small, nullptr, less);
+  }
+};
+
+/// Packs limbs to 32 bits.
 template <std::size_t MaxBits>
 class ElementTable<LaneField<MaxBits>> {
   using F = LaneField<MaxBits>;
 
  public:
   ElementTable(const F& f, std::size_t rows, std::size_t entries)
-      : f_(f), entries_(entries), quads_(rows * f.limbs_ * entries) {
-    assert(entries <= max_table_entries);
-  }
+      : f_(f), entries_(entries), quads_(rows * entries * f.limbs_) {}
 
   void store(std::size_t row, std::size_t entry, const typename F::Element& a) {
-    for (std::size_t j = 0; j < f_.limbs_; ++j) {
-      quads_[(row * f_.limbs_ + j) * entries_ + entry] =
-          packed([&](std::size_t lane) { return f_.limb(a, lane, j); });
-    }
+    f_.kernels_.pack(&quads_[(row * entries_ + entry) * f_.limbs_], a.values.data(), f_.limbs_);
   }
 
-  void scan(std::size_t row, const TableIndex<F>& index, typename F::Element& out) const {
-    const Quad wanted = packed([&](std::size_t lane) { return index[lane]; });
-    f_.kernels_.scan(out.values.data(), &quads_[row * f_.limbs_ * entries_], &wanted, entries_, f_.limbs_);
+  void scan(std::size_t row, const TableDigits<F>& digits, typename F::Element& out) const {
+    f_.kernels_.scan(out.values.data(), first_of(row), digits.data(), false, entries_, f_.limbs_);
+  }
+  /// Also negates the lanes whose digit is negative.
+  void scan_signed(std::size_t row, const TableDigits<F>& digits, typename F::Element& out) const {
+    f_.kernels_.scan(out.values.data(), first_of(row), digits.data(), true, entries_, f_.limbs_);
   }
 
  private:
-  template <class Value>
-  static Quad packed(Value value) {
-    Quad q;
-    for (std::size_t i = 0; i < 4; ++i)
-      q.lane[i] = std::int64_t(Word(value(4 + i)) << 32 | std::uint32_t(value(i)));
-    return q;
-  }
+  const Quad* first_of(std::size_t row) const { return &quads_[row * entries_ * f_.limbs_]; }
 
   const F& f_;
   std::size_t entries_;

@@ -26,9 +26,9 @@ class Safegcd {
     Number g = split(value);
     Number d{};
     Number e{1};
-    std::int64_t minus_delta = -1;
+    std::int64_t zeta = -1;
     for (std::size_t round = 0; round < rounds_; ++round) {
-      const Matrix t = division_steps(minus_delta, f[0], g[0]);
+      const Matrix t = division_steps(zeta, f[0], g[0]);
       const std::int64_t d_negative = sign(d);
       const std::int64_t e_negative = sign(e);
       const auto multiple_of_p = [&](std::int64_t of_d, std::int64_t of_e) {
@@ -44,15 +44,16 @@ class Safegcd {
     lift_if_negative(d, sign(f));
     lift_if_negative(d, 0);
     std::fill(value.begin(), value.end(), 0);
-    for (std::size_t i = 0; i < limbs_; ++i) xor_bits_at(value, radix * i, Word(d[i]));
+    for (std::size_t i = 0; i < limbs(); ++i) xor_bits_at(value, radix * i, Word(d[i]));
   }
 
  private:
-  static constexpr std::size_t radix = 62;
+  static constexpr std::size_t word_steps = 20;
+  static constexpr std::size_t radix = 3 * word_steps;
   static constexpr Word mask = (Word{1} << radix) - 1;
   static constexpr std::size_t limbs_for(std::size_t bits) { return divide_up(bits + 2, radix); }
-  /// The paper's Theorem 11.2.
-  static constexpr std::size_t steps_for(std::size_t bits) { return (49 * bits + 80) / 17; }
+  /// For a delta that starts at 1/2. The bound has a machine-checked proof, in HOL Light's Divstep library.
+  static constexpr std::size_t steps_for(std::size_t bits) { return divide_up(9437 * bits + 1, 4096); }
 
   /// The top limb in use carries the sign.
   using Number = std::array<std::int64_t, limbs_for(MaxBits)>;
@@ -60,37 +61,58 @@ class Safegcd {
     std::int64_t u, v, q, r;
   };
 
+  /// A narrow inverter uses all its limbs, for the sake of a fixed trip count.
+  std::size_t limbs() const {
+    return limbs_for(MaxBits) <= 5 ? limbs_for(MaxBits) : std::max<std::size_t>(limbs_, 1);
+  }
+
   Number split(std::span<const Word> words) const {
     Number n{};
-    for (std::size_t i = 0; i < limbs_; ++i)
+    for (std::size_t i = 0; i < limbs(); ++i)
       n[i] = static_cast<std::int64_t>(bits_at(words, radix * i, radix));
     return n;
   }
 
-  std::int64_t sign(const Number& n) const { return opaque(n[limbs_ - 1] >> 63); }
+  std::int64_t sign(const Number& n) const { return opaque(n[limbs() - 1] >> 63); }
 
-  /// The effect on (f, g) of `radix` steps, scaled by 2^radix. It depends only on their low limbs.
-  static Matrix division_steps(std::int64_t& minus_delta, Word f, Word g) {
-    Word u = 1;
-    Word v = 0;
-    Word q = 0;
-    Word r = 1;
-    std::int64_t eta = minus_delta;
-    for (std::size_t step = 0; step < radix; ++step) {
-      const Word positive = opaque(Word(eta >> 63));
-      const Word odd = opaque(0 - (g & 1));
-      const Word swap = positive & odd;
-      g += ((f ^ positive) - positive) & odd;
-      q += ((u ^ positive) - positive) & odd;
-      r += ((v ^ positive) - positive) & odd;
-      eta = static_cast<std::int64_t>((Word(eta) ^ swap) + ~swap);
-      f += g & swap;
-      u = (u + (q & swap)) << 1;
-      v = (v + (r & swap)) << 1;
-      g >>= 1;
+  /// zeta is -(delta + 1/2). If g is odd, f is added to it, or where delta > 0, subtracted and then replaced
+  /// by the old g. Then g is halved.
+  [[gnu::always_inline]] static void division_step(std::int64_t& zeta, std::int64_t& f, std::int64_t& g) {
+    const std::int64_t positive = opaque(zeta >> 63);
+    const std::int64_t odd = opaque(-(g & 1));
+    const std::int64_t next_g = g + (((f ^ positive) - positive) & odd);
+    f ^= (f ^ g) & positive & odd;
+    zeta ^= positive & odd;
+    g = next_g >> 1;
+    --zeta;
+  }
+
+  /// The effect on (f, g) of `word_steps` steps, scaled by 2^word_steps.
+  ///
+  /// One word holds a row: the low bits of f or g, and above them its two coefficients, 22 bits each.
+  [[gnu::always_inline]] static Matrix steps_in_a_word(std::int64_t& zeta, Word f, Word g) {
+    const auto low = [](Word row, int bits) { return std::int64_t(row << (64 - bits)) >> (64 - bits); };
+    std::int64_t f_row = low(f, 20) + (std::int64_t{1} << 40);
+    std::int64_t g_row = low(g, 20) + (std::int64_t{1} << 62);
+#pragma GCC unroll 20
+    for (std::size_t step = 0; step < word_steps; ++step) division_step(zeta, f_row, g_row);
+    f_row = (f_row + (1 << 19)) >> 20;
+    g_row = (g_row + (1 << 19)) >> 20;
+    return {low(f_row, 22), (f_row + (1 << 21)) >> 22, low(g_row, 22), (g_row + (1 << 21)) >> 22};
+  }
+
+  /// The same for `radix` steps, which depend only on the low limbs.
+  static Matrix division_steps(std::int64_t& zeta, Word f, Word g) {
+    Matrix all{1, 0, 0, 1};
+    for (std::size_t done = 0; done < radix; done += word_steps) {
+      const Matrix t = steps_in_a_word(zeta, f, g);
+      const Word next_f = (Word(t.u) * f + Word(t.v) * g) >> word_steps;
+      g = (Word(t.q) * f + Word(t.r) * g) >> word_steps;
+      f = next_f;
+      all = {t.u * all.u + t.v * all.q, t.u * all.v + t.v * all.r, t.q * all.u + t.r * all.q,
+             t.q * all.v + t.r * all.r};
     }
-    minus_delta = eta;
-    return {std::int64_t(u), std::int64_t(v), std::int64_t(q), std::int64_t(r)};
+    return all;
   }
 
   /// (a, b) = (t (a, b) + (a_of_p, b_of_p) p) / 2^radix; the division is exact.
@@ -98,7 +120,9 @@ class Safegcd {
     using Wide = SignedDoubleWord;
     Wide next_a = 0;
     Wide next_b = 0;
-    for (std::size_t i = 0; i < limbs_; ++i) {
+    const std::size_t n = limbs();
+#pragma GCC unroll 5
+    for (std::size_t i = 0; i < n; ++i) {
       next_a += Wide(t.u) * a[i] + Wide(t.v) * b[i] + Wide(a_of_p) * p_[i];
       next_b += Wide(t.q) * a[i] + Wide(t.r) * b[i] + Wide(b_of_p) * p_[i];
       if (i > 0) {
@@ -108,17 +132,17 @@ class Safegcd {
       next_a >>= radix;
       next_b >>= radix;
     }
-    a[limbs_ - 1] = static_cast<std::int64_t>(next_a);
-    b[limbs_ - 1] = static_cast<std::int64_t>(next_b);
+    a[limbs() - 1] = static_cast<std::int64_t>(next_a);
+    b[limbs() - 1] = static_cast<std::int64_t>(next_b);
   }
 
   /// Adds p to a negative n, then negates n if `negate` is all ones.
   void lift_if_negative(Number& n, std::int64_t negate) const {
     const std::int64_t negative = sign(n);
     std::int64_t carry = 0;
-    for (std::size_t i = 0; i < limbs_; ++i) {
+    for (std::size_t i = 0; i < limbs(); ++i) {
       carry += ((n[i] + (p_[i] & negative)) ^ negate) - negate;
-      n[i] = i + 1 < limbs_ ? static_cast<std::int64_t>(Word(carry) & mask) : carry;
+      n[i] = i + 1 < limbs() ? static_cast<std::int64_t>(Word(carry) & mask) : carry;
       carry >>= radix;
     }
   }

@@ -16,10 +16,12 @@ struct Lazy {
   static constexpr bool enabled = false;
 };
 
-/// A field with no weights that still has a b - c as one step.
+/// A field that subtracts inside its products specialises this, with
+/// multiply(f, out, a, b, less_b, less...) for a (b - less_b) - less..., where less_b may be null, and
+/// square(f, out, a, less...). It may add scale(f, out, a, b, less) for a b that is a small integer.
 template <class F>
-concept Fused = !Lazy<F>::enabled && requires(const F& f, ElementOf<F> a) {
-  f.mul_sub(a, a, a, &a);
+struct Fusion {
+  static constexpr bool enabled = false;
 };
 
 inline constexpr std::size_t max_weight = 6;
@@ -35,9 +37,7 @@ struct Term {
 };
 
 /// Known values, which drop out of a formula at compile time.
-struct Zero {
-  static constexpr std::size_t weight = 0;
-};
+struct Zero {};
 struct One {};
 
 template <class T>
@@ -106,83 +106,115 @@ inline One square(One one) { return one; }
 // clang-format on
 
 /// A small multiple, by additions.
-template <std::size_t Factor, AnyTerm A>
+template <std::size_t Count, AnyTerm A>
 auto times(const A& a) {
-  static_assert(Factor >= 2);
-  if constexpr (Factor == 2) {
+  static_assert(Count >= 2);
+  if constexpr (Count == 2) {
     return a + a;
-  } else if constexpr (Factor % 2 == 1) {
-    return times<Factor - 1>(a) + a;
+  } else if constexpr (Count % 2 == 1) {
+    return times<Count - 1>(a) + a;
   } else if constexpr (A::weight > max_weight / 2) {
-    return times<Factor>(settle(a));
+    return times<Count>(settle(a));
   } else {
-    return times<Factor / 2>(a + a);
+    return times<Count / 2>(a + a);
   }
 }
 
-template <class C>
-auto address_of_value(const C& c) {
-  if constexpr (AnyTerm<C>) {
-    return &c.value;
+/// A difference that only a product may take, as its second factor. It refers to the two elements.
+template <class F>
+struct Difference {
+  static constexpr std::size_t weight = Lazy<F>::enabled ? 2 : 1;
+  const F& field;
+  const ElementOf<F>& minuend;
+  const ElementOf<F>& subtrahend;
+};
+
+/// a - b, left to the product where the field can do that.
+template <class F>
+auto difference(const F& f, const ElementOf<F>& a, const ElementOf<F>& b) {
+  if constexpr (Fusion<F>::enabled) {
+    return Difference<F>{f, a, b};
   } else {
-    return nullptr;
+    return term(f, a) - term(f, b);
   }
 }
 
-/// out = a b - c, in one step where the field can. `out` may be one of the operands.
-template <AnyTerm A, AnyTerm B, class C = Zero>
-void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C& c = {}) {
+template <class F>
+ElementOf<F> element(const Difference<F>& d) {
+  return d.field.sub(d.minuend, d.subtrahend);
+}
+
+template <class F>
+constexpr bool weights_allowed(std::size_t product, std::size_t subtrahend) {
+  if constexpr (Lazy<F>::enabled) {
+    return Lazy<F>::fits(product, subtrahend);
+  } else {
+    return true;
+  }
+}
+
+template <class F, AnyTerm... C>
+ElementOf<F> less_all(const F& f, ElementOf<F> value, const C&... c) {
+  if constexpr (sizeof...(C) == 0) {
+    return value;
+  } else {
+    return (term(f, value) - (... + c)).value;
+  }
+}
+
+/// out = a b - c..., in one step where the field can. `out` may be one of the operands.
+template <AnyTerm A, class B, AnyTerm... C>
+void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C&... c) {
   using F = FieldOf<A>;
-  if constexpr (Fused<F>) {
-    a.field.mul_sub(out, a.value, b.value, address_of_value(c));
-  } else if constexpr (!Lazy<F>::enabled) {
-    out = (Term<F>{a.field, a.field.mul(a.value, b.value)} - c).value;
-  } else if constexpr (Lazy<F>::fits(A::weight * B::weight, C::weight)) {
-    Lazy<F>::mul_sub(a.field, out, a.value, b.value, address_of_value(c));
-  } else if constexpr (Lazy<F>::fits(A::weight * B::weight, 1)) {
-    store_product(out, a, b, settle(c));
+  if constexpr (!Fusion<F>::enabled) {
+    out = less_all(a.field, a.field.mul(a.value, b.value), c...);
+  } else if constexpr (!AnyTerm<B>) {
+    static_assert(weights_allowed<F>(A::weight * B::weight, (C::weight + ... + 0)));
+    Fusion<F>::multiply(a.field, out, a.value, b.minuend, &b.subtrahend, c.value...);
+  } else if constexpr (weights_allowed<F>(A::weight * B::weight, (C::weight + ... + 0))) {
+    Fusion<F>::multiply(a.field, out, a.value, b.value, nullptr, c.value...);
+  } else if constexpr (weights_allowed<F>(A::weight * B::weight, 1)) {
+    store_product(out, a, b, settle((... + c)));
   } else if constexpr (A::weight >= B::weight) {
-    store_product(out, settle(a), b, c);
+    store_product(out, settle(a), b, c...);
   } else {
-    store_product(out, a, settle(b), c);
+    store_product(out, a, settle(b), c...);
   }
 }
 
-/// out = a^2 - c, likewise.
-template <AnyTerm A, class C = Zero>
-void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C& c = {}) {
+/// out = a^2 - c..., likewise.
+template <AnyTerm A, AnyTerm... C>
+void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C&... c) {
   using F = FieldOf<A>;
-  if constexpr (Fused<F>) {
-    a.field.sqr_sub(out, a.value, address_of_value(c));
-  } else if constexpr (!Lazy<F>::enabled) {
-    out = (Term<F>{a.field, a.field.sqr(a.value)} - c).value;
-  } else if constexpr (A::weight > max_squared_weight || !Lazy<F>::fits(A::weight * A::weight, 1)) {
-    store_square(out, settle(a), c);
-  } else if constexpr (!Lazy<F>::fits(A::weight * A::weight, C::weight)) {
-    store_square(out, a, settle(c));
+  if constexpr (!Fusion<F>::enabled) {
+    out = less_all(a.field, a.field.sqr(a.value), c...);
+  } else if constexpr (A::weight > max_squared_weight || !weights_allowed<F>(A::weight * A::weight, 1)) {
+    store_square(out, settle(a), c...);
+  } else if constexpr (!weights_allowed<F>(A::weight * A::weight, (C::weight + ... + 0))) {
+    store_square(out, a, settle((... + c)));
   } else {
-    Lazy<F>::sqr_sub(a.field, out, a.value, address_of_value(c));
+    Fusion<F>::square(a.field, out, a.value, c.value...);
   }
 }
 
-template <AnyTerm A, AnyTerm B, class C>
-auto product_minus(const A& a, const B& b, const C& c) {
+template <AnyTerm A>
+Term<FieldOf<A>> product_minus(const A& a, const auto& b, const AnyTerm auto&... c) {
   Term<FieldOf<A>> result{a.field, {}};
-  store_product(result.value, a, b, c);
+  store_product(result.value, a, b, c...);
   return result;
 }
 
-template <AnyTerm A, class C>
-auto square_minus(const A& a, const C& c) {
+template <AnyTerm A>
+Term<FieldOf<A>> square_minus(const A& a, const AnyTerm auto&... c) {
   Term<FieldOf<A>> result{a.field, {}};
-  store_square(result.value, a, c);
+  store_square(result.value, a, c...);
   return result;
 }
 
 template <AnyTerm A, AnyTerm B>
 Term<FieldOf<A>> operator*(const A& a, const B& b) {
   if constexpr (Lazy<FieldOf<A>>::enabled) {
-    return product_minus(a, b, Zero{});
+    return product_minus(a, b);
   } else {
     return {a.field, a.field.mul(a.value, b.value)};
   }
@@ -191,11 +223,38 @@ Term<FieldOf<A>> operator*(const A& a, const B& b) {
 template <AnyTerm A>
 Term<FieldOf<A>> square(const A& a) {
   if constexpr (Lazy<FieldOf<A>>::enabled) {
-    return square_minus(a, Zero{});
+    return square_minus(a);
   } else {
     return {a.field, a.field.sqr(a.value)};
   }
 }
+
+/// A public integer as a factor. Some fields multiply faster by a small one.
+template <class F>
+class Factor {
+ public:
+  /// n must not be negative.
+  Factor(const F& f, const mpz_class& n) : value_(f.from_integer(n)), small_(bit_length(n) < 28) {}
+
+  /// This times a, less c.
+  template <AnyTerm A, AnyTerm C>
+  Term<F> times_minus(const A& a, const C& c) const {
+    static_assert(weights_allowed<F>(A::weight, C::weight));
+    Term<F> result{a.field, {}};
+    if constexpr (requires { Fusion<F>::scale(a.field, result.value, a.value, value_, c.value); }) {
+      if (small_) {
+        Fusion<F>::scale(a.field, result.value, a.value, value_, c.value);
+        return result;
+      }
+    }
+    store_product(result.value, a, term(a.field, value_), c);
+    return result;
+  }
+
+ private:
+  ElementOf<F> value_;
+  bool small_;
+};
 
 /// A product with a curve constant, which counting and tracing fields tell apart from other products.
 template <AnyTerm A>

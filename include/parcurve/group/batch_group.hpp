@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "parcurve/coordinates/affine.hpp"
+#include "parcurve/coordinates/slope_doubling.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/group/group.hpp"
 
@@ -28,11 +31,12 @@ class BatchGroup {
    private:
     friend BatchGroup;
     SecretVector<Element> scratch_;
-    SecretVector<std::array<Element, 2>> halfway_;
   };
 
   /// Every point has `size` members. `members` must outlive this group.
-  BatchGroup(const Members& members, std::size_t size) : group_(members), size_(size) {}
+  BatchGroup(const Members& members, std::size_t size) : group_(members), size_(size) {
+    if constexpr (std::same_as<Form, BinaryForm>) slopes_.emplace(members.curve_);
+  }
 
   static std::size_t team_size() { return 1; }
   std::size_t size() const { return size_; }
@@ -55,6 +59,21 @@ class BatchGroup {
     return p;
   }
 
+  /// 2^count P, where every multiple up to that one is finite. On a binary curve, each doubling after the
+  /// first costs 3M + 3S.
+  Point twice_ordinary(Point p, std::size_t count) const requires std::same_as<Form, BinaryForm> {
+    const F& f = group_.field();
+    const auto run = [&](std::size_t i) { return detail::term(f, p.members[i][0]); };
+    for (std::size_t done = 0; done < count; ++done) {
+      divide(p, Inputs::ordinary, done == 0 ? f.one() : slopes_->e(), run,
+             [&](std::size_t i, const Element& quotient) {
+               done == 0 ? slopes_->enter(p.members[i], quotient) : slopes_->step(p.members[i], quotient);
+               if (done + 1 == count) slopes_->leave(p.members[i]);
+             });
+    }
+    return p;
+  }
+
   Point add(Point p, const Point& q, Inputs inputs = Inputs::any) const {
     const auto& curve = group_.curve_;
     auto& members = p.members;
@@ -63,6 +82,7 @@ class BatchGroup {
         p, inputs, curve.field.one(),
         [&](std::size_t i) { return Law::chord_run(curve, members[i], q.members[i]); },
         [&](std::size_t i, const Element& inverse) {
+          prefetch_before(i, q);
           if (inputs == Inputs::ordinary) return Law::add_by(curve, members[i], q.members[i], inverse);
           members[i] = group_.mended(Law::add(curve, members[i], q.members[i], inverse), members[i],
                                      q.members[i], doubled.members[i]);
@@ -72,26 +92,35 @@ class BatchGroup {
 
   /// 2P + Q as (P + Q) + P, without the y of P + Q: 9M + 2S (Eisenträger, Lauter and Montgomery, "Fast
   /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
-  Point twice_plus_ordinary(Point p, const Point& q) const {
+  ///
+  /// Q is read from a table in the course of the step, which hides the wait for memory behind the products.
+  /// `q` is scratch space of the group's size.
+  Point twice_plus_ordinary(Point p, const detail::PointTable<BatchGroup>& table, detail::DigitRow digits,
+                            Point& q) const {
+    std::size_t scanned = 0;
     const auto& curve = group_.curve_;
     const F& f = curve.field;
     auto& members = p.members;
-    p.halfway_.resize(size_);
     divide(
         p, Inputs::ordinary, f.one(),
-        [&](std::size_t i) { return Law::chord_run(curve, members[i], q.members[i]); },
+        [&](std::size_t i) {
+          if (i == scanned) table.scan_x(scanned++, digits, q);
+          return Law::chord_run(curve, members[i], q.members[i]);
+        },
         [&](std::size_t i, const Element& inverse) {
-          auto& [slope, x] = p.halfway_[i];
-          store_product(slope, detail::term(f, q.members[i][1]) - detail::term(f, members[i][1]),
-                        detail::term(f, inverse));
-          Law::third_x(curve, x, detail::term(f, members[i][0]) + detail::term(f, q.members[i][0]),
+          prefetch_before(i, q);
+          table.scan_y(i, digits, q);
+          auto& [x, slope, z] = q.members[i];
+          Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
+          Law::third_x(curve, x, detail::term(f, members[i][0]), detail::term(f, q.members[i][0]),
                        detail::term(f, slope));
         });
     divide(
-        p, Inputs::ordinary, f.one(),
-        [&](std::size_t i) { return detail::term(f, members[i][0]) - detail::term(f, p.halfway_[i][1]); },
+        p, Inputs::ordinary, Law::back_factor(f),
+        [&](std::size_t i) { return detail::difference(f, members[i][0], q.members[i][0]); },
         [&](std::size_t i, const Element& inverse) {
-          const auto& [slope, x] = p.halfway_[i];
+          prefetch_before(i, q);
+          const auto& [x, slope, z] = q.members[i];
           Law::third_point(
               curve, members[i], detail::term(f, x),
               Law::slope_back(curve, members[i], detail::term(f, slope), detail::term(f, inverse)));
@@ -117,12 +146,22 @@ class BatchGroup {
  private:
   friend detail::PointTable<BatchGroup>;
 
+  /// For a pass from the last member to the first.
+  static void prefetch_before(std::size_t i, const Point& p) {
+    if (i >= 2) detail::prefetch(p.members[i - 2].data(), 2);
+  }
+
   /// Calls use(i, numerator / run(i)) for each member. With Inputs::any, a zero run gives zero.
   template <class Run, class Use>
   void divide(Point& p, Inputs inputs, const Element& numerator, Run run, Use use) const {
     p.scratch_.resize(size_);
-    if (inputs == Inputs::ordinary)
-      return detail::share_inversion(group_.field(), p.scratch_, numerator, run, use);
+    if (inputs == Inputs::ordinary) {
+      return detail::share_inversion(group_.field(), p.scratch_, numerator, run,
+                                     [&](std::size_t i, const Element& quotient) {
+                                       prefetch_before(i, p);
+                                       use(i, quotient);
+                                     });
+    }
     for (std::size_t i = 0; i < size_; ++i) p.scratch_[i] = element(run(i));
     detail::invert_all(group_.field(), p.scratch_, numerator);
     for (std::size_t i = 0; i < size_; ++i) use(i, p.scratch_[i]);
@@ -130,6 +169,7 @@ class BatchGroup {
 
   const Members& group_;
   std::size_t size_;
+  std::optional<detail::SlopeDoubling<F>> slopes_;
 };
 
 namespace detail {
@@ -142,27 +182,44 @@ class PointTable<BatchGroup<F, Form>> {
   /// Ordinary entries are finite, so their Z is not stored, and a scan leaves the output's Z of 1 alone.
   PointTable(const G& group, std::size_t entries, Inputs inputs)
       : group_(group),
-        rows_(inputs == Inputs::ordinary ? 2 : 3),
-        table_(group.group_.field(), rows_ * group.size_, entries) {}
+        coordinates_(inputs == Inputs::ordinary ? 2 : 3),
+        table_(group.group_.field(), coordinates_ * group.size_, entries) {}
 
   void store(std::size_t entry, const typename G::Point& p) {
     for (std::size_t i = 0; i < group_.size_; ++i) {
-      for (std::size_t row = 0; row < rows_; ++row) table_.store(i * rows_ + row, entry, p.members[i][row]);
+      for (std::size_t c = 0; c < coordinates_; ++c) table_.store(row(i, c), entry, p.members[i][c]);
     }
   }
 
-  template <class Digit>
-  void scan(Digit digit, typename G::Point& out) const {
-    for (std::size_t i = 0; i < group_.size_; ++i) {
-      const auto [index, negative] = gather_digits<F>(i * F::lanes, digit);
-      for (std::size_t row = 0; row < rows_; ++row) table_.scan(i * rows_ + row, index, out.members[i][row]);
-      group_.group_.negate_if(negative, out.members[i]);
+  void scan(DigitRow digits, typename G::Point& out) const {
+    for (std::size_t i = 0; i < group_.size_; ++i) scan_x(i, digits, out);
+    for (std::size_t i = group_.size_; i-- > 0;) scan_y(i, digits, out);
+    for (std::size_t i = 0; i < group_.size_ && coordinates_ > 2; ++i)
+      table_.scan(row(i, 2), gather_digits<F>(i * F::lanes, digits), out.members[i][2]);
+  }
+
+  void scan_x(std::size_t i, DigitRow digits, typename G::Point& out) const {
+    table_.scan(row(i, 0), gather_digits<F>(i * F::lanes, digits), out.members[i][0]);
+  }
+  /// The member's x must be in place.
+  void scan_y(std::size_t i, DigitRow digits, typename G::Point& out) const {
+    const auto own = gather_digits<F>(i * F::lanes, digits);
+    if constexpr (CubicForm<Form> && requires { table_.scan_signed(0, own, out.members[i][1]); }) {
+      table_.scan_signed(row(i, 1), own, out.members[i][1]);
+    } else {
+      table_.scan(row(i, 1), own, out.members[i][1]);
+      group_.group_.negate_if(negative<F>(own), out.members[i]);
     }
   }
 
  private:
+  /// A shared inversion needs each x on its way up the members, and each y on its way down.
+  std::size_t row(std::size_t i, std::size_t coordinate) const {
+    return coordinate * group_.size_ + (coordinate == 1 ? group_.size_ - 1 - i : i);
+  }
+
   const G& group_;
-  std::size_t rows_;
+  std::size_t coordinates_;
   ElementTable<F> table_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <tuple>
 #include <utility>
 
@@ -22,16 +23,41 @@ struct TableDigit {
   std::uint32_t negative;
 };
 
+inline std::uint8_t packed(TableDigit digit) {
+  return static_cast<std::uint8_t>(digit.index << 1 | digit.negative);
+}
+
+/// One packed digit for each request. Requests past the last digit use the last.
+struct DigitRow {
+  std::span<const std::uint8_t> bytes;
+
+  TableDigit operator()(std::size_t request) const {
+    const std::uint32_t byte = bytes[std::min(request, bytes.size() - 1)];
+    return {byte >> 1, byte & 1};
+  }
+};
+
 /// Gathers `digit(first + lane)` for every lane.
 template <class F, class Digit>
-std::pair<TableIndex<F>, ChoiceOf<F>> gather_digits(std::size_t first, Digit digit) {
-  TableIndex<F> index;
-  const auto negative = ChoiceOf<F>::from_lanes([&](std::size_t lane) {
-    const TableDigit d = digit(first + lane);
-    index[lane] = d.index;
-    return d.negative;
-  });
-  return {index, negative};
+TableDigits<F> gather_digits(std::size_t first, Digit digit) {
+  TableDigits<F> digits;
+  if constexpr (std::is_same_v<Digit, DigitRow>) {
+    if (first + F::lanes <= digit.bytes.size()) {
+      std::memcpy(digits.data(), &digit.bytes[first], F::lanes);
+      return digits;
+    }
+    if (first + 1 >= digit.bytes.size()) {
+      digits.fill(digit.bytes.back());
+      return digits;
+    }
+  }
+  for (std::size_t lane = 0; lane < F::lanes; ++lane) digits[lane] = packed(digit(first + lane));
+  return digits;
+}
+
+template <class F>
+ChoiceOf<F> negative(const TableDigits<F>& digits) {
+  return ChoiceOf<F>::from_lanes([&](std::size_t lane) { return digits[lane] & 1; });
 }
 
 /// Public points, read at a secret index.
@@ -51,9 +77,9 @@ class PointTable {
   /// `digit(request)` gives a TableDigit.
   template <class Digit>
   void scan(Digit digit, Point& out) const {
-    const auto [index, negative] = gather_digits<F>(0, digit);
-    for (std::size_t i = 0; i < out.size(); ++i) table_.scan(i, index, out[i]);
-    group_.negate_if(negative, out);
+    const auto digits = gather_digits<F>(0, digit);
+    for (std::size_t i = 0; i < out.size(); ++i) table_.scan(i, digits, out[i]);
+    group_.negate_if(negative<F>(digits), out);
   }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parcurve/group/point_table.hpp"
+#include "parcurve/scalar/digit_table.hpp"
 #include "parcurve/scalar/scalar.hpp"
 #include "parcurve/support/team.hpp"
 
@@ -18,6 +18,23 @@ inline TableDigit odd_digit(const Scalar& k, std::size_t position, std::size_t w
   return {(bits ^ (0 - negative)) & ((1U << (width - 1)) - 1), negative};
 }
 
+/// Every digit of each scalar, from the top. The short window comes last, which saves the doublings that it
+/// would waste at the top.
+inline DigitTable odd_digits(const Scalars& k, std::size_t width, std::size_t digit_bits) {
+  DigitTable digits(divide_up(width, digit_bits), k.size());
+  // A block of scalars fills whole cache lines of the table.
+  constexpr std::size_t block = 64;
+  for (std::size_t first = 0; first < k.size(); first += block) {
+    for (std::size_t end = width, place = 0; end > 0; ++place) {
+      const std::size_t bits = std::min(digit_bits, end);
+      end -= bits;
+      for (std::size_t i = first; i < std::min(first + block, k.size()); ++i)
+        digits.set(place, i, odd_digit(k[i], end, bits, place == 0));
+    }
+  }
+  return digits;
+}
+
 /// P, 3P, ..., (2 entries - 1) P.
 template <class G>
 PointTable<G> odd_multiples(const G& group, const typename G::Point& p, std::size_t entries, Inputs inputs) {
@@ -31,19 +48,8 @@ PointTable<G> odd_multiples(const G& group, const typename G::Point& p, std::siz
   return table;
 }
 
-/// 2P + Q. A group may do it as (P + Q) + P. That is ordinary only after a full window, where P is an even
-/// multiple and so is not Q or -Q.
-template <class G>
-typename G::Point twice_plus(const G& group, typename G::Point p, const typename G::Point& q, Inputs inputs,
-                             bool full_window) {
-  if constexpr (requires { group.twice_plus_ordinary(p, q); }) {
-    if (inputs == Inputs::ordinary && full_window) return group.twice_plus_ordinary(std::move(p), q);
-  }
-  return group.add(group.twice(std::move(p), inputs), q, inputs);
-}
-
-/// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism in place. The parts have one
-/// width, and share their doublings and their table.
+/// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism in place, or nothing if j is 0.
+/// The parts have one width, and share their doublings and their table.
 template <class G, class Map>
 typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, const typename G::Point& p,
                               std::size_t order_bits, Map map, std::size_t digit_bits = window_width) {
@@ -53,21 +59,39 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, co
   };
   const auto table = odd_multiples(group, p, std::size_t{1} << (digit_bits - 1), inputs_below(digit_bits));
 
-  // The short window comes last, which saves the doublings that it would waste at the top.
+  std::vector<DigitTable> digits;
+  digits.reserve(parts.size());
+  for (const Scalars& k : parts) digits.push_back(odd_digits(k, width, digit_bits));
+
   auto sum = p;
   auto entry = p;
-  for (std::size_t end = width; end > 0;) {
-    const bool top = end == width;
+  for (std::size_t end = width, place = 0; end > 0; ++place) {
+    const bool top = place == 0;
     const std::size_t bits = std::min(digit_bits, end);
     end -= bits;
     const Inputs inputs = inputs_below(width - end);
-    for (std::size_t i = 1; i < bits && !top; ++i) sum = group.twice(std::move(sum), inputs);
+    // All but the window's last doubling.
+    std::size_t i = 1;
+    if constexpr (requires { group.twice_ordinary(sum, bits); }) {
+      if (!top && inputs == Inputs::ordinary) {
+        sum = group.twice_ordinary(std::move(sum), bits - 1);
+        i = bits;
+      }
+    }
+    for (; i < bits && !top; ++i) sum = group.twice(std::move(sum), inputs_below(width - end - bits + i));
     for (std::size_t j = 0; j < parts.size(); ++j) {
+      if constexpr (requires { group.twice_plus_ordinary(sum, table, DigitRow(), entry); }) {
+        // (S + Q) + S is ordinary only after a full window: S is then even, and so is not Q or -Q.
+        if (j == 0 && !top && inputs == Inputs::ordinary && bits == digit_bits) {
+          sum = group.twice_plus_ordinary(std::move(sum), table, digits[j][place], entry);
+          continue;
+        }
+      }
       auto& out = top && j == 0 ? sum : entry;
-      table.scan([&](std::size_t request) { return odd_digit(parts[j][request], end, bits, top); }, out);
+      table.scan(digits[j][place], out);
       map(j, out);
-      if (j > 0) sum = group.add(std::move(sum), entry, inputs);
-      if (j == 0 && !top) sum = twice_plus(group, std::move(sum), entry, inputs, bits == digit_bits);
+      if (j == 0 && !top) sum = group.twice(std::move(sum), inputs);
+      if (j > 0 || !top) sum = group.add(std::move(sum), entry, inputs);
     }
   }
   for (std::size_t j = 0; j < parts.size(); ++j) {

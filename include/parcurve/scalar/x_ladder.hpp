@@ -45,7 +45,8 @@ XPoint<F> climb_ladder(const F& f, const Scalars& k, const ElementOf<F>& x, Step
 template <Field F>
 XPoint<F> x_ladder(const F& f, const MontgomeryForm& form, const Scalars& k, const typename F::Element& x) {
   using detail::term;
-  const auto a24 = f.from_integer((form.a - 2) * detail::inverse_vartime(4, f.modulus()));
+  const detail::Factor a24(
+      f, detail::residue((form.a - 2) * detail::inverse_vartime(4, f.modulus()), f.modulus()));
   return detail::climb_ladder(f, k, x, [&](XPoint<F>& p, XPoint<F>& q, const Choice<F::lanes>& swap) {
     auto sum = term(f, p.x) + term(f, p.z);
     auto difference = term(f, p.x) - term(f, p.z);
@@ -59,7 +60,7 @@ XPoint<F> x_ladder(const F& f, const MontgomeryForm& form, const Scalars& k, con
     const auto dd = square(difference);
     const auto e = dd - ss;
     const auto gap = square(u - v);
-    const auto t = product_minus(term(f, a24), e, ss);
+    const auto t = a24.times_minus(e, ss);
     store_square(q.x, u + v);
     store_product(q.z, term(f, x), gap);
     store_product(p.x, ss, dd);

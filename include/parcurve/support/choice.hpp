@@ -15,6 +15,13 @@ inline Integer opaque(Integer value) {
   return value;
 }
 
+/// The same pointer, hidden anew each time, so that no address or load is worked out ahead of this place.
+template <class T>
+inline T* hidden_here(T* pointer) {
+  asm volatile("" : "+r"(pointer));
+  return pointer;
+}
+
 /// 1 if the value is not zero, else 0, without a branch.
 inline std::uint32_t nonzero_bit(std::uint64_t value) {
   return static_cast<std::uint32_t>((opaque(value) | (0 - value)) >> 63);

@@ -19,7 +19,7 @@ struct Unset {
     return *this;
   }
 
-  alignas(32) std::array<T, Count> values;
+  alignas(32) alignas(T) std::array<T, Count> values;
 };
 
 }  // namespace parcurve::detail

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "parcurve/field/binary/algorithms.hpp"
+#include "parcurve/field/operands.hpp"
 #include "parcurve/support/backend.hpp"
 #include "parcurve/support/unroll.hpp"
 
@@ -42,12 +43,12 @@ struct ClmulModulus {
 
 /// Word j of lane i is at j lanes + i, and the lane count is a power of two. An output may be an input.
 struct ClmulKernels {
-  /// a b + c; c may be null.
-  using Product = void(Word* out, const Word* a, const Word* b, const Word* c, std::size_t lanes,
-                       const ClmulModulus& m);
+  using Product = void(Word* out, const Operands<Word>& in, std::size_t lanes, const ClmulModulus& m);
   Product* multiply;
   Product* square;
   void (*add)(Word* out, const Word* a, const Word* b, std::size_t words, std::size_t lanes);
+  /// out = a in the lanes whose mask is all ones.
+  void (*blend)(Word* out, const Word* a, const Word* masks, std::size_t words, std::size_t lanes);
   /// Each lane's entry, of those that lie `stride` words apart.
   void (*scan)(Word* out, const Word* table, std::size_t stride, const Word* index, std::size_t entries,
                std::size_t words, std::size_t lanes);

@@ -56,8 +56,7 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void reduce(Word* out, Vec* word, 
 
 /// N and Tail are the modulus's sizes in words, or 0 if they are known only at run time.
 template <std::size_t N, std::size_t Tail, bool Shifts, bool Square>
-PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, const Word* c, std::size_t lanes,
-                             const ClmulModulus& m) {
+PARCURVE_TARGET void product(Word* out, const Operands<Word>& in, std::size_t lanes, const ClmulModulus& m) {
   constexpr std::size_t capacity = N != 0 ? N : max_clmul_words;
   const std::size_t n = N != 0 ? N : m.words;
   const std::size_t tail = N != 0 ? Tail : m.tail_words;
@@ -69,8 +68,15 @@ PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, const Word
     Vec word[2 * capacity];
     PARCURVE_UNROLL
     for (std::size_t i = 0; i < n; ++i) {
-      x[i] = Vec::load(a + i * lanes + lane);
-      y[i] = Vec::load((Square ? a : b) + i * lanes + lane);
+      x[i] = Vec::load(in.a + i * lanes + lane);
+      y[i] = Square ? x[i] : Vec::load(in.b + i * lanes + lane);
+    }
+    if (!Square && in.less_b != nullptr) {
+      PARCURVE_UNROLL
+      for (std::size_t i = 0; i < n; ++i) y[i] = y[i] ^ Vec::load(in.less_b + i * lanes + lane);
+    }
+    PARCURVE_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
       diagonal[i] = x[i] * y[i];
       word[2 * i] = diagonal[i].low();
       word[2 * i + 1] = diagonal[i].high();
@@ -92,9 +98,9 @@ PARCURVE_TARGET void product(Word* out, const Word* a, const Word* b, const Word
       }
     }
 
-    if (c != nullptr) {
+    for (const Word* const* less = in.less.data(); *less != nullptr; ++less) {
       PARCURVE_UNROLL
-      for (std::size_t i = 0; i < n; ++i) word[i] = word[i] ^ Vec::load(c + i * lanes + lane);
+      for (std::size_t i = 0; i < n; ++i) word[i] = word[i] ^ Vec::load(*less + i * lanes + lane);
     }
     // The brackets keep argument-dependent lookup from also finding another set's copy.
     (reduce<Shifts>)(out + lane, word, lanes, n, tail, m);
@@ -110,6 +116,14 @@ PARCURVE_TARGET void add(Word* out, const Word* a, const Word* b, std::size_t wo
       const std::size_t at = first + j * Vec::lanes;
       (Vec::load(a + at) ^ Vec::load(b + at)).store(out + at);
     }
+  }
+}
+
+PARCURVE_TARGET inline void blend(Word* out, const Word* a, const Word* masks, std::size_t words,
+                                  std::size_t lanes) {
+  for (std::size_t at = 0; at < words * lanes; at += Vec::lanes) {
+    const Vec kept = Vec::load(out + at);
+    (kept ^ ((kept ^ Vec::load(a + at)) & Vec::load(masks + (at & (lanes - 1))))).store(out + at);
   }
 }
 
@@ -132,7 +146,7 @@ PARCURVE_TARGET void scan(Word* out, const Word* table, std::size_t stride, cons
 
 template <std::size_t N, std::size_t Tail, bool Shifts = false>
 ClmulKernels kernels() {
-  return {product<N, Tail, Shifts, false>, product<N, Tail, Shifts, true>, add<N>, scan<N>};
+  return {product<N, Tail, Shifts, false>, product<N, Tail, Shifts, true>, add<N>, blend, scan<N>};
 }
 
 /// For a modulus of 3 to MaxWords words, with a tail of one or two.

@@ -16,7 +16,7 @@ class IfmaField {
  public:
   static constexpr std::size_t lanes = 8;
   static constexpr bool constant_time = true;
-  struct alignas(64) Element : Unset<Word, capacity * lanes> {};
+  struct Element : Unset<Octet, capacity> {};
 
   /// `kernels` gives those of the CPU or of the model, for a limb count.
   IfmaField(const mpz_class& p, IfmaKernels (*kernels)(std::size_t))
@@ -27,9 +27,8 @@ class IfmaField {
         raw_one_(raw(1)),
         one_(from_integer(1)),
         radix_squared_(from_integer(power_of_two(ifma_bits * limbs_))) {
-    const auto prime = words_of(p, words());
-    for (std::size_t j = 0; j < limbs_; ++j) modulus_.prime[j] = bits_at(prime, ifma_bits * j, ifma_bits);
-    modulus_.minus_inverse = negated_inverse(prime[0]) & ifma_mask;
+    std::copy_n(raw(p).values.begin(), limbs_, modulus_.prime.begin());
+    modulus_.minus_inverse.lane.fill(negated_inverse(words_of(p, 1)[0]) & ifma_mask);
   }
 
   const mpz_class& modulus() const { return single_.modulus(); }
@@ -54,23 +53,22 @@ class IfmaField {
   Choice<lanes> is_zero(const Element& a) const {
     return ~Choice<lanes>::from_lanes([&](std::size_t lane) {
       Word bits = 0;
-      for (std::size_t j = 0; j < limbs_; ++j) bits |= a.values[lanes * j + lane];
+      for (std::size_t j = 0; j < limbs_; ++j) bits |= a.values[j].lane[lane];
       return nonzero_bit(bits);
     });
   }
 
   void assign_if(const Choice<lanes>& choice, Element& target, const Element& source) const {
-    std::array<Word, lanes> masks;
-    for (std::size_t lane = 0; lane < lanes; ++lane) masks[lane] = choice.mask(lane);
-    kernels_.blend(target.values.data(), source.values.data(), masks.data(), limbs_);
+    Octet masks;
+    for (std::size_t lane = 0; lane < lanes; ++lane) masks.lane[lane] = choice.mask(lane);
+    kernels_.blend(target.values.data(), source.values.data(), masks, limbs_);
   }
 
   void scan(std::span<const Element> entries, const std::array<std::uint32_t, lanes>& index,
             Element& out) const {
-    std::array<Word, lanes> wide;
-    std::copy(index.begin(), index.end(), wide.begin());
-    kernels_.scan(out.values.data(), entries[0].values.data(), sizeof(Element) / sizeof(Word), wide.data(),
-                  entries.size(), limbs_);
+    Octet wide;
+    std::copy(index.begin(), index.end(), wide.lane.begin());
+    kernels_.scan(out.values.data(), entries[0].values.data(), capacity, wide, entries.size(), limbs_);
   }
 
   Element from_integer(const mpz_class& n) const { return raw(residue(n << ifma_bits * limbs_, modulus())); }
@@ -84,14 +82,16 @@ class IfmaField {
   Element from_words(std::span<const Word> values) const {
     Element a;
     for (std::size_t i = 0; i < lanes * limbs_; ++i)
-      a.values[i] = bits_at(values.subspan(i % lanes * words(), words()), i / lanes * ifma_bits, ifma_bits);
+      a.values[i / lanes].lane[i % lanes] =
+          bits_at(values.subspan(i % lanes * words(), words()), i / lanes * ifma_bits, ifma_bits);
     return mul(a, radix_squared_);
   }
   void to_words(const Element& a, std::span<Word> values) const {
     const Element plain = mul(a, raw_one_);
     std::fill(values.begin(), values.end(), 0);
     for (std::size_t i = 0; i < lanes * limbs_; ++i)
-      xor_bits_at(values.subspan(i % lanes * words(), words()), i / lanes * ifma_bits, plain.values[i]);
+      xor_bits_at(values.subspan(i % lanes * words(), words()), i / lanes * ifma_bits,
+                  plain.values[i / lanes].lane[i % lanes]);
   }
 
  private:
@@ -105,7 +105,7 @@ class IfmaField {
     const auto value = words_of(n, words());
     Element a;
     for (std::size_t i = 0; i < lanes * limbs_; ++i)
-      a.values[i] = bits_at(value, i / lanes * ifma_bits, ifma_bits);
+      a.values[i / lanes].lane[i % lanes] = bits_at(value, i / lanes * ifma_bits, ifma_bits);
     return a;
   }
 

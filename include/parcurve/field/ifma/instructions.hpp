@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "parcurve/field/operands.hpp"
+#include "parcurve/support/choice.hpp"
 #include "parcurve/support/unroll.hpp"
 #include "parcurve/support/words.hpp"
 
@@ -16,19 +18,25 @@ inline constexpr int ifma_bits = 52;
 inline constexpr Word ifma_mask = (Word{1} << ifma_bits) - 1;
 inline constexpr std::size_t max_ifma_limbs = 12;
 
-struct IfmaModulus {
-  std::array<Word, max_ifma_limbs> prime;
-  Word minus_inverse;
+/// One limb of eight numbers.
+struct alignas(64) Octet {
+  std::array<Word, 8> lane;
 };
 
-/// Limb j of lane i is at 8 j + i. An output may be an input.
+struct IfmaModulus {
+  std::array<Octet, max_ifma_limbs> prime;
+  Octet minus_inverse;
+};
+
+/// An output may be an input.
 struct IfmaKernels {
-  using Binary = void(Word* out, const Word* a, const Word* b, const IfmaModulus& m);
+  using Binary = void(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m);
   Binary* multiply;
   Binary* add;
   Binary* subtract;
-  void (*blend)(Word* out, const Word* a, const Word* masks, std::size_t limbs);
-  void (*scan)(Word* out, const Word* table, std::size_t stride, const Word* index, std::size_t entries,
+  void (*blend)(Octet* out, const Octet* a, const Octet& masks, std::size_t limbs);
+  /// Each lane's entry, of those that lie `stride` limbs apart.
+  void (*scan)(Octet* out, const Octet* table, std::size_t stride, const Octet& index, std::size_t entries,
                std::size_t limbs);
 };
 
@@ -37,20 +45,21 @@ struct IfmaKernels {
 namespace ifma_model {
 
 struct Vec {
+  static constexpr std::size_t columns_in_registers = max_ifma_limbs;
   std::array<Word, 8> v;
 
-  template <class Slot>
-  static Vec each(Slot slot) {
+  template <class Lane>
+  static Vec each(Lane lane) {
     Vec result{};
-    for (std::size_t i = 0; i < 8; ++i) result.v[i] = static_cast<Word>(slot(i));
+    for (std::size_t i = 0; i < 8; ++i) result.v[i] = static_cast<Word>(lane(i));
     return result;
   }
   static DoubleWord product(Word a, Word b) { return DoubleWord{a & ifma_mask} * (b & ifma_mask); }
 
   // clang-format off
   static Vec all(Word value) { return each([&](std::size_t /*i*/) { return value; }); }
-  static Vec load(const Word* from) { return each([&](std::size_t i) { return from[i]; }); }
-  void store(Word* to) const { std::copy(v.begin(), v.end(), to); }
+  static Vec load(const Octet& from) { return {from.lane}; }
+  void store(Octet& to) const { to.lane = v; }
   Vec operator+(const Vec& b) const { return each([&](std::size_t i) { return v[i] + b.v[i]; }); }
   Vec operator-(const Vec& b) const { return each([&](std::size_t i) { return v[i] - b.v[i]; }); }
   Vec operator&(const Vec& b) const { return each([&](std::size_t i) { return v[i] & b.v[i]; }); }
@@ -72,11 +81,12 @@ struct Vec {
 namespace ifma {
 
 struct Vec {
+  static constexpr std::size_t columns_in_registers = max_ifma_limbs;
   __m512i v;
 
   PARCURVE_TARGET static Vec all(Word value) { return {_mm512_set1_epi64(std::int64_t(value))}; }
-  PARCURVE_TARGET static Vec load(const Word* from) { return {_mm512_loadu_si512(from)}; }
-  PARCURVE_TARGET void store(Word* to) const { _mm512_storeu_si512(to, v); }
+  PARCURVE_TARGET static Vec load(const Octet& from) { return {_mm512_load_si512(&from)}; }
+  PARCURVE_TARGET void store(Octet& to) const { _mm512_store_si512(&to, v); }
   PARCURVE_TARGET Vec operator+(Vec b) const { return {_mm512_add_epi64(v, b.v)}; }
   PARCURVE_TARGET Vec operator-(Vec b) const { return {_mm512_sub_epi64(v, b.v)}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }

@@ -1,148 +1,118 @@
-// The lane kernels, written once over a type Vec of four 64-bit slots. Each instruction set includes this
-// file in its own namespace, after defining Vec, PARCURVE_TARGET and PARCURVE_UNROLL.
+// The kernels on 29-bit limbs, written once over a type Vec of four 64-bit slots. Each instruction set
+// includes this file in its own namespace, after what rows.inl asks for.
 
-enum class Operation { multiply, square, settle };
+#include "parcurve/field/lanes/reductions.inl"
+#include "parcurve/field/lanes/rows.inl"
 
-// A shape with no limb count stands for any modulus: its kernels loop over the count that they are given.
+/// A signed shift, which AVX2 lacks.
+PARCURVE_TARGET [[gnu::always_inline]] inline Vec shifted_down(Vec a, int count) {
+  return ((a + Vec::all(first_bias)) >> count) - Vec::all(first_bias >> count);
+}
+
+/// A number's size in units of p, times 2^54, for one whose two top limbs make `leading`.
+PARCURVE_TARGET [[gnu::always_inline]] inline Vec over_prime(Vec leading, const LaneModulus& m) {
+  return (leading >> Vec::load(m.estimate_shift)).times(m.reciprocal);
+}
+
 template <LaneShape Shape>
-inline constexpr std::size_t capacity = Shape.limbs != 0 ? Shape.limbs : max_limbs;
+PARCURVE_TARGET [[gnu::always_inline]] inline Vec leading_limbs(const Vec* limb, const LaneModulus& m) {
+  const std::size_t n = limbs_of<Shape>(m);
+  return (limb[n - 1] << limb_bits) + (n > 1 ? limb[n - 2] : Vec::all(0));
+}
 
-/// Keeps a column nonnegative, so that a logical shift can carry it. Each carry hands on 2^34 of it.
-inline constexpr std::uint64_t first_bias = std::uint64_t{1} << 63;
-inline constexpr std::uint64_t next_bias = first_bias - (first_bias >> limb_bits);
-
-/// Sums a b into the columns, and folds each of the lowest limbs - 1 columns into those above it.
-///
-/// Rows go in strips, each swept column by column, so that a strip's factors stay in registers when the
-/// columns do not fit them.
-template <LaneShape Shape, Operation Op>
-PARCURVE_TARGET [[gnu::always_inline]] inline void accumulate(Vec* column, const Quad* a, const Quad* b,
-                                                              const LaneModulus& m) {
-  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : m.shape.limbs;
-  constexpr std::size_t strip = Shape.limbs <= 10 ? 1 : 3;
+/// LaneModulus::starts, less the subtrahends, of which there is at least one.
+template <LaneShape Shape>
+PARCURVE_TARGET [[gnu::always_inline]] inline void write_starts(Quad* starts, const Operands<Quad>& in,
+                                                                std::size_t at, const LaneModulus& m) {
+  const std::size_t n = limbs_of<Shape>(m);
+  Vec limb[capacity<Shape>]{};
   PARCURVE_UNROLL
-  for (std::size_t first = 0; first < n; first += strip) {
-    Vec factor[strip]{};
-    Vec low[strip]{};
-    a = opaque(a);
-    const Quad* fold = opaque(m.fold.data());
+  for (std::size_t i = 0; i < max_lane_subtrahends; ++i) {
+    if (i > 0 && in.less[i] == nullptr) break;
+    const Quad* const less = hidden_here(in.less[i] + at);
     PARCURVE_UNROLL
-    for (std::size_t step = 0; step < n + strip; ++step) {
-      const std::size_t k = first + step;
-      PARCURVE_UNROLL
-      for (std::size_t row = 0; row < strip; ++row) {
-        const std::size_t i = first + row;
-        const std::size_t j = step - row;
-        if (i >= n || row > step) continue;
-        if (Op == Operation::multiply && j < n) {
-          if (j == 0) factor[row] = Vec::load(b[i]);
-          column[k].add_product(factor[row], a[j]);
-        }
-        if (Op == Operation::square && j >= i && j < n) {
-          if (j == i) factor[row] = Vec::load(a[i]);
-          column[k].add_product(factor[row], a[j]);
-          if (j == i) factor[row] = factor[row] + factor[row];
-        }
-        if (i + 1 < n && j == 0) {
-          low[row] = column[k] & Vec::all(limb_mask);
-          column[k + 1] = column[k + 1] + (column[k] >> limb_bits);
-        }
-        if (i + 1 < n && j > 0 && j <= n && (Shape.fold >> (j - 1) & 1) != 0) {
-          column[k].add_product(low[row], fold[j - 1]);
-        }
-      }
-    }
+    for (std::size_t j = 0; j < n; ++j) limb[j] = limb[j] + Vec::load(less[j]);
   }
-}
-
-/// The last Montgomery step. Of the multiples of p that clear the lowest remaining column it adds the one
-/// that leaves the result nearest zero, so a subtracted term needs no reduction of its own.
-template <LaneShape Shape>
-PARCURVE_TARGET [[gnu::always_inline]] inline void finish(Quad* out, Vec* column, Vec top_limb,
-                                                          const LaneModulus& m) {
-  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : m.shape.limbs;
-  Vec leading = column[2 * n - 2] + (top_limb << limb_bits);
-  if (n > 2) {
-    leading = leading + ((column[2 * n - 3] + Vec::all(first_bias)) >> limb_bits) -
-              Vec::all(first_bias >> limb_bits);
-  } else if (n == 2) {
-    leading = leading + (column[1] >> limb_bits) - Vec::all(first_bias >> limb_bits);
-  }
-  const Vec nearest = (leading >> Vec::load(m.estimate_shift)).times(m.reciprocal) >> (limb_bits - 1);
-  const Vec lowest = nearest - Vec::all(half_limb);
-  const Vec quotient = lowest + ((column[n - 1].times(m.minus_inverse) - lowest) & Vec::all(limb_mask));
-
-  column[n - 1].add_product(quotient, m.prime[0]);
-  Vec carry = column[n - 1] >> limb_bits;
   PARCURVE_UNROLL
-  for (std::size_t j = 1; j < n; ++j) {
-    Vec sum = column[n - 1 + j] + Vec::all(next_bias + half_limb);
-    if ((Shape.prime >> j & 1) != 0) sum.add_product(quotient, m.prime[j]);
-    sum = sum + carry;
-    ((sum & Vec::all(limb_mask)) - Vec::all(half_limb)).store(out[j - 1]);
-    carry = sum >> limb_bits;
+  for (std::size_t j = 0; j < n; ++j) (Vec::all(limb_bias) - limb[j]).store(starts[j]);
+  if constexpr (Shape.wrap == 0) {
+    const Vec size = shifted_down(over_prime(leading_limbs<Shape>(limb, m), m), 54 - limb_bits);
+    (Vec::load(m.starts[n]) + size).store(starts[n]);
   }
-  (top_limb + carry - Vec::all(first_bias >> limb_bits)).store(out[n - 1]);
 }
 
-template <LaneShape Shape, Operation Op>
-PARCURVE_TARGET void product(Quad* out, const Quad* a, const Quad* b, const Quad* c, std::size_t groups,
-                             const LaneModulus& modulus) {
-  const std::size_t n = Shape.limbs != 0 ? Shape.limbs : modulus.shape.limbs;
+template <LaneShape Shape, Rows Op>
+PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& in, std::size_t groups,
+                                               const LaneModulus& modulus) {
+  using Reduction = std::conditional_t<Shape.wrap != 0, Wrapping<Shape>, Montgomery<Shape>>;
+  const std::size_t n = limbs_of<Shape>(modulus);
 #pragma GCC unroll 1
   for (std::size_t at = 0; at < groups * n; at += n) {
     // Hidden, or the compiler would copy the constants to the stack ahead of the loop.
-    const LaneModulus& m = *opaque(&modulus);
+    const LaneModulus& m = *hidden_here(&modulus);
+    Quad starts[capacity<Shape> + 1];
+    if (in.less[0] != nullptr) write_starts<Shape>(starts, in, at, m);
+    Reduction reduction{hidden_here(in.less[0] != nullptr ? starts : m.starts.data()), n};
     Vec column[2 * capacity<Shape>];
     PARCURVE_UNROLL
-    for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(k == 0 ? first_bias : k < n ? next_bias : 0);
-    if constexpr (Op == Operation::settle) {
-      column[n - 1] = Vec::all(first_bias);
+    for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(0);
+    if constexpr (Op == Rows::scale) {
       PARCURVE_UNROLL
-      for (std::size_t j = 0; j < n; ++j) column[n + j] = Vec::load(c[at + j]);
+      for (std::size_t j = 0; j < n; ++j)
+        column[reduction.mirrored(j)] =
+            Vec::load(reduction.starts[j]) + Vec::load(in.a[at + j]).times(in.b[at]);
     } else {
-      accumulate<Shape, Op>(column, a + at, b + at, m);
-      if (c != nullptr) {
-        PARCURVE_UNROLL
-        for (std::size_t j = 0; j < n; ++j) column[n + j] = column[n + j] - Vec::load(c[at + j]);
-      }
+      sum_rows<Shape.limbs, Op>(column, in, at, reduction, &m);
     }
-    finish<Shape>(out + at, column, column[2 * n - 1], m);
+    reduction.finish(hidden_here(out + at), column, *hidden_here(&m));
   }
 }
 
-template <std::size_t Limbs>
+/// Stores a sum of up to LaneSum::max_weight numbers, less the nearest multiple of p.
+template <LaneShape Shape>
+PARCURVE_TARGET [[gnu::always_inline]] inline void store_settled(Quad* out, const Vec* limb,
+                                                                 const LaneModulus& m) {
+  const std::size_t n = limbs_of<Shape>(m);
+  const Vec leading = shifted_down(leading_limbs<Shape>(limb, m), 8);
+  const Vec quotient = shifted_down(over_prime(leading, m) + Vec::all(1ULL << 45), 46);
+  Vec carry = Vec::all(first_bias >> limb_bits);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j + 1 < n; ++j)
+    carry = store_limb(out[j], limb[j] + Vec::all(limb_bias) - quotient.times(m.prime[j]) + carry);
+  (limb[n - 1] - quotient.times(m.prime[n - 1]) + carry - Vec::all(first_bias >> limb_bits))
+      .store(out[n - 1]);
+}
+
+template <LaneShape Shape>
+PARCURVE_TARGET void settle(Quad* out, const Operands<Quad>& in, std::size_t groups, const LaneModulus& m) {
+  const std::size_t n = limbs_of<Shape>(m);
+#pragma GCC unroll 1
+  for (std::size_t at = 0; at < groups * n; at += n) {
+    Vec limb[capacity<Shape>]{};
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) limb[j] = Vec::load(in.a[at + j]);
+    store_settled<Shape>(out + at, limb, *hidden_here(&m));
+  }
+}
+
+template <LaneShape Shape>
 PARCURVE_TARGET void combine(Quad* out, const LaneSum& sum, const std::int64_t* const* sources,
                              const LaneModulus& m) {
-  const std::size_t n = Limbs != 0 ? Limbs : m.shape.limbs;
-  Vec limb[capacity<LaneShape{Limbs}>]{};
+  const std::size_t n = limbs_of<Shape>(m);
+  Vec limb[capacity<Shape>]{};
   for (const LaneSum::Term* term = sum.terms; term != sum.terms + sum.count; ++term) {
     const std::int64_t* source = sources[term->source];
     PARCURVE_UNROLL
-    for (std::size_t j = 0; j < n; ++j) limb[j].add_product(Vec::all(source[4 * j]), term->factors);
+    for (std::size_t j = 0; j < n; ++j) add_product(&limb[j], Vec::all(source[4 * j]), term->factors);
   }
-  if (sum.settle) {
-    const Vec leading = (limb[n - 1] << limb_bits) + (n > 1 ? limb[n - 2] : Vec::all(0));
-    const Vec estimate = ((leading + Vec::all(first_bias)) >> 8) - Vec::all(first_bias >> 8);
-    // The product is -2^49 times the sum over p, to be rounded to the nearest integer.
-    const Vec scaled = (estimate >> Vec::load(m.estimate_shift)).times(m.reciprocal);
-    const Vec quotient = ((scaled + Vec::all(first_bias + (1ULL << 48))) >> 49) - Vec::all(first_bias >> 49);
-    Vec carry = Vec::all(first_bias >> limb_bits);
-    PARCURVE_UNROLL
-    for (std::size_t j = 0; j + 1 < n; ++j) {
-      const Vec total = limb[j] + Vec::all(next_bias + half_limb) + quotient.times(m.prime[j]) + carry;
-      limb[j] = (total & Vec::all(limb_mask)) - Vec::all(half_limb);
-      carry = total >> limb_bits;
-    }
-    limb[n - 1] = limb[n - 1] + quotient.times(m.prime[n - 1]) + carry - Vec::all(first_bias >> limb_bits);
-  }
+  if (sum.settle) return store_settled<Shape>(out, limb, m);
   PARCURVE_UNROLL
   for (std::size_t j = 0; j < n; ++j) limb[j].store(out[j]);
 }
 
 template <std::size_t Limbs, bool Subtract>
 PARCURVE_TARGET void sum_or_difference(Quad* out, const Quad* a, const Quad* b, std::size_t limbs) {
-  const std::size_t quads = 2 * (Limbs != 0 ? Limbs : limbs);
+  const std::size_t quads = lane_groups * (Limbs != 0 ? Limbs : limbs);
   PARCURVE_UNROLL
   for (std::size_t i = 0; i < quads; ++i)
     (Subtract ? Vec::load(a[i]) - Vec::load(b[i]) : Vec::load(a[i]) + Vec::load(b[i])).store(out[i]);
@@ -151,35 +121,73 @@ PARCURVE_TARGET void sum_or_difference(Quad* out, const Quad* a, const Quad* b, 
 template <std::size_t Limbs>
 PARCURVE_TARGET void blend(Quad* out, const Quad* a, const std::uint32_t* masks, std::size_t limbs) {
   const std::size_t n = Limbs != 0 ? Limbs : limbs;
-  const Vec chosen[2] = {Vec::widened(masks), Vec::widened(masks + 4)};
+  const Vec chosen[lane_groups] = {Vec::widened(masks), Vec::widened(masks + 4)};
   PARCURVE_UNROLL
-  for (std::size_t i = 0; i < 2 * n; ++i) {
-    const Vec kept = Vec::load(out[i]);
-    (kept + ((Vec::load(a[i]) - kept) & chosen[i < n ? 0 : 1])).store(out[i]);
+  for (std::size_t i = 0; i < lane_groups * n; ++i)
+    blended(Vec::load(out[i]), Vec::load(a[i]), chosen[i / n]).store(out[i]);
+}
+
+template <std::size_t Limbs>
+PARCURVE_TARGET void pack(Quad* entry, const Quad* a, std::size_t limbs) {
+  const std::size_t n = Limbs != 0 ? Limbs : limbs;
+  for (std::size_t j = 0; j < n; ++j)
+    ((Vec::load(a[j]) & Vec::all(0xffffffff)) | Vec::load(a[n + j]) << 32).store(entry[j]);
+}
+
+template <std::size_t Limbs>
+PARCURVE_TARGET void scan(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed,
+                          std::size_t entries, std::size_t limbs) {
+  const std::size_t n = Limbs != 0 ? Limbs : limbs;
+  const Vec digit[lane_groups] = {Vec::widened(digits), Vec::widened(digits + 4)};
+  const Vec index = digit[0] >> 1 | digit[1] >> 1 << 32;
+  Vec found[capacity<LaneShape{Limbs}>]{};
+  for (std::size_t e = 0; e < entries; ++e, table += n) {
+    const Vec mask = index.equal_halves(Vec::all(e << 32 | e));
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) found[j] = found[j] | (Vec::load(table[j]) & mask);
+  }
+  Quad sign[lane_groups];
+  for (std::size_t g = 0; g < lane_groups; ++g)
+    (Vec::all(1) - ((digit[g] & Vec::all(is_signed ? 1 : 0)) << 1)).store(sign[g]);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < n; ++j) {
+    found[j].times(sign[0]).store(out[j]);
+    (found[j] >> 32).times(sign[1]).store(out[n + j]);
   }
 }
 
-PARCURVE_TARGET inline void scan(Quad* out, const Quad* table, const Quad* index, std::size_t entries,
-                                 std::size_t limbs) {
-  Vec masks[max_table_entries];
-  for (std::size_t e = 0; e < entries; ++e) masks[e] = Vec::load(*index).equal_halves(Vec::all(e << 32 | e));
-  for (std::size_t j = 0; j < limbs; ++j, table += entries) {
-    Vec found = Vec::all(0);
-#pragma GCC unroll 4
-    for (std::size_t e = 0; e < entries; ++e) found = found | (Vec::load(table[e]) & masks[e]);
-    found.sign_extended().store(out[j]);
-    (found >> 32).sign_extended().store(out[limbs + j]);
+/// A wide product would gain too little from a kernel of its own.
+template <LaneShape Shape>
+PARCURVE_TARGET void multiply_difference(Quad* out, const Operands<Quad>& in, std::size_t groups,
+                                         const LaneModulus& m) {
+  if constexpr (Shape.limbs != 0 && Shape.limbs <= 9) {
+    product<Shape, Rows::multiply_difference>(out, in, groups, m);
+  } else {
+    Quad difference[lane_groups * capacity<Shape>];
+    for (std::size_t i = 0; i < groups * limbs_of<Shape>(m); ++i)
+      (Vec::load(in.b[i]) - Vec::load(in.less_b[i])).store(difference[i]);
+    product<Shape, Rows::multiply>(out, {in.a, difference, nullptr, in.less}, groups, m);
   }
 }
 
 template <LaneShape Shape>
 LaneKernels kernels() {
-  return {product<Shape, Operation::multiply>,
-          product<Shape, Operation::square>,
-          product<Shape, Operation::settle>,
-          combine<Shape.limbs>,
+  return {product<Shape, Rows::multiply>,
+          multiply_difference<Shape>,
+          product<Shape, Rows::square>,
+          product < Shape,
+          Shape.wrap != 0 ? Rows::scale : Rows::multiply >,
+          settle<LaneShape{Shape.limbs}>,
+          combine<LaneShape{Shape.limbs}>,
           sum_or_difference<Shape.limbs, false>,
           sum_or_difference<Shape.limbs, true>,
           blend<Shape.limbs>,
-          scan};
+          pack<Shape.limbs>,
+          scan<Shape.limbs>};
+}
+
+/// A template only so that it is compiled just where it is used.
+template <std::size_t Wrap = max_wrap_limbs>
+LaneKernels looped_kernels(const LaneShape& shape) {
+  return shape.wrap != 0 ? kernels<LaneShape{.limbs = 0, .wrap = Wrap}>() : kernels<LaneShape{0}>();
 }

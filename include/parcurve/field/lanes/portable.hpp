@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parcurve/field/lanes/modulus.hpp"
+#include "parcurve/field/lanes/kernel_table.hpp"
 #include "parcurve/support/choice.hpp"
 
 #define PARCURVE_TARGET
@@ -9,7 +9,10 @@
 /// The lane kernels in plain C++.
 namespace parcurve::detail::portable {
 
+using Slot = Quad;
+
 struct Vec {
+  static constexpr std::size_t columns_in_registers = 0;
   std::array<Word, 4> v;
 
   template <class Slot>
@@ -22,6 +25,9 @@ struct Vec {
   }
   static Vec widened(const std::uint32_t* four) {
     return each([&](int i) { return std::int64_t{static_cast<std::int32_t>(four[i])}; });
+  }
+  static Vec widened(const std::uint8_t* four) {
+    return each([&](int i) { return four[i]; });
   }
   void store(Quad& q) const { std::copy(v.begin(), v.end(), q.lane.begin()); }
 
@@ -44,6 +50,9 @@ struct Vec {
     return each(
         [left = sign_extended(), right = load(b).sign_extended()](int i) { return left.v[i] * right.v[i]; });
   }
+  Vec times_unsigned(const Quad& b) const {
+    return each([&](int i) { return Word{std::uint32_t(v[i])} * std::uint32_t(b.lane[i]); });
+  }
   /// All ones in each 32-bit half that equals b's.
   Vec equal_halves(Vec b) const {
     return each([&](int i) {
@@ -51,8 +60,10 @@ struct Vec {
       return Word{nonzero_bit(difference >> 32) - 1} << 32 | (nonzero_bit(difference << 32) - 1);
     });
   }
-  void add_product(Vec a, const Quad& b) { *this = *this + a.times(b); }
+  Vec pinned() const { return *this; }
 };
+
+inline void add_product(Vec* column, Vec a, const Quad& b) { *column = *column + a.times(b); }
 
 #include "parcurve/field/lanes/kernels.inl"
 

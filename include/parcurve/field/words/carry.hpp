@@ -18,17 +18,29 @@ using Carry = unsigned char;
 using WordProduct = void(Word* out, const Word* a, const Word* b, const Word* p, Word minus_inverse,
                          std::size_t words);
 
-struct WordKernels {
-  WordProduct* multiply;
-  WordProduct* square;
-};
+inline constexpr std::size_t max_unrolled_words = 9;
 
-/// Word by word: a vector load of words that were just stored one at a time would stall.
+/// A number that starts as zero.
 template <std::size_t N>
-[[gnu::always_inline]] inline void copy_words(Word* out, const Word* from) {
+struct Words : std::array<Word, N> {
+  Words() : std::array<Word, N>{} {}
+  explicit Words(const mpz_class& n) { std::copy_n(words_of(n, N).begin(), N, this->begin()); }
+  [[gnu::always_inline]] Words(const Words& other) {
+    *this = other;
+  }  // NOLINT(bugprone-copy-constructor-init): assigned instead
+
+  /// Word by word: a vector load of words that were just stored one at a time would stall.
+  [[gnu::always_inline]] Words& operator=(
+      const Words& other) {  // NOLINT(bugprone-unhandled-self-assignment): harmless
+    if constexpr (N <= max_unrolled_words) {
 #pragma GCC unroll 9
-  for (std::size_t i = 0; i < N; ++i) out[i] = opaque(from[i]);
-}
+      for (std::size_t i = 0; i < N; ++i) (*this)[i] = opaque(other[i]);
+    } else {
+      std::array<Word, N>::operator=(other);
+    }
+    return *this;
+  }
+};
 
 [[gnu::always_inline]] inline Word add_with_carry(Word a, Word b, Carry& carry) {
 #ifdef __x86_64__

@@ -10,7 +10,6 @@
 /// Constant-time Montgomery arithmetic on 64-bit words. An output may be one of the inputs.
 namespace parcurve::detail {
 
-inline constexpr std::size_t max_unrolled_words = 9;
 inline constexpr std::size_t max_words = 128;
 
 /// out = a + 2^(64 n) top - b, plus p if that is negative. n is at most Capacity.
@@ -87,14 +86,81 @@ WordProduct* word_product(std::size_t words) {
   }
 }
 
-/// The back end must be resolved.
-template <std::size_t MaxWords>
-WordKernels word_kernels([[maybe_unused]] const Word* p, std::size_t words,
-                         [[maybe_unused]] Backend backend) {
+/// WordField's arithmetic for any prime that fits. It calls the product kernel for the prime's width.
+template <std::size_t Capacity>
+class AnyPrime {
+  using Number = Words<Capacity>;
+  static_assert(Capacity <= max_words);
+
+ public:
+  static constexpr bool inline_products = false;
+
+  /// The back end must be resolved.
+  AnyPrime(const mpz_class& p, [[maybe_unused]] Backend backend)
+      : words_(divide_up(bit_length(p), 64)),
+        p_(p),
+        minus_inverse_(negated_inverse(p_[0])),
+        multiply_(word_product<Capacity>(words_)),
+        square_(multiply_) {
 #ifdef __x86_64__
-  if (MaxWords >= 4 && words == 4 && backend != Backend::portable) return mulx::kernels(p);
+    if (Capacity >= 4 && words_ == 4 && backend != Backend::portable) {
+      multiply_ = mulx::dense_product<false>;
+      square_ = mulx::dense_product<true>;
+    }
 #endif
-  return {word_product<MaxWords>(words), word_product<MaxWords>(words)};
-}
+  }
+
+  std::size_t radix_bits() const { return 64 * words_; }
+  static void make_least(Number& /*a*/) {}
+
+  [[gnu::always_inline]] Number add(const Number& a, const Number& b) const {
+#ifdef __x86_64__
+    if constexpr (Capacity == 4) return mulx::add_modulo(a, b, p_.data());
+#endif
+    return add_any_width(a, b);
+  }
+  [[gnu::always_inline]] Number subtract(const Number& a, const Number& b) const {
+#ifdef __x86_64__
+    if constexpr (Capacity == 4) return mulx::subtract_modulo(a, b, p_.data());
+#endif
+    return subtract_any_width(a, b);
+  }
+  [[gnu::always_inline]] Number multiply(const Number& a, const Number& b) const {
+    return product(multiply_, a, b);
+  }
+  [[gnu::always_inline]] Number square(const Number& a) const { return product(square_, a, a); }
+
+ private:
+  /// The words past p's are zero. A narrow field adds them too, for the sake of a fixed trip count.
+  std::size_t width() const { return Capacity <= max_unrolled_words ? Capacity : words_; }
+
+  [[gnu::noinline]] Number add_any_width(const Number& a, const Number& b) const {
+    const std::size_t n = width();
+    Number sum;
+    Carry carry = 0;
+#pragma GCC unroll 9
+    for (std::size_t i = 0; i < n; ++i) sum[i] = add_with_carry(a[i], b[i], carry);
+    subtract_modulo<Capacity>(sum.data(), sum.data(), carry, p_.data(), p_.data(), n);
+    return sum;
+  }
+
+  [[gnu::noinline]] Number subtract_any_width(const Number& a, const Number& b) const {
+    Number difference;
+    subtract_modulo<Capacity>(difference.data(), a.data(), 0, b.data(), p_.data(), width());
+    return difference;
+  }
+
+  [[gnu::always_inline]] Number product(WordProduct* kernel, const Number& a, const Number& b) const {
+    Number out;
+    kernel(out.data(), a.data(), b.data(), p_.data(), minus_inverse_, words_);
+    return out;
+  }
+
+  std::size_t words_;
+  Number p_;
+  Word minus_inverse_;
+  WordProduct* multiply_;
+  WordProduct* square_;
+};
 
 }  // namespace parcurve::detail
