@@ -125,9 +125,11 @@ class FieldEngine final : public Engine {
   }
 
   void find_signs(PointBlock& block) const override {
-    const Bytes bits = signs(load(block));
+    // Over GF(p) the sign is y's lowest bit, which the block holds already.
+    const Bytes bits = std::is_same_v<Form, BinaryForm> ? signs(load(block)) : Bytes();
     for (std::size_t i = 0; i < block.size; ++i) {
-      block.tags[i] = (tag_even | bits[i]) & (0 - nonzero_bit(block.tags[i]));
+      const Word sign = bits.empty() ? block.y(i)[0] & 1 : bits[i];
+      block.tags[i] = (tag_even | sign) & (0 - nonzero_bit(block.tags[i]));
     }
   }
 

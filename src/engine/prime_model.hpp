@@ -74,6 +74,7 @@ class PrimeModel {
   PrimeModel(const F& f, const CurveParameters& curve)
       : PrimeModel(f, cheapest_weierstrass_map(curve.modulus, cubic_of(curve))) {
     if (curve.form == EdwardsForm::name) edwards_.emplace(f, curve);
+    unmapped_ = unmapped_ && !edwards_;
   }
 
   const Form& form() const { return form_; }
@@ -92,6 +93,7 @@ class PrimeModel {
   Element other_y(const Triple<F>& p) const { return negated(f(), p[1]); }
 
   ChoiceOf<F> contains(const Triple<F>& p) const {
+    if (unmapped_) return working_.contains(p[0], p[1]);
     if (!edwards_) return working_.contains(working_x(p), f().mul(p[1], y_scale_));
     const auto [numerator, denominator] = edwards_->y_squared(f(), p[0]);
     return equal(f(), f().mul(f().sqr(p[1]), denominator), numerator);
@@ -105,10 +107,12 @@ class PrimeModel {
   void to_sign_carriers(Points /*points*/) const {}
 
   void enter(Points points) const {
+    if (unmapped_) return;
     if (edwards_) edwards_->to_montgomery(f(), points);
     for (auto& p : points) p = {working_x(p), f().mul(p[1], y_scale_), p[2]};
   }
   void leave(Points points) const {
+    if (unmapped_) return;
     for (auto& p : points)
       p = {f().mul(f().sub(p[0], x_shift_), x_unscale_), f().mul(p[1], y_unscale_), p[2]};
     if (edwards_) edwards_->from_montgomery(f(), points);
@@ -123,7 +127,8 @@ class PrimeModel {
         x_shift_(f.from_integer(map.x_shift)),
         y_scale_(f.from_integer(map.y_scale)),
         x_unscale_(f.inv(x_scale_)),
-        y_unscale_(f.inv(y_scale_)) {}
+        y_unscale_(f.inv(y_scale_)),
+        unmapped_(map.x_scale == 1 && map.x_shift == 0 && map.y_scale == 1) {}
 
   const F& f() const { return working_.field; }
   Element working_x(const Triple<F>& p) const { return f().add(f().mul(p[0], x_scale_), x_shift_); }
@@ -132,6 +137,7 @@ class PrimeModel {
   Equation<F, Form> working_;
   SquareRoot<F> root_;
   Element x_scale_, x_shift_, y_scale_, x_unscale_, y_unscale_;
+  bool unmapped_;
   std::optional<EdwardsModel<F>> edwards_;
 };
 

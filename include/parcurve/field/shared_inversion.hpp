@@ -3,7 +3,6 @@
 #include <span>
 
 #include "parcurve/field/term.hpp"
-#include "parcurve/support/prefetch.hpp"
 #include "parcurve/support/secret.hpp"
 
 namespace parcurve::detail {
@@ -20,7 +19,6 @@ void share_inversion(const F& f, std::span<ElementOf<F>> prefixes, const Element
   for (std::size_t i = 1; i <= last; ++i) store_product(prefixes[i], term(f, prefixes[i - 1]), value(i));
   ElementOf<F> remaining = f.mul(f.inv(prefixes[last]), numerator);
   for (std::size_t i = last; i > 0; --i) {
-    if (i >= 3) prefetch(&prefixes[i - 3]);
     const auto quotient = term(f, remaining) * term(f, prefixes[i - 1]);
     store_product(remaining, term(f, remaining), value(i));
     use(i, quotient.value);

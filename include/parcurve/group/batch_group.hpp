@@ -75,17 +75,13 @@ class BatchGroup {
   }
 
   Point add(Point p, const Point& q, Inputs inputs = Inputs::any) const {
+    if (inputs == Inputs::any) return add_any(std::move(p), q);
     const auto& curve = group_.curve_;
-    auto& members = p.members;
-    const Point doubled = inputs == Inputs::any ? twice(p) : Point();
     divide(
         p, inputs, curve.field.one(),
-        [&](std::size_t i) { return Law::chord_run(curve, members[i], q.members[i]); },
+        [&](std::size_t i) { return Law::chord_run(curve, p.members[i], q.members[i]); },
         [&](std::size_t i, const Element& inverse) {
-          prefetch_before(i, q);
-          if (inputs == Inputs::ordinary) return Law::add_by(curve, members[i], q.members[i], inverse);
-          members[i] = group_.mended(Law::add(curve, members[i], q.members[i], inverse), members[i],
-                                     q.members[i], doubled.members[i]);
+          Law::add_by(curve, p.members[i], q.members[i], inverse);
         });
     return p;
   }
@@ -93,7 +89,7 @@ class BatchGroup {
   /// 2P + Q as (P + Q) + P, without the y of P + Q: 9M + 2S (Eisenträger, Lauter and Montgomery, "Fast
   /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
   ///
-  /// Q is read from a table in the course of the step, which hides the wait for memory behind the products.
+  /// Q is read from a table in the course of the step, which saves a pass over memory.
   /// `q` is scratch space of the group's size.
   Point twice_plus_ordinary(Point p, const detail::PointTable<BatchGroup>& table, detail::DigitRow digits,
                             Point& q) const {
@@ -108,7 +104,6 @@ class BatchGroup {
           return Law::chord_run(curve, members[i], q.members[i]);
         },
         [&](std::size_t i, const Element& inverse) {
-          prefetch_before(i, q);
           table.scan_y(i, digits, q);
           auto& [x, slope, z] = q.members[i];
           Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
@@ -119,7 +114,6 @@ class BatchGroup {
         p, Inputs::ordinary, Law::back_factor(f),
         [&](std::size_t i) { return detail::difference(f, members[i][0], q.members[i][0]); },
         [&](std::size_t i, const Element& inverse) {
-          prefetch_before(i, q);
           const auto& [x, slope, z] = q.members[i];
           Law::third_point(
               curve, members[i], detail::term(f, x),
@@ -146,22 +140,39 @@ class BatchGroup {
  private:
   friend detail::PointTable<BatchGroup>;
 
-  /// For a pass from the last member to the first.
-  static void prefetch_before(std::size_t i, const Point& p) {
-    if (i >= 2) detail::prefetch(p.members[i - 2].data(), 2);
+  /// One division serves every case: where the two x agree, the tangent takes the chord's place.
+  Point add_any(Point p, const Point& q) const {
+    using detail::term;
+    const auto& curve = group_.curve_;
+    const F& f = curve.field;
+    Choices same_x(size_);
+    const auto run = [&](std::size_t i) {
+      detail::Term<F> value{f, element(Law::chord_run(curve, p.members[i], q.members[i]))};
+      same_x[i] = f.is_zero(value.value);
+      detail::assign_if(f, same_x[i], value.value, Law::tangent_run(curve, p.members[i]).value);
+      return value;
+    };
+    divide(p, Inputs::any, f.one(), run, [&](std::size_t i, const Element& inverse) {
+      const auto& other = q.members[i];
+      auto sum = p.members[i];
+      Element rise = f.sub(other[1], sum[1]);
+      const auto vertical = same_x[i] & (~f.is_zero(rise) | f.is_zero(inverse));
+      detail::assign_if(f, same_x[i], rise,
+                        Law::times_slope_factor(curve, Law::tangent_rise(curve, sum)).value);
+      Law::third_point(curve, sum, term(f, other[0]), term(f, rise) * term(f, inverse));
+      detail::assign_if(f, vertical, sum[2], f.zero());
+      group_.assign_if(group_.is_infinity(p.members[i]), sum, other);
+      group_.assign_if(~group_.is_infinity(other), p.members[i], sum);
+    });
+    return p;
   }
 
   /// Calls use(i, numerator / run(i)) for each member. With Inputs::any, a zero run gives zero.
   template <class Run, class Use>
   void divide(Point& p, Inputs inputs, const Element& numerator, Run run, Use use) const {
     p.scratch_.resize(size_);
-    if (inputs == Inputs::ordinary) {
-      return detail::share_inversion(group_.field(), p.scratch_, numerator, run,
-                                     [&](std::size_t i, const Element& quotient) {
-                                       prefetch_before(i, p);
-                                       use(i, quotient);
-                                     });
-    }
+    if (inputs == Inputs::ordinary)
+      return detail::share_inversion(group_.field(), p.scratch_, numerator, run, use);
     for (std::size_t i = 0; i < size_; ++i) p.scratch_[i] = element(run(i));
     detail::invert_all(group_.field(), p.scratch_, numerator);
     for (std::size_t i = 0; i < size_; ++i) use(i, p.scratch_[i]);

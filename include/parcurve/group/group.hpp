@@ -133,15 +133,11 @@ class Group {
       if constexpr (!std::is_same_v<Q, Point>) assign_if(q.infinity, sum, p);
       return sum;
     } else {
-      return mended(std::move(sum), p, from_affine(q), twice(p));
+      assign_if(all_zero(sum), sum, twice(p));
+      assign_if(is_infinity(p), sum, from_affine(q));
+      assign_if(infinite(q), sum, p);
+      return sum;
     }
-  }
-
-  Point mended(Point sum, const Point& p, const Point& q, const Point& twice_p) const {
-    assign_if(all_zero(sum), sum, twice_p);
-    assign_if(is_infinity(p), sum, q);
-    assign_if(is_infinity(q), sum, p);
-    return sum;
   }
 
   detail::Equation<F, Form> curve_;

@@ -49,9 +49,12 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void reduce(Word* out, Vec* word, 
       if (j <= k)
         column = column ^ (times_constant<Shifts>)(quotient[k - j], Shifts ? m.exponents[j] : m.tail[j]);
     }
-    (word[k] ^ column.low() ^ previous.high()).store(out + k * lanes);
+    word[k] = word[k] ^ column.low() ^ previous.high();
     previous = column;
   }
+  // Last, as after any store the compiler would read the constants again.
+  PARCURVE_UNROLL
+  for (std::size_t k = 0; k < n; ++k) word[k].store(out + k * lanes);
 }
 
 /// N and Tail are the modulus's sizes in words, or 0 if they are known only at run time.
