@@ -15,15 +15,17 @@ add_executable(parcurve-tests
 # ThreadSanitizer needs only those.
 if(PARCURVE_SANITIZE STREQUAL thread)
   target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)
+  target_link_libraries(parcurve-tests PRIVATE parcurve_internal)
 else()
   file(GLOB all_tests CONFIGURE_DEPENDS */*_test.cpp)
   target_sources(parcurve-tests PRIVATE ${all_tests})
+  target_link_libraries(parcurve-tests PRIVATE parcurve_commands)
 endif()
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
-target_link_libraries(parcurve-tests PRIVATE parcurve_commands GTest::gtest_main)
+target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES)
 
 function(add_command_test name)

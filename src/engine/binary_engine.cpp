@@ -17,8 +17,10 @@ std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& cur
 }
 
 std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend) {
+#ifndef PARCURVE_LOOPED_KERNELS
   if (curve.field_bits() <= 256) return make<ClmulField<256, 8>>(curve, backend, 128);
   if (curve.field_bits() <= 320) return make<ClmulField<320, 8>>(curve, backend, 128);
+#endif
   return curve.field_bits() <= 576 ? make<ClmulField<576, 8>>(curve, backend, 128) : nullptr;
 }
 

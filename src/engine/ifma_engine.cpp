@@ -8,7 +8,11 @@ std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve, [[m
 #ifdef __x86_64__
   if (!modelled) kernels = ifma::kernels<max_ifma_limbs>;
 #endif
+#ifdef PARCURVE_LOOPED_KERNELS
+  return make_prime_engine<IfmaField, 576>(curve, 128, kernels);
+#else
   return make_prime_engine<IfmaField, 260, 576>(curve, 128, kernels);
+#endif
 }
 
 bool passes_self_test(const Engine& engine, const Engine& trusted, const CurveParameters& curve) {

@@ -1,5 +1,6 @@
 #include "cli/request_reader.hpp"
 
+#include "cli/hex_block.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -77,6 +78,21 @@ TEST(RequestReader, FaultsNameTheirLineAndSpareTheRest) {
 }
 
 TEST(RequestReader, NamesUtf16) { EXPECT_ERROR(read_all(std::string("\xff\xfe\x31\x00", 4)), "UTF-16"); }
+
+TEST(HexBlock, AgreesWithTheCLibraryOnEveryCharacterInEveryPlace) {
+  for (std::size_t place = 0; place < cli::HexBlock::size; ++place) {
+    for (int c = 0; c < 256; ++c) {
+      std::string text = "0123456789aBcDeF";
+      text[place] = static_cast<char>(c);
+      const cli::HexBlock block(text.data());
+      ASSERT_EQ(block.is_hex(), std::isxdigit(c) != 0) << c;
+      if (!block.is_hex()) continue;
+      Bytes bytes(8);
+      block.read(bytes.data());
+      ASSERT_EQ(integer_of(bytes), std::stoul(text, nullptr, 16)) << text;
+    }
+  }
+}
 
 }  // namespace
 }  // namespace parcurve::test

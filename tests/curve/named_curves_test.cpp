@@ -56,7 +56,8 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
     expect_batch(requests.size(), backend);
     if (!wide) expect_batch(21, backend);
   }
-  for (std::size_t i = 0; i < 12; ++i)
+  // Single calls on four words have arithmetic of their own.
+  for (std::size_t i = 0; i < (curve.field_size() == 32 ? requests.size() : 12); ++i)
     EXPECT_EQ(to_hex(curve.multiply(requests[i].scalar, requests[i].point)), products[i]);
 }
 
