@@ -8,7 +8,7 @@ option(PARCURVE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PARCURVE_BUILD_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
 option(PARCURVE_STRICT "Make warnings and missing optional packages errors" OFF)
 option(PARCURVE_LOOPED_KERNELS "Build slower kernels that compile quickly" OFF)
-set(PARCURVE_MENU_FIELDS all CACHE STRING "The fields of src/menu/catalogue.hpp to build, by index")
+set(PARCURVE_MENU_FIELDS all CACHE STRING "The fields of src/research/catalogue.hpp to build, by index")
 set(PARCURVE_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

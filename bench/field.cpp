@@ -1,5 +1,5 @@
 // The family field/: one operation in a curve's field. A lane field counts each lane as an item.
-#include "menu/catalogue.hpp"
+#include "research/catalogue.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {

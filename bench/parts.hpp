@@ -1,6 +1,6 @@
 #pragma once
 
-#include "menu/plan.hpp"
+#include "research/plan.hpp"
 #include "suite.hpp"
 
 /// What the families that time a composition of parts share.

@@ -14,7 +14,7 @@
 #include <nettle/ecc-curve.h>
 #include <nettle/ecc.h>
 
-#include "numbers.hpp"
+#include "support/numbers.hpp"
 #endif
 
 namespace parcurve::bench {

@@ -1,6 +1,6 @@
 // The family point/: one point operation. The counters I, M, S and D are those of the general formula.
-#include "menu/formulas.hpp"
 #include "parts.hpp"
+#include "research/formulas.hpp"
 
 namespace parcurve::bench {
 namespace {

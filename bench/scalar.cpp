@@ -1,8 +1,8 @@
 // The families scalar/, parallel/ and strategy/: multiplications from parts, without conversions to bytes.
 #include <thread>
 
-#include "menu/formulas.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
+#include "research/formulas.hpp"
 #include "tallying_group.hpp"
 
 namespace parcurve::bench {

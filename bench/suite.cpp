@@ -1,8 +1,8 @@
 #include "suite.hpp"
 
-#include "numbers.hpp"
 #include "parcurve/curve/edwards.hpp"
-#include "text.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::bench {
 

@@ -9,7 +9,7 @@ foreach(index RANGE 13)
     set(built true)
   endif()
   file(CONFIGURE OUTPUT groups_${index}.cpp CONTENT [[
-#include "menu/groups.hpp"
+#include "research/groups.hpp"
 namespace parcurve::detail {
 template <>
 std::unique_ptr<const AnyGroup> make_group<${index}>(const GroupRecipe& recipe) {
@@ -28,52 +28,12 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
-  set_source_files_properties(${group_units} menu/algorithms.cpp menu/formulas.cpp curve_file.cpp
+  set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
     engine/ifma_engine.cpp engine/special_engine.cpp protocol/client.cpp protocol/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
-add_library(parcurve STATIC
-  isa/clmul.cpp
-  isa/lanes.cpp
-  engine/binary_engine.cpp
-  engine/codec.cpp
-  engine/endomorphism.cpp
-  engine/frobenius.cpp
-  engine/ifma_engine.cpp
-  engine/lane_engine.cpp
-  engine/lattice.cpp
-  engine/prime_model.cpp
-  engine/special_engine.cpp
-  engine/word_engine.cpp
-  ${group_units}
-  menu/algorithms.cpp
-  menu/formulas.cpp
-  menu/plan.cpp
-  protocol/client.cpp
-  protocol/curve_identity.cpp
-  protocol/der.cpp
-  protocol/ecdh.cpp
-  protocol/ecdsa.cpp
-  protocol/elgamal.cpp
-  protocol/encryption.cpp
-  protocol/hash_to_curve.cpp
-  protocol/header.cpp
-  protocol/hpke.cpp
-  protocol/key_files.cpp
-  protocol/keys.cpp
-  protocol/libcrypto.cpp
-  protocol/order_field.cpp
-  protocol/psi.cpp
-  protocol/psi_file.cpp
-  protocol/server.cpp
-  protocol/session.cpp
-  batch.cpp
-  curve.cpp
-  curve_check.cpp
-  curve_file.cpp
-  curve_state.cpp
-  registry.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS isa/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp)
+add_library(parcurve STATIC ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(isa/lanes.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 add_library(parcurve::parcurve ALIAS parcurve)

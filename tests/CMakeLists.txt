@@ -8,7 +8,7 @@ set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public 
 
 add_executable(parcurve-tests
   support/reference.cpp
-  menu/combinations_test.cpp
+  research/combinations_test.cpp
   scheduler/strategies_test.cpp
   scheduler/threads_test.cpp
   protocol/channel_test.cpp)

@@ -4,9 +4,9 @@
 #include "cli/common_options.hpp"
 #include "cli/files.hpp"
 #include "cli/subcommands.hpp"
-#include "menu/formulas.hpp"
-#include "menu/plan.hpp"
 #include "parcurve/scheduler/cost_model.hpp"
+#include "research/formulas.hpp"
+#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "cli/common_options.hpp"
 #include "cli/files.hpp"
 #include "cli/subcommands.hpp"
-#include "registry.hpp"
-#include "text.hpp"
+#include "curves/registry.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "parcurve/support/bytes.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 /// The commands' files. Nothing is buffered here, so no copy of a secret is left behind. An empty path or "-"
 /// means the standard stream, and a failure is a std::runtime_error that names the file.

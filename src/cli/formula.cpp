@@ -5,9 +5,9 @@
 #include "cli/common_options.hpp"
 #include "cli/files.hpp"
 #include "cli/subcommands.hpp"
-#include "menu/formulas.hpp"
-#include "menu/plan.hpp"
-#include "text.hpp"
+#include "research/formulas.hpp"
+#include "research/plan.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

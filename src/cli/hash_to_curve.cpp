@@ -5,7 +5,7 @@
 #include "cli/files.hpp"
 #include "cli/line_reader.hpp"
 #include "cli/subcommands.hpp"
-#include "cluster.hpp"
+#include "support/cluster.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

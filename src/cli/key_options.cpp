@@ -3,7 +3,7 @@
 #include <array>
 
 #include "cli/files.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

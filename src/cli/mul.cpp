@@ -7,7 +7,7 @@
 #include "cli/progress.hpp"
 #include "cli/request_reader.hpp"
 #include "cli/subcommands.hpp"
-#include "menu/plan.hpp"
+#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {

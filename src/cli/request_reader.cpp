@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "cli/hex_block.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -7,7 +7,7 @@
 #include "cli/subcommands.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

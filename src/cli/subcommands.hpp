@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "cluster.hpp"
+#include "support/cluster.hpp"
 
 namespace parcurve::cli {
 

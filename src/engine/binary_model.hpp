@@ -1,6 +1,6 @@
 #pragma once
 
-#include "forms.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/coordinates/binary.hpp"
 #include "parcurve/field/binary/algorithms.hpp"
 #include "parcurve/field/shared_inversion.hpp"

@@ -1,7 +1,7 @@
 #include "engine/codec.hpp"
 
-#include "declassify.hpp"
 #include "parcurve/support/choice.hpp"
+#include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {
 namespace {

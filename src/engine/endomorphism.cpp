@@ -1,8 +1,8 @@
 #include "engine/endomorphism.hpp"
 
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 #include "engine/engine.hpp"
-#include "forms.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/coordinates/jacobian.hpp"
 #include "parcurve/field/gmp_field.hpp"
 #include "parcurve/group/group.hpp"

@@ -3,13 +3,13 @@
 #include <mutex>
 #include <optional>
 
-#include "declassify.hpp"
 #include "engine/engine.hpp"
+#include "engine/forms.hpp"
 #include "engine/multiplier.hpp"
 #include "engine/swu.hpp"
-#include "forms.hpp"
 #include "parcurve/group/batch_group.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
+#include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {
 

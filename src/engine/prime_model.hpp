@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "forms.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/coordinates/jacobian.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/field/square_root.hpp"

@@ -11,7 +11,7 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "protocol/header.hpp"
 #include "protocol/session.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 #include "engine/swu.hpp"
 #include "parcurve/protocol/hash.hpp"
 

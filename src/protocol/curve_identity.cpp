@@ -6,10 +6,10 @@
 
 #include <optional>
 
-#include "curve_file.hpp"
-#include "curve_state.hpp"
+#include "curves/curve_file.hpp"
+#include "curves/registry.hpp"
+#include "engine/curve_state.hpp"
 #include "protocol/libcrypto.hpp"
-#include "registry.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include "numbers.hpp"
+#include "support/numbers.hpp"
 
 /// DER and PEM through libcrypto's generic layer. Its key objects are avoided, since they do curve
 /// arithmetic.

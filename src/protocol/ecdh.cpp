@@ -1,6 +1,6 @@
 #include "parcurve/protocol/ecdh.hpp"
 
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 #include "protocol/order_field.hpp"
 
 namespace parcurve {

@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "batch.hpp"
-#include "declassify.hpp"
+#include "engine/pipeline.hpp"
 #include "parcurve/field/shared_inversion.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/der.hpp"
 #include "protocol/libcrypto.hpp"
 #include "protocol/order_field.hpp"

@@ -1,7 +1,7 @@
 // EC ElGamal: each block of the message becomes a point M, sent as (r G, M + r Q).
 #include <numeric>
 
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 #include "protocol/header.hpp"
 #include "protocol/libcrypto.hpp"
 #include "protocol/order_field.hpp"

@@ -1,6 +1,6 @@
 #include "parcurve/protocol/hash_to_curve.hpp"
 
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 #include "protocol/curve_hasher.hpp"
 #include "protocol/curve_identity.hpp"
 #include "protocol/libcrypto.hpp"

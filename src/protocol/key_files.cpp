@@ -7,7 +7,7 @@
 #include "parcurve/protocol/keys.hpp"
 #include "protocol/curve_identity.hpp"
 #include "protocol/libcrypto.hpp"
-#include "text.hpp"
+#include "support/text.hpp"
 
 namespace parcurve {
 namespace {

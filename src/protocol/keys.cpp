@@ -1,7 +1,7 @@
 #include "parcurve/protocol/keys.hpp"
 
-#include "batch.hpp"
-#include "declassify.hpp"
+#include "engine/pipeline.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/curve_identity.hpp"
 #include "protocol/libcrypto.hpp"
 #include "protocol/order_field.hpp"

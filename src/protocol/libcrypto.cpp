@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include "declassify.hpp"
+#include "parcurve/support/declassify.hpp"
 
 namespace parcurve {
 namespace detail {

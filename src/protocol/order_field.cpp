@@ -1,9 +1,9 @@
 #include "protocol/order_field.hpp"
 
-#include "curve_state.hpp"
-#include "declassify.hpp"
-#include "numbers.hpp"
+#include "engine/curve_state.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/libcrypto.hpp"
+#include "support/numbers.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 #include "protocol/curve_hasher.hpp"
 #include "protocol/identifier_digests.hpp"
 #include "protocol/schemes.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cluster.hpp"
 #include "parcurve/protocol/psi.hpp"
+#include "support/cluster.hpp"
 
 /// The steps of PSI that a cluster can share. Each process makes the same work; the leader then runs the
 /// step.

@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "menu/catalogue.hpp"
-#include "menu/formulas.hpp"
+#include "research/catalogue.hpp"
+#include "research/formulas.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "curve_file.hpp"
+#include "curves/curve_file.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

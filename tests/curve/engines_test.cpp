@@ -1,4 +1,4 @@
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

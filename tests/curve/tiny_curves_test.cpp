@@ -1,6 +1,6 @@
 #include <set>
 
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 #include "engine/endomorphism.hpp"
 #include "engine/frobenius.hpp"
 #include "support/fixtures.hpp"

@@ -10,7 +10,7 @@ endfunction()
 
 add_fuzzer(requests cli/line_reader.cpp cli/request_reader.cpp)
 add_fuzzer(points engine/codec.cpp)
-add_fuzzer(curve_files curve_file.cpp)
+add_fuzzer(curve_files curves/curve_file.cpp)
 add_fuzzer(key_files protocol/der.cpp protocol/key_files.cpp protocol/curve_identity.cpp)
 add_fuzzer(messages protocol/header.cpp protocol/hpke.cpp protocol/elgamal.cpp protocol/session.cpp)
 add_fuzzer(psi_inputs cli/identifier_reader.cpp protocol/psi_file.cpp)

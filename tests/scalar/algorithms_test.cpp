@@ -1,5 +1,5 @@
 // The templates as a researcher composes them, and the algorithms that the run-time menu does not reach.
-#include "forms.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/parts.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"

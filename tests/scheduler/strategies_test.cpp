@@ -1,7 +1,7 @@
 #include <set>
 
-#include "menu/formulas.hpp"
-#include "menu/strategies.hpp"
+#include "research/formulas.hpp"
+#include "research/strategies.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

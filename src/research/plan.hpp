@@ -4,9 +4,9 @@
 #include <optional>
 
 #include "engine/point_block.hpp"
-#include "menu/any_group.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/scheduler/job.hpp"
+#include "research/any_group.hpp"
 
 namespace parcurve::detail {
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 
 namespace parcurve::detail {
 

@@ -1,8 +1,8 @@
-#include "menu/plan.hpp"
+#include "research/plan.hpp"
 
 #include "engine/engine.hpp"
-#include "menu/catalogue.hpp"
-#include "text.hpp"
+#include "research/catalogue.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -1,8 +1,8 @@
-#include "menu/formulas.hpp"
+#include "research/formulas.hpp"
 
-#include "menu/catalogue.hpp"
-#include "menu/strategies.hpp"
-#include "text.hpp"
+#include "research/catalogue.hpp"
+#include "research/strategies.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::detail {
 

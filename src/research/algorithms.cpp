@@ -1,6 +1,6 @@
 // The algorithms that can be chosen at run time. A new one needs only its line here.
-#include "menu/plan.hpp"
-#include "menu/strategies.hpp"
+#include "research/plan.hpp"
+#include "research/strategies.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -1,9 +1,9 @@
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 
-#include "declassify.hpp"
-#include "menu/plan.hpp"
 #include "parcurve/scheduler/chunks.hpp"
-#include "text.hpp"
+#include "parcurve/support/declassify.hpp"
+#include "research/plan.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

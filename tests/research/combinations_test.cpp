@@ -1,6 +1,6 @@
 // One suite for every combination of field, form, coordinates and executor, with each algorithm and strategy.
-#include "curve_state.hpp"
-#include "menu/plan.hpp"
+#include "engine/curve_state.hpp"
+#include "research/plan.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 

@@ -1,8 +1,8 @@
-#include "curve_file.hpp"
-#include "curve_state.hpp"
-#include "forms.hpp"
-#include "numbers.hpp"
+#include "curves/curve_file.hpp"
+#include "engine/curve_state.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/field/clmul_field.hpp"
+#include "support/numbers.hpp"
 
 namespace parcurve::detail {
 namespace {

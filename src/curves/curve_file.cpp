@@ -1,9 +1,9 @@
-#include "curve_file.hpp"
+#include "curves/curve_file.hpp"
 
 #include <nlohmann/json.hpp>
 
-#include "forms.hpp"
-#include "text.hpp"
+#include "engine/forms.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -1,12 +1,12 @@
-#include "registry.hpp"
+#include "curves/registry.hpp"
 
 #include <fstream>
 #include <numeric>
 #include <system_error>
 
-#include "curve_file.hpp"
-#include "curve_state.hpp"
-#include "text.hpp"
+#include "curves/curve_file.hpp"
+#include "engine/curve_state.hpp"
+#include "support/text.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "forms.hpp"
-#include "menu/any_group.hpp"
+#include "engine/forms.hpp"
 #include "parcurve/parts.hpp"
+#include "research/any_group.hpp"
 
 /// The fields and coordinate systems that can be chosen at run time. A new one needs only its line here.
 namespace parcurve::detail {

@@ -1,6 +1,6 @@
 #include "parcurve/curve.hpp"
 
-#include "batch.hpp"
+#include "engine/pipeline.hpp"
 
 namespace parcurve {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "menu/catalogue.hpp"
-#include "menu/formulas.hpp"
+#include "research/catalogue.hpp"
+#include "research/formulas.hpp"
 
 namespace parcurve::detail {
 

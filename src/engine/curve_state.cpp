@@ -1,4 +1,4 @@
-#include "curve_state.hpp"
+#include "engine/curve_state.hpp"
 
 #include "engine/prime_model.hpp"
 #include "parcurve/field/gmp_field.hpp"
