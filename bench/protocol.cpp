@@ -12,7 +12,7 @@
 #include "parcurve/protocol/encryption.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "peers/openssl.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {

@@ -29,7 +29,7 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
-    engine/ifma_engine.cpp engine/special_engine.cpp protocol/client.cpp protocol/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    engine/ifma_engine.cpp engine/special_engine.cpp protocol/channel/client.cpp protocol/channel/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS isa/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp)

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "parcurve/protocol/keys.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "protocol/psi.hpp"
+#include "protocol/psi/psi.hpp"
 
 #include <utility>
 

@@ -2,9 +2,9 @@
 #include <cstdlib>
 
 #include "parcurve/protocol/encryption.hpp"
-#include "protocol/header.hpp"
-#include "protocol/schemes.hpp"
-#include "protocol/session.hpp"
+#include "protocol/channel/session.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/encryption/schemes.hpp"
 
 namespace {
 

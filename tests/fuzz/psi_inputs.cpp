@@ -3,7 +3,7 @@
 
 #include "cli/identifier_reader.hpp"
 #include "parcurve/protocol/psi.hpp"
-#include "protocol/psi_file.hpp"
+#include "protocol/psi/psi_file.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parcurve;

@@ -6,8 +6,8 @@
 #include <thread>
 
 #include "parcurve/protocol/ecdh.hpp"
-#include "protocol/header.hpp"
-#include "protocol/session.hpp"
+#include "protocol/channel/session.hpp"
+#include "protocol/common/header.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

@@ -2,8 +2,8 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
-#include "protocol/der.hpp"
-#include "protocol/order_field.hpp"
+#include "protocol/common/der.hpp"
+#include "protocol/common/order_field.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

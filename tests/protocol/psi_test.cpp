@@ -5,7 +5,7 @@
 
 #include "cli/identifier_reader.hpp"
 #include "parcurve/protocol/hash_to_curve.hpp"
-#include "protocol/psi_file.hpp"
+#include "protocol/psi/psi_file.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

@@ -1,11 +1,10 @@
-#include "protocol/psi.hpp"
+#include "protocol/psi/psi.hpp"
 
 #include <deque>
 
 #include "engine/pipeline.hpp"
-#include "protocol/curve_hasher.hpp"
-#include "protocol/identifier_digests.hpp"
-#include "protocol/schemes.hpp"
+#include "protocol/hashing/curve_hasher.hpp"
+#include "protocol/psi/identifier_digests.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -1,4 +1,4 @@
-#include "protocol/session.hpp"
+#include "protocol/channel/session.hpp"
 
 namespace parcurve::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "protocol/header.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 /// A PSI file: a head, compressed points, and a trailer that shows it to be whole. docs/formats.md has the
 /// layout.

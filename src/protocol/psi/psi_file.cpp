@@ -1,6 +1,4 @@
-#include "protocol/psi_file.hpp"
-
-#include "protocol/schemes.hpp"
+#include "protocol/psi/psi_file.hpp"
 
 namespace parcurve::detail {
 namespace {

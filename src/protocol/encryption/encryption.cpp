@@ -1,18 +1,12 @@
 #include "parcurve/protocol/encryption.hpp"
 
-#include "protocol/header.hpp"
-#include "protocol/libcrypto.hpp"
-#include "protocol/schemes.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/encryption/schemes.hpp"
 
 namespace parcurve {
 
 using detail::Format;
-
-Bytes detail::key_tag(const PublicKey& key) {
-  Bytes tag = digest(Hash::sha256, key.point());
-  tag.resize(key_tag_size);
-  return tag;
-}
 
 void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext, Scheme scheme) {
   const bool hpke = scheme == Scheme::hpke;

@@ -1,9 +1,9 @@
 // RFC 9180's base mode, and the chunks of an encrypted file.
 #include "parcurve/protocol/ecdh.hpp"
-#include "protocol/curve_identity.hpp"
-#include "protocol/header.hpp"
-#include "protocol/libcrypto.hpp"
-#include "protocol/schemes.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/encryption/schemes.hpp"
 
 namespace parcurve::detail {
 namespace {

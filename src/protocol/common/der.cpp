@@ -1,10 +1,10 @@
-#include "protocol/der.hpp"
+#include "protocol/common/der.hpp"
 
 #include <openssl/err.h>
 #include <openssl/objects.h>
 #include <openssl/pem.h>
 
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail::der {
 namespace {

@@ -1,7 +1,7 @@
 #include "parcurve/protocol/ecdh.hpp"
 
 #include "engine/pipeline.hpp"
-#include "protocol/order_field.hpp"
+#include "protocol/common/order_field.hpp"
 
 namespace parcurve {
 namespace {

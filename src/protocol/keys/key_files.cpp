@@ -5,8 +5,8 @@
 
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/protocol/keys.hpp"
-#include "protocol/curve_identity.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/common/libcrypto.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parcurve/curve.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 /// The start of each of parcurve's own formats: "parcurve", a letter for the format, its version, and the
 /// curve's tag.
@@ -15,6 +15,10 @@ Bytes make_header(Format format, const Curve& curve);
 /// The header's format. Throws std::invalid_argument, saying what the header is instead, unless it is one of
 /// those expected, in a version that this release reads, on this curve.
 Format check_header(ByteView header, std::initializer_list<Format> expected, const Curve& curve);
+
+/// The start of the SHA-256 of the point, by which a file names the key that it belongs to.
+Bytes key_tag(const PublicKey& key);
+inline constexpr std::size_t key_tag_size = 8;
 
 /// Exactly `size` bytes. Throws std::invalid_argument if the source ends first.
 Bytes read_exactly(const Source& source, std::size_t size);

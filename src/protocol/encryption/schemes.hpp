@@ -11,8 +11,4 @@ void hpke_decrypt(const PrivateKey& key, ByteView header, const Source& source, 
 void elgamal_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink);
 void elgamal_decrypt(const PrivateKey& key, const Source& source, const Sink& sink);
 
-/// The start of the SHA-256 of the point, by which a file names the key that it belongs to.
-Bytes key_tag(const PublicKey& key);
-inline constexpr std::size_t key_tag_size = 8;
-
 }  // namespace parcurve::detail

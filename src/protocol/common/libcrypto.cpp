@@ -1,4 +1,4 @@
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 #include <openssl/core_names.h>
 #include <openssl/err.h>

@@ -1,9 +1,9 @@
 #include "parcurve/protocol/hash_to_curve.hpp"
 
 #include "engine/pipeline.hpp"
-#include "protocol/curve_hasher.hpp"
-#include "protocol/curve_identity.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/hashing/curve_hasher.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -1,8 +1,8 @@
-#include "protocol/order_field.hpp"
+#include "protocol/common/order_field.hpp"
 
 #include "engine/curve_state.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 #include "support/numbers.hpp"
 
 namespace parcurve::detail {

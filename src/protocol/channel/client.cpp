@@ -9,8 +9,8 @@
 #include <optional>
 
 #include "parcurve/protocol/ecdh.hpp"
-#include "protocol/header.hpp"
-#include "protocol/session.hpp"
+#include "protocol/channel/session.hpp"
+#include "protocol/common/header.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {

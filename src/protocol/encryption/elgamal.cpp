@@ -2,10 +2,10 @@
 #include <numeric>
 
 #include "engine/pipeline.hpp"
-#include "protocol/header.hpp"
-#include "protocol/libcrypto.hpp"
-#include "protocol/order_field.hpp"
-#include "protocol/schemes.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/common/order_field.hpp"
+#include "protocol/encryption/schemes.hpp"
 
 namespace parcurve::detail {
 namespace {

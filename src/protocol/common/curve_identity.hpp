@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parcurve/curve.hpp"
-#include "protocol/der.hpp"
+#include "protocol/common/der.hpp"
 
 /// How files name a curve.
 namespace parcurve::detail {

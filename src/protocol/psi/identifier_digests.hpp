@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "parcurve/protocol/keys.hpp"
-#include "protocol/psi_file.hpp"
+#include "protocol/psi/psi_file.hpp"
 
 namespace parcurve::detail {
 

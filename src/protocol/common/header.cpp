@@ -1,7 +1,7 @@
-#include "protocol/header.hpp"
+#include "protocol/common/header.hpp"
 
-#include "protocol/curve_identity.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -49,6 +49,12 @@ Format check_header(ByteView header, std::initializer_list<Format> expected, con
                                 ", not on " + curve.name());
   }
   return format;
+}
+
+Bytes key_tag(const PublicKey& key) {
+  Bytes tag = digest(Hash::sha256, key.point());
+  tag.resize(key_tag_size);
+  return tag;
 }
 
 Bytes read_exactly(const Source& source, std::size_t size) {

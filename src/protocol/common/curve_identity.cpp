@@ -1,4 +1,4 @@
-#include "protocol/curve_identity.hpp"
+#include "protocol/common/curve_identity.hpp"
 
 #include <openssl/ec.h>
 #include <openssl/err.h>
@@ -9,7 +9,7 @@
 #include "curves/curve_file.hpp"
 #include "curves/registry.hpp"
 #include "engine/curve_state.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include "engine/pipeline.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/der.hpp"
-#include "protocol/libcrypto.hpp"
-#include "protocol/order_field.hpp"
+#include "protocol/common/der.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/common/order_field.hpp"
 
 namespace parcurve {
 namespace {

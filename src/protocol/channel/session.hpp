@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parcurve/protocol/channel.hpp"
-#include "protocol/libcrypto.hpp"
+#include "protocol/common/libcrypto.hpp"
 
 /// What both ends of a channel compute, apart from the sockets.
 namespace parcurve::detail {

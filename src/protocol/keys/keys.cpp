@@ -2,9 +2,9 @@
 
 #include "engine/pipeline.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/curve_identity.hpp"
-#include "protocol/libcrypto.hpp"
-#include "protocol/order_field.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/common/order_field.hpp"
 
 namespace parcurve {
 namespace {
