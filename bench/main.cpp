@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "cli/command.hpp"
+#include "cli/options/command.hpp"
 #include "parcurve/support/team.hpp"
 #include "suite.hpp"
 #include "summary.hpp"

@@ -1,4 +1,4 @@
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
 
 int main(int argc, char** argv) {
   using namespace parcurve::cli;

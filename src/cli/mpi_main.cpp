@@ -1,7 +1,7 @@
 // parcurve-mpi: the same commands, with each batch shared among the ranks. Rank 0 leads.
 #include <mpi.h>
 
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
 
 namespace {
 

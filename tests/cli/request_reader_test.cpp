@@ -1,6 +1,6 @@
-#include "cli/request_reader.hpp"
+#include "cli/io/request_reader.hpp"
 
-#include "cli/hex_block.hpp"
+#include "cli/io/hex_block.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

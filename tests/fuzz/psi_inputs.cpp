@@ -1,7 +1,7 @@
 // CSV text and PSI files: each is read to its end or refused.
 #include <cstdlib>
 
-#include "cli/identifier_reader.hpp"
+#include "cli/io/identifier_reader.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "protocol/psi/psi_file.hpp"
 

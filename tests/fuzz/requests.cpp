@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/request_reader.hpp"
+#include "cli/io/request_reader.hpp"
 
 namespace {
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/identifier_reader.hpp"
+#include "cli/io/identifier_reader.hpp"
 #include "parcurve/protocol/hash_to_curve.hpp"
 #include "protocol/psi/psi_file.hpp"
 #include "support/fixtures.hpp"

@@ -2,9 +2,9 @@
 
 #include <iostream>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"
 #include "support/text.hpp"

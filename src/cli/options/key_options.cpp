@@ -1,8 +1,8 @@
-#include "cli/key_options.hpp"
+#include "cli/options/key_options.hpp"
 
 #include <array>
 
-#include "cli/files.hpp"
+#include "cli/io/files.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {

@@ -2,9 +2,9 @@
 #include <set>
 #include <sstream>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
 #include "research/formulas.hpp"
 #include "research/plan.hpp"
 #include "support/text.hpp"

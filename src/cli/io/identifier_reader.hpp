@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "cli/line_reader.hpp"
+#include "cli/io/line_reader.hpp"
 
 namespace parcurve::cli {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/options/command.hpp"
 #include "support/cluster.hpp"
 
 namespace parcurve::cli {

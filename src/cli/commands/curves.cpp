@@ -1,9 +1,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
 #include "curves/registry.hpp"
 #include "support/text.hpp"
 

@@ -1,9 +1,9 @@
 #include <iostream>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/line_reader.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/io/line_reader.hpp"
+#include "cli/options/common_options.hpp"
 #include "parcurve/protocol/channel.hpp"
 
 namespace parcurve::cli {

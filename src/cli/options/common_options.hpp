@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command.hpp"
+#include "cli/options/command.hpp"
 #include "parcurve/curve.hpp"
 
 /// The options that several subcommands share.

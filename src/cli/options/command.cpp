@@ -1,4 +1,4 @@
-#include "cli/command.hpp"
+#include "cli/options/command.hpp"
 
 #include <CLI/CLI.hpp>
 #include <csignal>

@@ -1,7 +1,7 @@
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/key_options.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/key_options.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 
 namespace parcurve::cli {

@@ -1,4 +1,4 @@
-#include "cli/files.hpp"
+#include "cli/io/files.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,8 +1,8 @@
-#include "cli/answer_lines.hpp"
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/key_options.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/answer_lines.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/key_options.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 
 namespace parcurve::cli {

@@ -1,4 +1,4 @@
-#include "cli/identifier_reader.hpp"
+#include "cli/io/identifier_reader.hpp"
 
 #include <utility>
 

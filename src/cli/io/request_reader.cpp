@@ -1,9 +1,9 @@
-#include "cli/request_reader.hpp"
+#include "cli/io/request_reader.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/hex_block.hpp"
+#include "cli/io/hex_block.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {

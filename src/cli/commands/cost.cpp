@@ -1,9 +1,9 @@
 #include <iomanip>
 #include <sstream>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/options/common_options.hpp"
 #include "parcurve/scheduler/cost_model.hpp"
 #include "research/formulas.hpp"
 #include "research/plan.hpp"

@@ -1,10 +1,10 @@
 #include "parcurve/protocol/hash_to_curve.hpp"
 
-#include "cli/answer_lines.hpp"
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/line_reader.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/answer_lines.hpp"
+#include "cli/io/files.hpp"
+#include "cli/io/line_reader.hpp"
+#include "cli/options/common_options.hpp"
 #include "support/cluster.hpp"
 
 namespace parcurve::cli {

@@ -2,12 +2,12 @@
 
 #include <utility>
 
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/identifier_reader.hpp"
-#include "cli/key_options.hpp"
-#include "cli/progress.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/files.hpp"
+#include "cli/io/identifier_reader.hpp"
+#include "cli/io/progress.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/key_options.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include <iostream>
 
-#include "cli/answer_lines.hpp"
-#include "cli/common_options.hpp"
-#include "cli/files.hpp"
-#include "cli/key_options.hpp"
-#include "cli/progress.hpp"
-#include "cli/request_reader.hpp"
-#include "cli/subcommands.hpp"
+#include "cli/commands/subcommands.hpp"
+#include "cli/io/answer_lines.hpp"
+#include "cli/io/files.hpp"
+#include "cli/io/progress.hpp"
+#include "cli/io/request_reader.hpp"
+#include "cli/options/common_options.hpp"
+#include "cli/options/key_options.hpp"
 #include "research/plan.hpp"
 
 namespace parcurve::cli {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "cli/line_reader.hpp"
+#include "cli/io/line_reader.hpp"
 #include "parcurve/curve.hpp"
 
 namespace parcurve::cli {
