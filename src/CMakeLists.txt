@@ -2,6 +2,8 @@ find_package(nlohmann_json 3.9 REQUIRED)
 find_path(PARCURVE_ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 parcurve_embed_curves(builtin_curves.cpp)
 
+file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)
+
 # One unit for each field of the run-time menu, with spare ones for new fields.
 foreach(index RANGE 13)
   set(built false)
@@ -29,13 +31,13 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
-    engine/ifma_engine.cpp engine/special_engine.cpp protocol/channel/client.cpp protocol/channel/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    ${slow_when_instrumented} protocol/channel/client.cpp protocol/channel/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS isa/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp)
 add_library(parcurve STATIC ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
 # Clang declines to unroll the widest kernels in full, which costs only speed.
-set_source_files_properties(isa/lanes.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 add_library(parcurve::parcurve ALIAS parcurve)
 target_include_directories(parcurve PRIVATE .)
 target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS)

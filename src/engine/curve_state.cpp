@@ -38,26 +38,9 @@ CurveState::CurveState(CurveParameters curve)
   codec->write(block, 0, PointFormat::uncompressed, generator.data());
 }
 
-const Engine* CurveState::built(Backend backend, bool lanes) const {
-  LazyEngine& lazy = engines_[static_cast<std::size_t>(backend)][lanes ? 1 : 0];
-  std::call_once(lazy.built, [&] {
-    if (backend == Backend::avx512 && lanes && !parameters.is_binary()) {
-      lazy.engine = make_ifma_engine(parameters);
-      if (lazy.engine && passes_self_test(*lazy.engine, *built(Backend::portable, false), parameters)) return;
-    }
-    const auto make = parameters.is_binary() ? (lanes ? make_binary_lane_engine : make_binary_word_engine)
-                                             : (lanes ? make_lane_engine : make_word_engine);
-    lazy.engine = make(parameters, backend);
-  });
-  return lazy.engine.get();
-}
-
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
-  backend = resolve(backend);
-  // Without SIMD, 64-bit words beat lanes emulated in plain C++.
-  const Engine* lanes =
-      backend != Backend::portable && requests >= lanes_from() ? built(backend, true) : nullptr;
-  return lanes != nullptr ? *lanes : *built(backend, false);
+  const bool many = requests >= lanes_from(row_of(resolve(backend)).lanes);
+  return engines.choose(backend, many ? Width::lanes : Width::single).engine;
 }
 
 const std::optional<Curve>& CurveState::weierstrass() const {
@@ -81,10 +64,13 @@ std::size_t CurveState::chunk_limit() const {
   return parameters.is_binary() ? 1536 : bits <= 256 ? 832 : 512;
 }
 
-std::size_t CurveState::lanes_from() const { return parameters.is_binary() ? 4 : 5; }
+std::size_t CurveState::lanes_from(std::size_t lanes) const {
+  return lanes / 2 + (parameters.is_binary() ? 0 : 1);
+}
 
-std::size_t CurveState::stragglers(std::size_t requests) const {
-  return requests > 8 && requests < 32 && requests % 8 < lanes_from() ? requests % 8 : 0;
+std::size_t CurveState::stragglers(std::size_t requests, std::size_t lanes) const {
+  const std::size_t left_over = requests % lanes;
+  return requests > lanes && requests < 4 * lanes && left_over < lanes_from(lanes) ? left_over : 0;
 }
 
 PointBlock CurveState::read(ByteView point) const {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <array>
 #include <memory>
 #include <mutex>
 #include <optional>
 
 #include "engine/codec.hpp"
-#include "engine/engine.hpp"
+#include "engine/engine_set.hpp"
 
 namespace parcurve::detail {
 
@@ -15,12 +14,12 @@ class CurveState {
  public:
   explicit CurveState(CurveParameters curve);
 
-  /// The engine that is fastest for this many requests. Each is built when first needed.
+  /// The engine that is fastest for this many requests.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
   /// Large enough that an inversion at each step costs little, and small enough for the caches.
   std::size_t chunk_limit() const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
-  std::size_t stragglers(std::size_t requests) const;
+  std::size_t stragglers(std::size_t requests, std::size_t lanes) const;
 
   /// Nothing if the curve is its own Weierstrass form.
   const std::optional<Curve>& weierstrass() const;
@@ -35,23 +34,16 @@ class CurveState {
   CurveParameters parameters;
   std::unique_ptr<const Codec> codec;
   Bytes generator;
+  EngineSet engines{parameters};
 
  private:
-  struct LazyEngine {
-    std::once_flag built;
-    std::unique_ptr<const Engine> engine;
-  };
-  const Engine* built(Backend backend, bool lanes) const;
-
   /// Fewer requests than this are faster one by one than in mostly empty lanes.
-  std::size_t lanes_from() const;
+  std::size_t lanes_from(std::size_t lanes) const;
 
   mutable std::once_flag weierstrass_built_;
   mutable std::optional<Curve> weierstrass_;
   mutable std::once_flag order_tested_;
   mutable bool prime_order_ = false;
-  /// By back end, then words or lanes.
-  mutable std::array<std::array<LazyEngine, 2>, 4> engines_;
 };
 
 CurveParameters weierstrass_form(const CurveParameters& curve);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string_view>
 
 #include "engine/point_block.hpp"
 #include "parcurve/curve/parameters.hpp"
@@ -10,11 +11,25 @@ namespace parcurve::detail {
 
 struct SwuParameters;
 
+/// What the pipeline needs to know of an engine, and what --explain says of it.
+struct EngineFacts {
+  std::size_t lanes;
+  /// The size of a field element, by which the stack that it uses grows.
+  std::size_t element_bytes;
+  /// Blocks of this many requests or more share their inversions, in affine coordinates. 0 if none does.
+  std::size_t affine_from;
+  /// The coordinates of smaller blocks.
+  std::string_view coordinates;
+  std::string_view algorithm;
+};
+
 /// One curve's arithmetic on one field, with the field's type erased. All but `validate` take validated
 /// blocks and are constant-time.
 class Engine {
  public:
   virtual ~Engine() = default;
+
+  virtual EngineFacts facts() const = 0;
 
   /// Finds y for compressed points, and fails the points that are not on the curve.
   virtual void validate(PointBlock& block) const = 0;
@@ -37,19 +52,13 @@ class Engine {
   virtual void find_signs(PointBlock& block) const = 0;
 };
 
-/// One request at a time, on 64-bit words. The back end must be resolved.
-std::unique_ptr<const Engine> make_word_engine(const CurveParameters& curve, Backend backend);
-std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend);
-/// The same on arithmetic for the shape of the prime. Null if there is none for this prime and back end.
-std::unique_ptr<const Engine> make_special_engine(const CurveParameters& curve, Backend backend);
-/// Several requests at once. Null if the field is too large for the lanes.
-std::unique_ptr<const Engine> make_lane_engine(const CurveParameters& curve, Backend backend);
-std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);
+/// Whether an engine works on one request at a time, or on the lanes of its back end.
+enum class Width { single, lanes };
 
-/// On AVX-512 IFMA or, for tests, on its model.
-std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve, bool modelled = false);
-/// Whether an engine gives the answers of a trusted one for a few multiples of the generator.
-bool passes_self_test(const Engine& engine, const Engine& trusted, const CurveParameters& curve);
+/// Each back end defines its specialisation in src/backend/NAME. Null leaves the curve to the back end that
+/// it extends; the portable one has a single engine for every curve.
+template <Backend Which>
+std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width width);
 
 /// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
 /// 0 if the curve's stated order and cofactor do not prove as much.

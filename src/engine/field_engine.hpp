@@ -41,6 +41,11 @@ class FieldEngine final : public Engine {
         multiplier_(f, curve),
         affine_from_(affine_from) {}
 
+  EngineFacts facts() const override {
+    return {lanes, sizeof(ElementOf<F>), takes_batches ? affine_from_ : 0, Model::Coordinates::name,
+            multiplier_.algorithm()};
+  }
+
   void validate(PointBlock& block) const override {
     Points points = load(block);
     decompress(block, points);

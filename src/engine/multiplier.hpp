@@ -18,6 +18,12 @@ class Multiplier {
         frobenius_(Frobenius::of(curve)),
         beta_(f_.from_integer(endomorphism_ ? endomorphism_->beta : 0)) {}
 
+  std::string_view algorithm() const {
+    return frobenius_      ? "windows in base tau"
+           : endomorphism_ ? "windows on two halves of the scalar"
+                           : "windows";
+  }
+
   /// `order_bits` is proven_order_bits(), or 0 if the cofactor sends one of the points to infinity.
   template <class G>
   typename G::Point operator()(const G& group, const Scalars& k, const typename G::Point& p,

@@ -8,8 +8,6 @@
 namespace parcurve::detail {
 namespace {
 
-constexpr std::size_t chunk_grain = 8;
-
 void require_peers(const Engine& engine, PointBlock& block) {
   for (std::size_t i = 0; i < block.size; ++i) {
     if (block.tags[i] == tag_infinity) block.fail(i, Status::point_at_infinity);
@@ -35,12 +33,13 @@ void refuse_zero_products(PointBlock& block) {
 
 void for_each_block(const CurveState& curve, std::size_t count, const Options& options,
                     const std::function<void(std::size_t, std::size_t, const Engine&)>& work) {
-  const Backend backend = resolve(options.backend);
+  const Backend backend = options.backend;
+  const std::size_t lanes = row_of(resolve(backend)).lanes;
   const std::size_t threads = thread_count(options.threads);
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
-  for_each_chunk(count, threads, curve.chunk_limit() / (threads > 1 ? 2 : 1), chunk_grain,
+  for_each_chunk(count, threads, curve.chunk_limit() / (threads > 1 ? 2 : 1), lanes,
                  [&](std::size_t first, std::size_t size) {
-                   const std::size_t stragglers = curve.stragglers(size);
+                   const std::size_t stragglers = curve.stragglers(size, lanes);
                    work(first, size - stragglers, curve.engine(size - stragglers, backend));
                    if (stragglers != 0)
                      work(first + size - stragglers, stragglers, curve.engine(stragglers, backend));

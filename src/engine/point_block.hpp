@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -15,8 +16,12 @@ enum Tag : std::uint8_t { tag_infinity = 0, tag_even = 2, tag_odd = 3, tag_uncom
 ///
 /// A point that failed, or is infinity, holds a harmless stand-in once an engine has validated the block.
 struct PointBlock {
-  /// Storage is padded to a whole number of the widest lanes.
-  static constexpr std::size_t padding = 16;
+  /// Storage is padded to whole lanes of every back end.
+  static constexpr std::size_t padding = [] {
+    std::size_t multiple = 1;
+    for (const BackendRow& row : backends) multiple = std::lcm(multiple, row.lanes);
+    return multiple;
+  }();
 
   PointBlock(std::size_t count, std::size_t words_each)
       : size(count),
@@ -29,6 +34,8 @@ struct PointBlock {
   std::size_t padded() const { return padding * divide_up(size, padding); }
   std::span<Word> x(std::size_t first, std::size_t count = 1) { return {&xs[first * words], count * words}; }
   std::span<Word> y(std::size_t first, std::size_t count = 1) { return {&ys[first * words], count * words}; }
+  std::span<const Word> x(std::size_t i) const { return {&xs[i * words], words}; }
+  std::span<const Word> y(std::size_t i) const { return {&ys[i * words], words}; }
 
   /// Keeps the first failure.
   void fail(std::size_t i, Status status) {

@@ -13,6 +13,8 @@ class XEngine final : public Engine {
  public:
   XEngine(F f, const CurveParameters& curve) : f_(std::move(f)), form_(form_of<MontgomeryForm>(curve)) {}
 
+  EngineFacts facts() const override { return {F::lanes, sizeof(ElementOf<F>), 0, "x-only", "ladder"}; }
+
   void multiply(PointBlock& block, const Scalars& scalars) const override {
     SecretVector<ElementOf<F>> xs;
     SecretVector<ElementOf<F>> zs;

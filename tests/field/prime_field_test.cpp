@@ -1,9 +1,11 @@
+#include "backend/avx2/special_primes.hpp"
+#include "backend/avx512/field.hpp"
+#include "backend/avx512/instructions.hpp"
+#include "backend/ifma_model.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/field/gmp_field.hpp"
-#include "parcurve/field/ifma/field.hpp"
 #include "parcurve/field/lane_field.hpp"
 #include "parcurve/field/square_root.hpp"
-#include "parcurve/field/words/special_primes.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -163,14 +165,14 @@ TEST(SpecialPrimes, AgreeWithGmpOnExtremeWords) {
   if (!is_available(Backend::avx2)) GTEST_SKIP() << "no MULX";
   const auto two = power_of_two;
   const mpz_class p256 = two(256) - two(224) + two(192) + two(96) - 1;
-  expect_special_arithmetic<detail::mulx::SparsePrime>(p256, p256);
+  expect_special_arithmetic<detail::avx2::SparsePrime>(p256, p256);
   for (const mpz_class& p : std::array<mpz_class, 4>{two(255) - 19, two(256) - two(32) - 977,
                                                      prime_below(two(255) - two(61) + 9000),
                                                      prime_below(two(256) - two(61) + 9000)}) {
-    expect_special_arithmetic<detail::mulx::WrappingPrime>(p, two(256));
+    expect_special_arithmetic<detail::avx2::WrappingPrime>(p, two(256));
   }
-  EXPECT_FALSE(detail::mulx::WrappingPrime::suits(p256));
-  EXPECT_FALSE(detail::mulx::SparsePrime::suits(two(255) - 19));
+  EXPECT_FALSE(detail::avx2::WrappingPrime::suits(p256));
+  EXPECT_FALSE(detail::avx2::SparsePrime::suits(two(255) - 19));
 }
 #endif
 

@@ -28,9 +28,11 @@ class Random {
 };
 
 inline std::vector<Backend> available_backends() {
-  std::vector backends{Backend::portable, Backend::avx2, Backend::avx512};
-  std::erase_if(backends, [](Backend backend) { return !is_available(backend); });
-  return backends;
+  std::vector<Backend> available;
+  for (const detail::BackendRow& row : detail::backends) {
+    if (is_available(row.backend)) available.push_back(row.backend);
+  }
+  return available;
 }
 
 /// The rows of a file of public test vectors; none if the vectors are not beside the checkout.

@@ -2,7 +2,8 @@
 
 #include <memory>
 
-#include "parcurve/field/binary/clmul.hpp"
+#include "parcurve/backend/dispatch.hpp"
+#include "parcurve/field/binary/algorithms.hpp"
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/support/unset.hpp"
@@ -30,7 +31,7 @@ class ClmulField {
   explicit ClmulField(const mpz_class& polynomial, Backend backend = Backend::automatic)
       : polynomial_(detail::checked_polynomial(polynomial, MaxBits)),
         modulus_(polynomial),
-        kernels_(detail::clmul_kernels(modulus_, Lanes, resolve(backend))),
+        kernels_(detail::carryless_kernels<capacity>(modulus_, Lanes, resolve(backend))),
         zero_(from_integer(0)),
         one_(from_integer(1)),
         aligner_(zero_) {

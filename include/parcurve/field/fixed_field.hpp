@@ -1,12 +1,12 @@
 #pragma once
 
-#include "parcurve/field/words/field.hpp"
-#include "parcurve/field/words/montgomery.hpp"
+#include "parcurve/field/any_prime.hpp"
+#include "parcurve/field/word_field.hpp"
 
 namespace parcurve {
 
 /// GF(p) in Montgomery form on 64-bit words, for any odd prime of up to MaxBits bits (8192 at most). Constant
-/// time. field/words/field.hpp has the members.
+/// time. field/word_field.hpp has the members.
 template <std::size_t MaxBits>
 class FixedField : public detail::WordField<MaxBits, detail::AnyPrime<detail::divide_up(MaxBits, 64)>> {
  public:

@@ -2,8 +2,8 @@
 
 #include <cassert>
 
+#include "parcurve/backend/dispatch.hpp"
 #include "parcurve/field/element_table.hpp"
-#include "parcurve/field/lanes/dispatch.hpp"
 #include "parcurve/field/safegcd.hpp"
 #include "parcurve/field/term.hpp"
 #include "parcurve/support/unset.hpp"
@@ -32,7 +32,7 @@ class LaneField {
         words_(detail::divide_up(detail::bit_length(p), 64)),
         modulus_(detail::make_lane_modulus(p)),
         limbs_(modulus_.shape.limbs),
-        kernels_(detail::lane_kernels<PARCURVE_KERNEL_LIMBS(capacity)>(modulus_.shape, resolve(backend))),
+        kernels_(detail::lane_kernels<capacity>(modulus_.shape, resolve(backend))),
         inverter_(p),
         zero_(raw(0)),
         raw_one_(raw(1)),

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
 
 namespace parcurve {
 
@@ -14,33 +16,76 @@ enum class Backend {
   avx512,     ///< Those, and AVX-512 IFMA for batches over GF(p).
 };
 
+namespace detail {
+
+struct BackendRow {
+  Backend backend;
+  std::string_view name;
+  /// The requests that its engines for batches work on at once.
+  std::size_t lanes;
+  /// It needs all that this one needs, and leaves to it whatever it has no code for.
+  Backend extends;
+  bool (*machine_has_it)();
+  /// Whether its engines must pass their self-test even when the choice was automatic.
+  bool always_self_tested = false;
+};
+
+#ifdef __x86_64__
+#define PARCURVE_X86(feature) (__builtin_cpu_init(), __builtin_cpu_supports(feature) != 0)
+#else
+#define PARCURVE_X86(feature) false
+#endif
+
+/// One row for each back end, from the slowest. Its code is in the folders backend/NAME.
+inline constexpr std::array backends{
+    BackendRow{Backend::portable, "portable", 1, Backend::portable, [] { return true; }},
+    BackendRow{Backend::avx2, "avx2", 8, Backend::portable,
+               [] { return PARCURVE_X86("avx2") && PARCURVE_X86("bmi2") && PARCURVE_X86("pclmul"); }},
+    BackendRow{Backend::avx512, "avx512", 8, Backend::avx2,
+               [] { return PARCURVE_X86("avx512f") && PARCURVE_X86("avx512ifma"); }, true},
+};
+
+#undef PARCURVE_X86
+
+/// Throws std::invalid_argument for Backend::automatic, which has no row.
+constexpr std::size_t row_number(Backend backend) {
+  for (std::size_t i = 0; i < backends.size(); ++i) {
+    if (backends[i].backend == backend) return i;
+  }
+  throw std::invalid_argument("there is no such back end");
+}
+constexpr const BackendRow& row_of(Backend backend) { return backends[row_number(backend)]; }
+
+/// Gives visit(std::integral_constant<Backend, backend>), for a back end that has a row.
+template <std::size_t Row = 0, class Visit>
+auto visit_backend(Backend backend, const Visit& visit) {
+  if constexpr (Row + 1 < backends.size()) {
+    if (backend != backends[Row].backend) return visit_backend<Row + 1>(backend, visit);
+  }
+  return visit(std::integral_constant<Backend, backends[Row].backend>());
+}
+
+}  // namespace detail
+
 inline std::string_view name_of(Backend backend) {
-  if (backend == Backend::automatic) return "automatic";
-  return backend == Backend::portable ? "portable" : backend == Backend::avx2 ? "avx2" : "avx512";
+  return backend == Backend::automatic ? "automatic" : detail::row_of(backend).name;
 }
 
 inline bool is_available(Backend backend) {
-  if (backend == Backend::automatic || backend == Backend::portable) return true;
-#ifdef __x86_64__
-  __builtin_cpu_init();
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-         __builtin_cpu_supports("pclmul") &&
-         (backend == Backend::avx2 ||
-          (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512ifma")));
-#else
-  return false;
-#endif
+  if (backend == Backend::automatic) return true;
+  const detail::BackendRow& row = detail::row_of(backend);
+  return row.machine_has_it() && (row.extends == backend || is_available(row.extends));
 }
 
 /// The back end that will run. Throws std::invalid_argument if this CPU lacks the one asked for.
 inline Backend resolve(Backend backend) {
   if (backend == Backend::automatic) {
-    return is_available(Backend::avx512) ? Backend::avx512
-           : is_available(Backend::avx2) ? Backend::avx2
-                                         : Backend::portable;
-  }
-  if (!is_available(backend))
+    for (const detail::BackendRow& row : detail::backends) {
+      if (is_available(row.backend)) backend = row.backend;
+    }
+  } else if (!is_available(backend)) {
     throw std::invalid_argument("this CPU cannot run the " + std::string(name_of(backend)) + " back end");
+  }
   return backend;
 }
 

@@ -26,15 +26,16 @@ void EngineOptions::add_format(Command command) {
 
 void EngineOptions::add_to(Command command) {
   command.option("--threads", "N", threads, "Default: one for each core").between(1, max_threads);
-  command.option("--backend", "NAME", backend, "The instructions to use")
-      .one_of({"automatic", "portable", "avx2", "avx512"});
+  std::vector<std::string> names{"automatic"};
+  for (const detail::BackendRow& row : detail::backends) names.emplace_back(row.name);
+  command.option("--backend", "NAME", backend, "The instructions to use").one_of(names);
 }
 
 Options EngineOptions::options() const {
   Options options;
   if (format != "compressed") options.format = format == "x" ? PointFormat::x : PointFormat::uncompressed;
-  for (const Backend candidate : {Backend::automatic, Backend::portable, Backend::avx2, Backend::avx512}) {
-    if (name_of(candidate) == backend) options.backend = resolve(candidate);
+  for (const detail::BackendRow& row : detail::backends) {
+    if (row.name == backend) options.backend = resolve(row.backend);
   }
   options.threads = detail::thread_count(threads);
   return options;

@@ -32,7 +32,7 @@ struct EngineOptions {
 
   void add_format(Command command);
   void add_to(Command command);
-  /// With the thread count and the back end resolved.
+  /// With the thread count resolved. Throws if this machine lacks the back end.
   Options options() const;
 };
 

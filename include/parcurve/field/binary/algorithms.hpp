@@ -3,13 +3,12 @@
 #include <bit>
 
 #include "parcurve/field/field.hpp"
+#include "parcurve/support/polynomials.hpp"
 
 /// What any GF(2^m) can do with its products and squares. None of it branches on an element.
 namespace parcurve {
 
 namespace detail {
-
-inline std::size_t degree_of(const mpz_class& polynomial) { return bit_length(polynomial) - 1; }
 
 /// Irreducibility is the caller's promise.
 inline const mpz_class& checked_polynomial(const mpz_class& polynomial, std::size_t max_bits) {
@@ -18,17 +17,6 @@ inline const mpz_class& checked_polynomial(const mpz_class& polynomial, std::siz
                                 std::to_string(max_bits));
   }
   return polynomial;
-}
-
-/// The quotient and remainder of polynomials over GF(2), one bit a coefficient. Variable time.
-inline std::pair<mpz_class, mpz_class> divide_polynomials(mpz_class a, const mpz_class& b) {
-  mpz_class quotient = 0;
-  while (bit_length(a) >= bit_length(b)) {
-    const std::size_t shift = bit_length(a) - bit_length(b);
-    mpz_setbit(quotient.get_mpz_t(), shift);
-    a ^= b << shift;
-  }
-  return {quotient, a};
 }
 
 /// a^(2^count).

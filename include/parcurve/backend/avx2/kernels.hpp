@@ -1,0 +1,39 @@
+#pragma once
+
+#ifdef __x86_64__
+#include "parcurve/backend/avx2/carryless.hpp"
+#include "parcurve/backend/avx2/limbs29.hpp"
+#include "parcurve/backend/avx2/mulx.hpp"
+#include "parcurve/backend/portable/kernels.hpp"
+
+template <>
+struct parcurve::detail::KernelsOf<parcurve::Backend::avx2> {
+  template <std::size_t MaxWords>
+  static WordKernels words(std::size_t count) {
+    if (MaxWords >= 4 && count == 4) return {avx2::dense_product<false>, avx2::dense_product<true>};
+    return KernelsOf<Backend::portable>::words<MaxWords>(count);
+  }
+
+  template <std::size_t MaxLimbs>
+  static LaneKernels lanes(const LaneShape& shape) {
+#ifdef PARCURVE_LOOPED_KERNELS
+    return avx2::limbs29::looped_kernels(shape);
+#else
+    return avx2::limbs29::unrolled_kernels<MaxLimbs>(shape);
+#endif
+  }
+
+  template <std::size_t MaxUnrolledWords>
+  static ClmulKernels carryless([[maybe_unused]] const ClmulModulus& m,
+                                [[maybe_unused]] std::size_t lane_count) {
+#ifndef PARCURVE_LOOPED_KERNELS
+    const bool wide = lane_count % avx2::vpclmul::Vec::lanes == 0 && __builtin_cpu_supports("vpclmulqdq");
+    if (m.words >= 3 && m.words <= MaxUnrolledWords && m.tail_words <= 2) {
+      return wide ? avx2::vpclmul::unrolled_kernels<MaxUnrolledWords>(m)
+                  : avx2::pclmul::unrolled_kernels<MaxUnrolledWords>(m);
+    }
+#endif
+    return avx2::looped_pclmul::kernels<0, 0>();
+  }
+};
+#endif

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "parcurve/backend/shared/limbs29/modulus.hpp"
+#include "parcurve/backend/shared/operands.hpp"
+
+/// How a lane field calls the kernels of any instruction set.
+namespace parcurve::detail {
+
+inline constexpr std::size_t max_lane_subtrahends = 2;
+
+/// In each lane, a sum of the same source numbers with that lane's own small factors.
+struct LaneSum {
+  static constexpr std::size_t max_weight = 100;
+  struct Term {
+    Quad factors;
+    std::size_t source;
+  };
+  const Term* terms;
+  std::size_t count;
+  bool settle;
+};
+
+/// The operations of one instruction set for one shape. An argument is `groups` numbers of four lanes each,
+/// back to back, and an output may be one of the inputs.
+struct LaneKernels {
+  using Product = void(Quad* out, const Operands<Quad>& in, std::size_t groups, const LaneModulus& m);
+  using Linear = void(Quad* out, const Quad* a, const Quad* b, std::size_t limbs);
+
+  Product* multiply;  ///< Ignores less_b.
+  Product* multiply_difference;
+  Product* square;
+  Product* scale;   ///< `multiply` for a b that stands for a number below 2^28.
+  Product* settle;  ///< a.
+  /// One group. A source points at the lowest limb of one lane of a settled number.
+  void (*combine)(Quad* out, const LaneSum& sum, const std::int64_t* const* sources, const LaneModulus& m);
+  /// From here on, lane_groups groups.
+  Linear* add;
+  Linear* subtract;
+  /// out = a in the lanes whose mask is all ones.
+  void (*blend)(Quad* out, const Quad* a, const std::uint32_t* masks, std::size_t limbs);
+  /// Makes a table entry: a quad for each limb, with the first group in the low halves of its slots.
+  void (*pack)(Quad* entry, const Quad* a, std::size_t limbs);
+  /// Reads each lane's entry by a masked scan. A digit is twice the index, plus one if a signed scan is to
+  /// negate the entry.
+  void (*scan)(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed, std::size_t entries,
+               std::size_t limbs);
+};
+
+}  // namespace parcurve::detail

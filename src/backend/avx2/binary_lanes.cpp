@@ -1,0 +1,23 @@
+#include "backend/avx2/engines.hpp"
+#include "engine/binary_engine.hpp"
+#include "parcurve/field/clmul_field.hpp"
+
+namespace parcurve::detail::avx2 {
+namespace {
+
+template <std::size_t Bits>
+std::unique_ptr<const Engine> make(const CurveParameters& curve) {
+  return make_binary_engine<ClmulField<Bits, engine_lanes>>(curve, lanes_affine_from, Backend::avx2);
+}
+
+}  // namespace
+
+std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve) {
+#ifndef PARCURVE_LOOPED_KERNELS
+  if (curve.field_bits() <= 256) return make<256>(curve);
+  if (curve.field_bits() <= 320) return make<320>(curve);
+#endif
+  return curve.field_bits() <= 576 ? make<576>(curve) : nullptr;
+}
+
+}  // namespace parcurve::detail::avx2

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+/// Each gives null if it does not suit the curve's field. They are apart so that they compile in parallel.
+namespace parcurve::detail::avx2 {
+
+inline constexpr std::size_t engine_lanes = row_of(Backend::avx2).lanes;
+/// Measured: from here on, a shared inversion costs less than projective coordinates do.
+inline constexpr std::size_t lanes_affine_from = 128;
+
+std::unique_ptr<const Engine> make_prime_lane_engine(const CurveParameters& curve);
+std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve);
+/// One request at a time, on arithmetic for the shape of the prime.
+std::unique_ptr<const Engine> make_special_prime_engine(const CurveParameters& curve);
+
+}  // namespace parcurve::detail::avx2

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "backend/avx512/kernel_table.hpp"
+#include "engine/engine.hpp"
+
+namespace parcurve::detail {
+
+/// On the kernels of the CPU or of a model, which `kernels` gives for a limb count. Null if the prime is too
+/// large.
+std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve,
+                                               IfmaKernels (*kernels)(std::size_t));
+
+}  // namespace parcurve::detail

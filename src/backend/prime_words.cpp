@@ -1,0 +1,15 @@
+#include "backend/word_engines.hpp"
+#include "engine/prime_engine.hpp"
+#include "parcurve/field/fixed_field.hpp"
+
+namespace parcurve::detail {
+
+std::unique_ptr<const Engine> make_prime_word_engine(const CurveParameters& curve, Backend backend) {
+#ifdef PARCURVE_LOOPED_KERNELS
+  return make_prime_engine<FixedField, 576, 8192>(curve, words_affine_from, backend);
+#else
+  return make_prime_engine<FixedField, 256, 576, 8192>(curve, words_affine_from, backend);
+#endif
+}
+
+}  // namespace parcurve::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+/// Engines for one request at a time, on the kernels of any back end, which must be resolved.
+namespace parcurve::detail {
+
+/// Measured: from here on, a shared inversion costs less than projective coordinates do.
+inline constexpr std::size_t words_affine_from = 64;
+
+std::unique_ptr<const Engine> make_prime_word_engine(const CurveParameters& curve, Backend backend);
+std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend);
+
+}  // namespace parcurve::detail

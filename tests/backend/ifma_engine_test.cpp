@@ -1,0 +1,40 @@
+#include "backend/avx512/engines.hpp"
+#include "backend/ifma_model.hpp"
+#include "engine/curve_state.hpp"
+#include "support/fixtures.hpp"
+
+namespace parcurve::test {
+namespace {
+
+TEST(IfmaEngine, TheModelGivesTheReferencesProducts) {
+  Random random;
+  for (const char* name : {"brainpoolP160r1", "secp256k1", "brainpoolP320r1"}) {
+    const Curve curve = Curve::named(name);
+    const Reference r(curve.parameters());
+    const detail::Codec& codec = *detail::CurveAccess::state(curve).codec;
+    const auto engine =
+        detail::make_ifma_engine(r.curve, detail::ifma_model::kernels<detail::max_ifma_limbs>);
+    for (const std::size_t count : {8, 128}) {
+      if (count > 8 && curve.field_size() > 20) continue;
+      detail::PointBlock block(count, codec.words);
+      std::vector<Scalar> scalars(count);
+      for (std::size_t i = 0; i < count; ++i) {
+        scalars[i] =
+            Scalar(i < 3 ? mpz_class(r.curve.order - i) : random.below(r.curve.order), 8 * codec.scalar_size);
+        codec.read(r.encode(r.generator()), block, i);
+      }
+      engine->validate(block);
+      engine->multiply(block, Scalars(scalars));
+      for (std::size_t i = 0; i < count; ++i) {
+        Bytes product(codec.field_size);
+        product.resize(codec.write(block, i, PointFormat::x, product.data()));
+        ASSERT_EQ(product,
+                  r.encode(r.multiply(scalars[i].to_integer_vartime(), r.generator()), PointFormat::x))
+            << name;
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace parcurve::test
