@@ -18,7 +18,7 @@ namespace parcurve::detail {
 template <class F, class Model>
 class FieldEngine final : public Engine {
   using Form = typename Model::Form;
-  using Batch = BatchGroup<F, Form>;
+  using AffineBatch = BatchGroup<F, Form>;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
   static constexpr std::size_t max_table_words = 10;
@@ -102,7 +102,7 @@ class FieldEngine final : public Engine {
   }
 
   void add(PointBlock& block, PointBlock& others) const override {
-    const Batch batch(affine_, divide_up(block.size, lanes));
+    const AffineBatch batch(affine_, divide_up(block.size, lanes));
     Points sums = batch.add(entered(block), entered(others)).members;
     store(sums, block);
   }
@@ -111,11 +111,11 @@ class FieldEngine final : public Engine {
                     PointBlock& block) const override {
     if constexpr (std::is_same_v<Form, WeierstrassForm>) {
       const SwuMap map(f(), parameters);
-      const Batch batch(affine_, divide_up(block.size, lanes));
+      const AffineBatch batch(affine_, divide_up(block.size, lanes));
       const auto image = [&](std::size_t offset) {
         Points points = map(uniform + offset, stride, batch.size());
         model_.enter(points);
-        return typename Batch::Point(std::move(points));
+        return typename AffineBatch::Point(std::move(points));
       };
       Points sums = batch.add(image(0), image(parameters.element_size)).members;
       store(sums, block);
@@ -125,7 +125,7 @@ class FieldEngine final : public Engine {
   }
 
   void negate(PointBlock& block) const override {
-    Points opposites = Batch(affine_, divide_up(block.size, lanes)).negate(entered(block)).members;
+    Points opposites = AffineBatch(affine_, divide_up(block.size, lanes)).negate(entered(block)).members;
     store(opposites, block);
   }
 
@@ -149,8 +149,9 @@ class FieldEngine final : public Engine {
                        std::size_t order_bits) const {
     if constexpr (takes_batches) {
       if (requests >= affine_from_) {
-        const Batch batch(affine_, points.size());
-        points = multiplier_(batch, scalars, typename Batch::Point(std::move(points)), order_bits).members;
+        const AffineBatch batch(affine_, points.size());
+        points =
+            multiplier_(batch, scalars, typename AffineBatch::Point(std::move(points)), order_bits).members;
         return;
       }
     }
@@ -165,11 +166,11 @@ class FieldEngine final : public Engine {
       model_.enter({&g, 1});
       tables_.emplace(affine_, g, 8 * divide_up(bit_length(order_), 8), order_bits_);
     });
-    const Batch batch(affine_, divide_up(block.size, lanes));
+    const AffineBatch batch(affine_, divide_up(block.size, lanes));
     Points products =
         tables_
             ->multiply_in(batch, scalars,
-                          [&](const auto& table, const auto& digit, typename Batch::Point& out) {
+                          [&](const auto& table, const auto& digit, typename AffineBatch::Point& out) {
                             out.members.resize(batch.size());
                             for (std::size_t i = 0; i < batch.size(); ++i)
                               table.scan([&](std::size_t lane) { return digit(i * lanes + lane); },
@@ -197,11 +198,11 @@ class FieldEngine final : public Engine {
     }
   }
 
-  typename Batch::Point entered(PointBlock& block) const {
+  typename AffineBatch::Point entered(PointBlock& block) const {
     Points points = load(block);
     model_.enter(points);
     restore_infinities(block, points);
-    return typename Batch::Point(std::move(points));
+    return typename AffineBatch::Point(std::move(points));
   }
 
   void store(Points& points, PointBlock& block) const {
@@ -285,7 +286,7 @@ class FieldEngine final : public Engine {
   }
 
   Model model_;
-  typename Batch::Members affine_;
+  typename AffineBatch::Members affine_;
   Group<F, Form, typename Model::Coordinates> projective_;
   std::vector<Word> gx_;
   std::vector<Word> gy_;
@@ -297,7 +298,7 @@ class FieldEngine final : public Engine {
   Multiplier<F, Form> multiplier_;
   std::size_t affine_from_;
   mutable std::once_flag tables_built_;
-  mutable std::optional<FixedBase<typename Batch::Members>> tables_;
+  mutable std::optional<FixedBase<typename AffineBatch::Members>> tables_;
 };
 
 }  // namespace parcurve::detail

@@ -6,37 +6,37 @@
 #include "parcurve/field/binary/algorithms.hpp"
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/shared_inversion.hpp"
-#include "parcurve/support/unset.hpp"
+#include "parcurve/support/uninitialised.hpp"
 
 namespace parcurve {
 
 /// GF(2^m) on carry-less multiplication, for any irreducible polynomial of degree up to MaxBits (2048 at
-/// most), and for Lanes requests at once. The modulus and the integers have one bit a coefficient. Constant
-/// time.
-template <std::size_t MaxBits, std::size_t Lanes = 1>
+/// most), and for LaneCount requests at once. The modulus and the integers have one bit a coefficient.
+/// Constant time.
+template <std::size_t MaxBits, std::size_t LaneCount = 1>
 class ClmulField {
   using Word = detail::Word;
   using Single = ClmulField<MaxBits>;
   static constexpr std::size_t capacity = detail::divide_up(MaxBits, 64);
-  static_assert(capacity <= detail::max_clmul_words && std::has_single_bit(Lanes));
+  static_assert(capacity <= detail::max_clmul_words && std::has_single_bit(LaneCount));
 
  public:
-  static constexpr std::size_t lanes = Lanes;
+  static constexpr std::size_t lanes = LaneCount;
   static constexpr bool constant_time = true;
   static constexpr std::size_t max_bits = MaxBits;
 
   /// Reduced to whole words only, so one value has many forms.
-  struct Element : detail::Unset<Word, capacity * Lanes> {};
+  struct Element : detail::Uninitialised<Word, capacity * LaneCount> {};
 
   explicit ClmulField(const mpz_class& polynomial, Backend backend = Backend::automatic)
       : polynomial_(detail::checked_polynomial(polynomial, MaxBits)),
         modulus_(polynomial),
-        kernels_(detail::carryless_kernels<capacity>(modulus_, Lanes, resolve(backend))),
+        kernels_(detail::carryless_kernels<capacity>(modulus_, LaneCount, resolve(backend))),
         zero_(from_integer(0)),
         one_(from_integer(1)),
         aligner_(zero_) {
-    for (std::size_t lane = 0; lane < Lanes; ++lane) aligner_.values[lane] = Word{1} << modulus_.padding;
-    if constexpr (Lanes > 1) single_ = std::make_shared<const Single>(polynomial, backend);
+    for (std::size_t lane = 0; lane < LaneCount; ++lane) aligner_.values[lane] = Word{1} << modulus_.padding;
+    if constexpr (LaneCount > 1) single_ = std::make_shared<const Single>(polynomial, backend);
   }
 
   const mpz_class& modulus() const { return polynomial_; }
@@ -45,7 +45,7 @@ class ClmulField {
 
   Element add(const Element& a, const Element& b) const {
     Element sum;
-    kernels_.add(sum.values.data(), a.values.data(), b.values.data(), words(), Lanes);
+    kernels_.add(sum.values.data(), a.values.data(), b.values.data(), words(), LaneCount);
     return sum;
   }
   Element sub(const Element& a, const Element& b) const { return add(a, b); }
@@ -70,50 +70,52 @@ class ClmulField {
 
   /// All lanes share one inversion.
   Element inv(Element a) const {
-    if constexpr (Lanes == 1) {
+    if constexpr (LaneCount == 1) {
       return ItohTsujii::invert(*this, a);
     } else {
-      std::array<typename Single::Element, Lanes> each;
-      for (std::size_t i = 0; i < words() * Lanes; ++i) each[i % Lanes].values[i / Lanes] = a.values[i];
+      std::array<typename Single::Element, LaneCount> each;
+      for (std::size_t i = 0; i < words() * LaneCount; ++i)
+        each[i % LaneCount].values[i / LaneCount] = a.values[i];
       detail::invert_all(*single_, each, single_->one());
-      for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = each[i % Lanes].values[i / Lanes];
+      for (std::size_t i = 0; i < words() * LaneCount; ++i)
+        a.values[i] = each[i % LaneCount].values[i / LaneCount];
       return a;
     }
   }
 
-  Choice<Lanes> is_zero(const Element& a) const {
+  Choice<LaneCount> is_zero(const Element& a) const {
     const Element aligned = mul(a, aligner_);
-    return ~Choice<Lanes>::from_lanes([&](std::size_t lane) {
+    return ~Choice<LaneCount>::from_lanes([&](std::size_t lane) {
       Word bits = 0;
-      for (std::size_t j = 0; j < words(); ++j) bits |= aligned.values[j * Lanes + lane];
+      for (std::size_t j = 0; j < words(); ++j) bits |= aligned.values[j * LaneCount + lane];
       return detail::nonzero_bit(bits);
     });
   }
 
-  void assign_if(const Choice<Lanes>& choice, Element& target, const Element& source) const {
-    std::array<Word, Lanes> masks;
-    for (std::size_t lane = 0; lane < Lanes; ++lane) masks[lane] = choice.mask(lane);
-    kernels_.blend(target.values.data(), source.values.data(), masks.data(), words(), Lanes);
+  void assign_if(const Choice<LaneCount>& choice, Element& target, const Element& source) const {
+    std::array<Word, LaneCount> masks;
+    for (std::size_t lane = 0; lane < LaneCount; ++lane) masks[lane] = choice.mask(lane);
+    kernels_.blend(target.values.data(), source.values.data(), masks.data(), words(), LaneCount);
   }
 
   /// out = entries[index] in each lane, reading every entry.
-  void scan(std::span<const Element> entries, const std::array<std::uint32_t, Lanes>& index,
+  void scan(std::span<const Element> entries, const std::array<std::uint32_t, LaneCount>& index,
             Element& out) const {
-    std::array<Word, Lanes> wide;
+    std::array<Word, LaneCount> wide;
     std::copy(index.begin(), index.end(), wide.begin());
     kernels_.scan(out.values.data(), entries[0].values.data(), sizeof(Element) / sizeof(Word), wide.data(),
-                  entries.size(), words(), Lanes);
+                  entries.size(), words(), LaneCount);
   }
 
   /// The same value in every lane.
   Element from_integer(const mpz_class& n) const {
     const auto value = detail::words_of(detail::divide_polynomials(abs(n), polynomial_).second, words());
     Element a;
-    for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = value[i / Lanes];
+    for (std::size_t i = 0; i < words() * LaneCount; ++i) a.values[i] = value[i / LaneCount];
     return a;
   }
   mpz_class to_integer(const Element& a, std::size_t lane = 0) const {
-    std::vector<Word> values(words() * Lanes);
+    std::vector<Word> values(words() * LaneCount);
     to_words(a, values);
     return detail::integer_of(std::span(values).subspan(lane * words(), words()));
   }
@@ -122,14 +124,15 @@ class ClmulField {
   std::size_t words() const { return modulus_.words; }
   Element from_words(std::span<const Word> values) const {
     Element a;
-    for (std::size_t i = 0; i < words() * Lanes; ++i) a.values[i] = values[i % Lanes * words() + i / Lanes];
+    for (std::size_t i = 0; i < words() * LaneCount; ++i)
+      a.values[i] = values[i % LaneCount * words() + i / LaneCount];
     return a;
   }
   void to_words(const Element& a, std::span<Word> values) const {
     const Element aligned = mul(a, aligner_);
-    for (std::size_t i = 0; i < words() * Lanes; ++i) {
-      const Word next = i + Lanes < words() * Lanes ? aligned.values[i + Lanes] : 0;
-      values[i % Lanes * words() + i / Lanes] =
+    for (std::size_t i = 0; i < words() * LaneCount; ++i) {
+      const Word next = i + LaneCount < words() * LaneCount ? aligned.values[i + LaneCount] : 0;
+      values[i % LaneCount * words() + i / LaneCount] =
           aligned.values[i] >> modulus_.padding | next << 1 << (63 - modulus_.padding);
     }
   }
@@ -139,7 +142,7 @@ class ClmulField {
 
   void run(detail::ClmulKernels::Product* kernel, Element& out, const Element& a, const Element& b,
            const Element* less_b, const auto&... less) const {
-    kernel(out.values.data(), detail::operands_of(a, b, less_b, less...), Lanes, modulus_);
+    kernel(out.values.data(), detail::operands_of(a, b, less_b, less...), LaneCount, modulus_);
   }
 
   mpz_class polynomial_;
@@ -152,9 +155,9 @@ class ClmulField {
   std::shared_ptr<const Single> single_;
 };
 
-template <std::size_t MaxBits, std::size_t Lanes>
-struct detail::Fusion<ClmulField<MaxBits, Lanes>> {
-  using F = ClmulField<MaxBits, Lanes>;
+template <std::size_t MaxBits, std::size_t LaneCount>
+struct detail::Fusion<ClmulField<MaxBits, LaneCount>> {
+  using F = ClmulField<MaxBits, LaneCount>;
   using E = typename F::Element;
 
   static constexpr bool enabled = true;

@@ -6,7 +6,7 @@
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/safegcd.hpp"
 #include "parcurve/field/term.hpp"
-#include "parcurve/support/unset.hpp"
+#include "parcurve/support/uninitialised.hpp"
 
 namespace parcurve {
 
@@ -25,7 +25,7 @@ class LaneField {
   static constexpr bool constant_time = true;
   static constexpr std::size_t max_bits = MaxBits;
 
-  struct Element : detail::Unset<Quad, groups * capacity> {};
+  struct Element : detail::Uninitialised<Quad, groups * capacity> {};
 
   explicit LaneField(const mpz_class& p, Backend backend = Backend::automatic)
       : p_(detail::checked_modulus(p, MaxBits)),
@@ -86,7 +86,7 @@ class LaneField {
   }
 
   void assign_if(const Choice<lanes>& choice, Element& target, const Element& source) const {
-    kernels_.blend(target.values.data(), source.values.data(), choice.masks_.data(), limbs_);
+    kernels_.blend(target.values.data(), source.values.data(), detail::ChoiceMasks::of(choice), limbs_);
   }
 
   /// The same value in every lane.

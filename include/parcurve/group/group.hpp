@@ -87,7 +87,7 @@ class Group {
   Point add(const Point& p, const Q& q, Inputs inputs = Inputs::any) const {
     if (inputs == Inputs::ordinary) return runner_.add(curve_, p, q);
     if constexpr (F::constant_time) {
-      return mended(runner_.add(curve_, p, q), p, q);
+      return with_exceptional_cases(runner_.add(curve_, p, q), p, q);
     } else {
       return add_vartime(p, q);
     }
@@ -101,8 +101,9 @@ class Group {
     Point sum = runner_.add(curve_, p, q);
     // Every exceptional case that is left shows as Z = 0, unless only some lanes were infinite.
     if (F::lanes == 1 && !is_infinity(sum).any_vartime()) return sum;
-    return (is_infinity(sum) | is_infinity(p) | infinite(q)).any_vartime() ? mended(std::move(sum), p, q)
-                                                                           : sum;
+    return (is_infinity(sum) | is_infinity(p) | infinite(q)).any_vartime()
+               ? with_exceptional_cases(std::move(sum), p, q)
+               : sum;
   }
 
   /// `bit(lane)` gives 0 or 1.
@@ -128,7 +129,7 @@ class Group {
 
   /// Corrects a formula's sum for equal and infinite inputs.
   template <class Q>
-  Point mended(Point sum, const Point& p, const Q& q) const {
+  Point with_exceptional_cases(Point sum, const Point& p, const Q& q) const {
     if constexpr (Law::complete) {
       if constexpr (!std::is_same_v<Q, Point>) assign_if(q.infinity, sum, p);
       return sum;

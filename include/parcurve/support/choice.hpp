@@ -17,7 +17,7 @@ inline Integer opaque(Integer value) {
 
 /// The same pointer, hidden anew each time, so that no address or load is worked out ahead of this place.
 template <class T>
-inline T* hidden_here(T* pointer) {
+inline T* opaque_pointer(T* pointer) {
   asm volatile("" : "+r"(pointer));
   return pointer;
 }
@@ -27,10 +27,12 @@ inline std::uint32_t nonzero_bit(std::uint64_t value) {
   return static_cast<std::uint32_t>((opaque(value) | (0 - value)) >> 63);
 }
 
+struct ChoiceMasks;
+
 }  // namespace detail
 
 /// A secret yes or no for each lane. It does not convert to bool, so nothing branches on it by accident.
-template <std::size_t Lanes = 1>
+template <std::size_t LaneCount = 1>
 class Choice {
  public:
   /// No in every lane.
@@ -40,7 +42,7 @@ class Choice {
   template <class Bit>
   static Choice from_lanes(Bit bit) {
     Choice choice;
-    for (std::size_t lane = 0; lane < Lanes; ++lane) {
+    for (std::size_t lane = 0; lane < LaneCount; ++lane) {
       choice.masks_[lane] = 0 - detail::opaque(static_cast<std::uint32_t>(bit(lane)));
     }
     return choice;
@@ -56,7 +58,7 @@ class Choice {
     return a;
   }
   friend Choice operator&(Choice a, const Choice& b) {
-    for (std::size_t lane = 0; lane < Lanes; ++lane) a.masks_[lane] &= b.masks_[lane];
+    for (std::size_t lane = 0; lane < LaneCount; ++lane) a.masks_[lane] &= b.masks_[lane];
     return a;
   }
   friend Choice operator|(const Choice& a, const Choice& b) { return ~(~a & ~b); }
@@ -68,13 +70,20 @@ class Choice {
   }
 
   /// Reveals whether some lane says yes.
-  bool any_vartime() const { return masks_ != std::array<std::uint32_t, Lanes>{}; }
+  bool any_vartime() const { return masks_ != std::array<std::uint32_t, LaneCount>{}; }
 
  private:
-  template <std::size_t>
-  friend class LaneField;
+  friend detail::ChoiceMasks;
 
-  std::array<std::uint32_t, Lanes> masks_{};
+  std::array<std::uint32_t, LaneCount> masks_{};
+};
+
+/// For kernels: a 32-bit mask for each lane.
+struct detail::ChoiceMasks {
+  template <std::size_t LaneCount>
+  static const std::uint32_t* of(const Choice<LaneCount>& choice) {
+    return choice.masks_.data();
+  }
 };
 
 }  // namespace parcurve

@@ -3,7 +3,7 @@
 #include "backend/avx512/kernel_table.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/field/shared_inversion.hpp"
-#include "parcurve/support/unset.hpp"
+#include "parcurve/support/uninitialised.hpp"
 
 namespace parcurve::detail {
 
@@ -16,7 +16,7 @@ class IfmaField {
  public:
   static constexpr std::size_t lanes = 8;
   static constexpr bool constant_time = true;
-  struct Element : Unset<Octet, capacity> {};
+  struct Element : Uninitialised<Octet, capacity> {};
 
   /// `kernels` gives those of the CPU or of the model, for a limb count.
   IfmaField(const mpz_class& p, IfmaKernels (*kernels)(std::size_t))

@@ -23,15 +23,15 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void sum_rows(Vec* column, const O
   constexpr std::size_t strip = Limbs <= Vec::columns_in_registers ? 1 : 3;
   const auto place = [&](std::size_t limb) { return Reduction::from_top ? n - 1 - limb : limb; };
   const Slot* a = in.a + at;
-  const Slot* const b = hidden_here(in.b + at);
-  const Slot* const less_b = Op == Rows::multiply_difference ? hidden_here(in.less_b + at) : nullptr;
+  const Slot* const b = opaque_pointer(in.b + at);
+  const Slot* const less_b = Op == Rows::multiply_difference ? opaque_pointer(in.less_b + at) : nullptr;
   PARCURVE_UNROLL
   for (std::size_t first = 0; first < n; first += strip) {
     Vec factor[strip]{};
     Vec digit[strip]{};
     // Hidden, or the compiler would copy what they point at to the stack.
-    a = hidden_here(a);
-    m = hidden_here(m);
+    a = opaque_pointer(a);
+    m = opaque_pointer(m);
     PARCURVE_UNROLL
     for (std::size_t row = 0; row < strip; ++row) {
       if (first + row >= n) continue;

@@ -29,7 +29,7 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void write_starts(Quad* starts, co
   PARCURVE_UNROLL
   for (std::size_t i = 0; i < max_lane_subtrahends; ++i) {
     if (i > 0 && in.less[i] == nullptr) break;
-    const Quad* const less = hidden_here(in.less[i] + at);
+    const Quad* const less = opaque_pointer(in.less[i] + at);
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) limb[j] = limb[j] + Vec::load(less[j]);
   }
@@ -49,10 +49,10 @@ PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& 
 #pragma GCC unroll 1
   for (std::size_t at = 0; at < groups * n; at += n) {
     // Hidden, or the compiler would copy the constants to the stack ahead of the loop.
-    const LaneModulus& m = *hidden_here(&modulus);
+    const LaneModulus& m = *opaque_pointer(&modulus);
     Quad starts[capacity<Shape> + 1];
     if (in.less[0] != nullptr) write_starts<Shape>(starts, in, at, m);
-    Reduction reduction{hidden_here(in.less[0] != nullptr ? starts : m.starts.data()), n};
+    Reduction reduction{opaque_pointer(in.less[0] != nullptr ? starts : m.starts.data()), n};
     Vec column[2 * capacity<Shape>];
     PARCURVE_UNROLL
     for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(0);
@@ -64,7 +64,7 @@ PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& 
     } else {
       sum_rows<Shape.limbs, Op>(column, in, at, reduction, &m);
     }
-    reduction.finish(hidden_here(out + at), column, *hidden_here(&m));
+    reduction.finish(opaque_pointer(out + at), column, *opaque_pointer(&m));
   }
 }
 
@@ -91,7 +91,7 @@ PARCURVE_TARGET void settle(Quad* out, const Operands<Quad>& in, std::size_t gro
     Vec limb[capacity<Shape>]{};
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) limb[j] = Vec::load(in.a[at + j]);
-    store_settled<Shape>(out + at, limb, *hidden_here(&m));
+    store_settled<Shape>(out + at, limb, *opaque_pointer(&m));
   }
 }
 

@@ -9,10 +9,10 @@ namespace parcurve::detail {
 
 /// The storage of an element that kernels fill: it starts unset, and copies in whole vectors.
 template <class T, std::size_t Count>
-struct Unset {
-  Unset() {}  // NOLINT(modernize-use-equals-default): defaulted, it would zero every temporary
-  Unset(const Unset& other) { *this = other; }
-  Unset& operator=(const Unset& other) {
+struct Uninitialised {
+  Uninitialised() {}  // NOLINT(modernize-use-equals-default): defaulted, it would zero every temporary
+  Uninitialised(const Uninitialised& other) { *this = other; }
+  Uninitialised& operator=(const Uninitialised& other) {
     // The hidden size makes this the C library's vector copy. Inline, it would be a slow string move, or
     // narrow stores that stall the kernels' wide loads.
     if (this != &other) std::memcpy(values.data(), other.values.data(), opaque(sizeof values));
