@@ -1,6 +1,6 @@
 #include "engine/lattice.hpp"
 
-#include <cassert>
+#include "parcurve/support/verify.hpp"
 
 namespace parcurve::detail {
 
@@ -21,7 +21,7 @@ std::vector<Word> Lattice::words_of_pair(const Vector& pair) const {
 }
 
 SecretVector<Word> Lattice::remainder(const Scalar& k) const {
-  assert(k.width() <= 64 * words_);
+  PARCURVE_CHECK(k.width() <= 64 * words_);
   const auto n = static_cast<mp_size_t>(words_);
   // The pair, k, a product, a coordinate's product, and GMP's scratch space.
   SecretVector<Word> space(7 * words_ + 1 + static_cast<std::size_t>(mpn_sec_mul_itch(n + 1, n)));

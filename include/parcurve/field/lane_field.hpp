@@ -1,12 +1,11 @@
 #pragma once
 
-#include <cassert>
-
 #include "parcurve/backend/dispatch.hpp"
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/safegcd.hpp"
 #include "parcurve/field/term.hpp"
 #include "parcurve/support/uninitialised.hpp"
+#include "parcurve/support/verify.hpp"
 
 namespace parcurve {
 
@@ -136,7 +135,7 @@ class LaneField {
            const Element* less_b, const auto&... less) const {
     static_assert(sizeof...(less) <= detail::max_lane_subtrahends);
     kernel(out.values.data(), detail::operands_of(a, b, less_b, less...), groups, modulus_);
-    assert(detail::is_settled(out.values.data(), groups, modulus_));
+    PARCURVE_CHECK(detail::is_settled(out.values.data(), groups, modulus_));
   }
 
   mpz_class radix() const { return detail::power_of_two(modulus_.radix_bits()); }

@@ -171,7 +171,7 @@ inline LaneModulus make_lane_modulus(const mpz_class& p) {
   return m;
 }
 
-/// For assertions: it branches on the limbs.
+/// For PARCURVE_CHECK: it branches on the limbs.
 inline bool is_settled(const Quad* numbers, std::size_t groups, const LaneModulus& m) {
   const std::size_t limbs = m.shape.limbs;
   for (std::size_t lane = 0; lane < 4 * groups; ++lane) {
