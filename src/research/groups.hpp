@@ -85,10 +85,11 @@ class ErasedGroup final : public AnyGroup {
   }
 
   Point scan(std::span<const Point> points, TableDigit digit) const override {
-    typename G::Point found = open(points[0]);
-    for (std::size_t i = 1; i < points.size(); ++i) {
-      group_.assign_if(~ChoiceOf<F>::from_bit(nonzero_bit(i ^ digit.index)), found, open(points[i]));
-    }
+    auto found = scan_values(
+        [&](std::size_t i) -> auto& { return open(points[i]); }, points.size(),
+        [&](auto is_wanted, auto& target, const auto& source) {
+          group_.assign_if(ChoiceOf<F>::from_bit(is_wanted(digit.index)), target, source);
+        });
     group_.negate_if(ChoiceOf<F>::from_bit(digit.negative), found);
     return box(std::move(found));
   }

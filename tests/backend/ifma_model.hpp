@@ -27,6 +27,8 @@ struct Vec {
   Vec operator+(const Vec& b) const { return each([&](std::size_t i) { return v[i] + b.v[i]; }); }
   Vec operator-(const Vec& b) const { return each([&](std::size_t i) { return v[i] - b.v[i]; }); }
   Vec operator&(const Vec& b) const { return each([&](std::size_t i) { return v[i] & b.v[i]; }); }
+  Vec operator|(const Vec& b) const { return each([&](std::size_t i) { return v[i] | b.v[i]; }); }
+  Vec equals(const Vec& b) const { return each([&](std::size_t i) { return std::int64_t((v[i] ^ b.v[i]) - 1) >> 63; }); }
   Vec shifted_down(int count) const { return each([&](std::size_t i) { return std::int64_t(v[i]) >> count; }); }
   Vec plus_low(const Vec& a, const Vec& b) const { return each([&](std::size_t i) { return v[i] + (product(a.v[i], b.v[i]) & ifma_mask); }); }
   Vec plus_high(const Vec& a, const Vec& b) const { return each([&](std::size_t i) { return v[i] + (product(a.v[i], b.v[i]) >> ifma_bits); }); }

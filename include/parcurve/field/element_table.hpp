@@ -29,13 +29,12 @@ class ElementTable {
     if constexpr (requires { f_.scan(std::span(elements_), index, out); }) {
       return f_.scan(std::span(elements_).subspan(row * entries_, entries_), index, out);
     }
-    ElementOf<F> found = elements_[row * entries_];
-    for (std::size_t entry = 1; entry < entries_; ++entry) {
-      const auto other =
-          ChoiceOf<F>::from_lanes([&](std::size_t lane) { return nonzero_bit(index[lane] ^ entry); });
-      assign_if(f_, ~other, found, elements_[row * entries_ + entry]);
-    }
-    out = found;
+    out = scan_values(
+        [&](std::size_t entry) -> auto& { return elements_[row * entries_ + entry]; }, entries_,
+        [&](auto is_wanted, ElementOf<F>& target, const ElementOf<F>& source) {
+          const auto bit = [&](std::size_t lane) { return is_wanted(index[lane]); };
+          assign_if(f_, ChoiceOf<F>::from_lanes(bit), target, source);
+        });
   }
 
  private:

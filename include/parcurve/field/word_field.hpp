@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 
 #include "parcurve/backend/portable/carry.hpp"
+#include "parcurve/backend/portable/word_scan.hpp"
 #include "parcurve/field/safegcd.hpp"
 #include "parcurve/field/term.hpp"
 #include "parcurve/support/backend.hpp"
@@ -77,25 +77,7 @@ class WordField {
 
   /// out = entries[index], reading every entry.
   void scan(std::span<const Element> entries, const std::array<std::uint32_t, 1>& index, Element& out) const {
-    // Two words at a time, on the vectors that every 64-bit architecture has.
-    using Pair [[gnu::vector_size(16)]] = Word;
-    using Counter [[gnu::vector_size(16)]] = std::uint32_t;
-    const std::size_t n = width();
-    std::array<Pair, divide_up(capacity, 2)> found{};
-    Counter wanted = Counter{} + index[0];
-#pragma GCC unroll 4
-    for (const Element& entry : entries) {
-      const auto mask = Pair(wanted == 0);
-      wanted -= 1;
-#pragma GCC unroll 5
-      for (std::size_t i = 0; i < n; i += 2) {
-        Pair pair{};
-        std::memcpy(&pair, &entry[i], i + 1 < capacity ? sizeof pair : sizeof(Word));
-        found[i / 2] |= pair & mask;
-      }
-    }
-#pragma GCC unroll 9
-    for (std::size_t i = 0; i < n; ++i) out[i] = found[i / 2][i % 2];
+    portable::word_scan::scan<capacity>(out.data(), width(), entries[0].data(), entries.size(), index[0]);
   }
 
   Element from_integer(const mpz_class& n) const {

@@ -27,6 +27,16 @@ inline std::uint32_t nonzero_bit(std::uint64_t value) {
   return static_cast<std::uint32_t>((opaque(value) | (0 - value)) >> 63);
 }
 
+/// The masked scan for values that no kernel knows: a copy of the entry that a secret index names.
+/// `assign_if(is_wanted, target, source)` is given a function from an index to 1 if it names that source.
+template <class Entries, class AssignIf>
+auto scan_values(const Entries& entry, std::size_t count, const AssignIf& assign_if) {
+  auto found = entry(0);
+  for (std::size_t i = 1; i < count; ++i)
+    assign_if([i](std::uint32_t index) { return nonzero_bit(index ^ i) ^ 1; }, found, entry(i));
+  return found;
+}
+
 struct ChoiceMasks;
 
 }  // namespace detail

@@ -68,7 +68,7 @@ class IfmaField {
             Element& out) const {
     Octet wide;
     std::copy(index.begin(), index.end(), wide.lane.begin());
-    kernels_.scan(out.values.data(), entries[0].values.data(), capacity, wide, entries.size(), limbs_);
+    kernels_.scan(out.values.data(), entries[0].values.data(), capacity, wide, entries.size());
   }
 
   Element from_integer(const mpz_class& n) const { return raw(residue(n << ifma_bits * limbs_, modulus())); }

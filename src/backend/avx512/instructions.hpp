@@ -21,6 +21,13 @@ struct Vec {
   PARCURVE_TARGET Vec operator+(Vec b) const { return {_mm512_add_epi64(v, b.v)}; }
   PARCURVE_TARGET Vec operator-(Vec b) const { return {_mm512_sub_epi64(v, b.v)}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }
+  PARCURVE_TARGET Vec operator|(Vec b) const { return {v | b.v}; }
+  /// For numbers below 2^63. The mask is hidden, or a compiler could make it that of a load.
+  PARCURVE_TARGET Vec equals(Vec b) const {
+    __m512i mask = ((v ^ b.v) - 1) >> 63;
+    asm("" : "+v"(mask));
+    return {mask};
+  }
   PARCURVE_TARGET Vec shifted_down(int count) const { return {v >> count}; }
   PARCURVE_TARGET Vec plus_low(Vec a, Vec b) const { return {_mm512_madd52lo_epu64(v, a.v, b.v)}; }
   PARCURVE_TARGET Vec plus_high(Vec a, Vec b) const { return {_mm512_madd52hi_epu64(v, a.v, b.v)}; }

@@ -31,8 +31,7 @@ struct IfmaKernels {
   Binary* subtract;
   void (*blend)(Octet* out, const Octet* a, const Octet& masks, std::size_t limbs);
   /// Each lane's entry, of those that lie `stride` limbs apart.
-  void (*scan)(Octet* out, const Octet* table, std::size_t stride, const Octet& index, std::size_t entries,
-               std::size_t limbs);
+  void (*scan)(Octet* out, const Octet* table, std::size_t stride, const Octet& index, std::size_t entries);
 };
 
 }  // namespace parcurve::detail

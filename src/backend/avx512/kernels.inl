@@ -12,6 +12,7 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void add_product(Vec* column, cons
 }
 
 #include "parcurve/backend/shared/rows.inl"
+#include "parcurve/backend/shared/scan.inl"
 
 /// Each low column is cleared by a multiple of p, which leaves less than 2p.
 struct Montgomery {
@@ -76,16 +77,13 @@ PARCURVE_TARGET inline void blend(Octet* out, const Octet* a, const Octet& masks
     blended(Vec::load(out[j]), Vec::load(a[j]), Vec::load(masks)).store(out[j]);
 }
 
-PARCURVE_TARGET inline void scan(Octet* out, const Octet* table, std::size_t stride, const Octet& index,
-                                 std::size_t entries, std::size_t limbs) {
-  for (std::size_t j = 0; j < limbs; ++j) {
-    // Each entry replaces the one before it in the lanes whose index is not below its own.
-    Vec found = Vec::load(table[j]);
-    for (std::size_t e = 1; e < entries; ++e)
-      found = blended(found, Vec::load(table[e * stride + j]),
-                      (Vec::all(e - 1) - Vec::load(index)).shifted_down(63));
-    found.store(out[j]);
-  }
+template <std::size_t N>
+PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t stride, const Octet& index,
+                          std::size_t entries) {
+  Vec found[N]{};
+  scan_entries<N>(found, N, table, 1, stride, entries, Vec::load(index), Vec::all(1));
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j) found[j].store(out[j]);
 }
 
 template <std::size_t MaxLimbs>
@@ -94,5 +92,5 @@ IfmaKernels kernels(std::size_t limbs) {
     if (limbs < MaxLimbs) return kernels<MaxLimbs - 1>(limbs);
   }
   return {multiply<MaxLimbs>, sum_or_difference<MaxLimbs, false>, sum_or_difference<MaxLimbs, true>, blend,
-          scan};
+          scan<MaxLimbs>};
 }

@@ -21,6 +21,8 @@ struct Vec {
   PARCURVE_TARGET void store(Word* to) const { *to = _mm_cvtsi128_si64(v); }
   PARCURVE_TARGET Vec operator^(Vec b) const { return {v ^ b.v}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }
+  PARCURVE_TARGET Vec operator|(Vec b) const { return {v | b.v}; }
+  PARCURVE_TARGET Vec operator+(Vec b) const { return {v + b.v}; }
   PARCURVE_TARGET Vec operator<<(Vec count) const { return {_mm_sllv_epi64(v, count.v)}; }
   PARCURVE_TARGET Vec operator>>(Vec count) const { return {_mm_srlv_epi64(v, count.v)}; }
   PARCURVE_TARGET Vec equals(Vec b) const { return {_mm_cmpeq_epi64(v, b.v)}; }
@@ -64,6 +66,8 @@ struct Vec {
   PARCURVE_TARGET void store(Word* to) const { _mm256_storeu_si256(reinterpret_cast<__m256i*>(to), v); }
   PARCURVE_TARGET Vec operator^(Vec b) const { return {v ^ b.v}; }
   PARCURVE_TARGET Vec operator&(Vec b) const { return {v & b.v}; }
+  PARCURVE_TARGET Vec operator|(Vec b) const { return {v | b.v}; }
+  PARCURVE_TARGET Vec operator+(Vec b) const { return {v + b.v}; }
   PARCURVE_TARGET Vec operator<<(Vec count) const { return {_mm256_sllv_epi64(v, count.v)}; }
   PARCURVE_TARGET Vec operator>>(Vec count) const { return {_mm256_srlv_epi64(v, count.v)}; }
   PARCURVE_TARGET Vec equals(Vec b) const { return {_mm256_cmpeq_epi64(v, b.v)}; }

@@ -39,7 +39,8 @@ struct Vec {
 
   PARCURVE_TARGET Vec times(const Quad& b) const { return {_mm256_mul_epi32(v, load(b).v)}; }
   PARCURVE_TARGET Vec times_unsigned(const Quad& b) const { return {_mm256_mul_epu32(v, load(b).v)}; }
-  PARCURVE_TARGET Vec equal_halves(Vec b) const { return {_mm256_cmpeq_epi32(v, b.v)}; }
+  /// All ones in each 32-bit half that equals b's.
+  PARCURVE_TARGET Vec equals(Vec b) const { return {_mm256_cmpeq_epi32(v, b.v)}; }
 
   /// Fixes the order of work: left free, compilers compute all products first and spill them.
   PARCURVE_TARGET Vec pinned() const {

@@ -17,6 +17,8 @@ struct Vec {
   void store(Word* to) const { *to = v; }
   Vec operator^(Vec b) const { return {v ^ b.v}; }
   Vec operator&(Vec b) const { return {v & b.v}; }
+  Vec operator|(Vec b) const { return {v | b.v}; }
+  Vec operator+(Vec b) const { return {v + b.v}; }
   Vec operator<<(Vec count) const { return {v << count.v}; }
   Vec operator>>(Vec count) const { return {v >> 1 >> (count.v - 1)}; }
   Vec equals(Vec b) const { return {opaque(Word{nonzero_bit(v ^ b.v)} - 1)}; }

@@ -54,7 +54,7 @@ struct Vec {
     return each([&](int i) { return Word{std::uint32_t(v[i])} * std::uint32_t(b.lane[i]); });
   }
   /// All ones in each 32-bit half that equals b's.
-  Vec equal_halves(Vec b) const {
+  Vec equals(Vec b) const {
     return each([&](int i) {
       const Word difference = v[i] ^ b.v[i];
       return Word{nonzero_bit(difference >> 32) - 1} << 32 | (nonzero_bit(difference << 32) - 1);

@@ -2,6 +2,8 @@
 // their double-word products. Each instruction set includes this file in its own namespace, after defining
 // those, PARCURVE_TARGET and PARCURVE_UNROLL.
 
+#include "parcurve/backend/shared/scan.inl"
+
 /// A product that is already in two words.
 struct Split {
   Vec lower, upper;
@@ -136,12 +138,7 @@ PARCURVE_TARGET void scan(Word* out, const Word* table, std::size_t stride, cons
   const std::size_t n = N != 0 ? N : words;
   for (std::size_t lane = 0; lane < lanes; lane += Vec::lanes) {
     Vec found[N != 0 ? N : max_clmul_words]{};
-    for (std::size_t e = 0; e < entries; ++e) {
-      const Vec mask = Vec::load(index + lane).equals(Vec::all(e));
-      PARCURVE_UNROLL
-      for (std::size_t j = 0; j < n; ++j)
-        found[j] = found[j] ^ (Vec::load(table + e * stride + j * lanes + lane) & mask);
-    }
+    (scan_entries<N>)(found, n, table + lane, lanes, stride, entries, Vec::load(index + lane), Vec::all(1));
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) found[j].store(out + j * lanes + lane);
   }

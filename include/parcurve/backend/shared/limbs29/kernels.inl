@@ -3,6 +3,7 @@
 
 #include "parcurve/backend/shared/limbs29/reductions.inl"
 #include "parcurve/backend/shared/rows.inl"
+#include "parcurve/backend/shared/scan.inl"
 
 /// A signed shift, made of unsigned ones.
 PARCURVE_TARGET [[gnu::always_inline]] inline Vec shifted_down(Vec a, int count) {
@@ -141,11 +142,7 @@ PARCURVE_TARGET void scan(Quad* out, const Quad* table, const std::uint8_t* digi
   const Vec digit[lane_groups] = {Vec::widened(digits), Vec::widened(digits + 4)};
   const Vec index = digit[0] >> 1 | digit[1] >> 1 << 32;
   Vec found[capacity<LaneShape{Limbs}>]{};
-  for (std::size_t e = 0; e < entries; ++e, table += n) {
-    const Vec mask = index.equal_halves(Vec::all(e << 32 | e));
-    PARCURVE_UNROLL
-    for (std::size_t j = 0; j < n; ++j) found[j] = found[j] | (Vec::load(table[j]) & mask);
-  }
+  scan_entries<Limbs>(found, n, table, 1, n, entries, index, Vec::all(0x100000001));
   Quad sign[lane_groups];
   for (std::size_t g = 0; g < lane_groups; ++g)
     (Vec::all(1) - ((digit[g] & Vec::all(is_signed ? 1 : 0)) << 1)).store(sign[g]);
