@@ -24,7 +24,7 @@ template <CubicForm Form>
 struct Formulas<Jacobian, Form> : CubicFormulas {
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
-    if constexpr (!Form::has_a2 && !Form::has_b && requires { curve.field.half(p[0]); }) {
+    if constexpr (!Form::has_a2 && !Form::has_b && fast_paths<F>.half) {
       if (curve.a4_is_zero || curve.a4_is_minus_three) return twice_by_halving(curve, p);
     }
     const auto [x, y, z] = terms(curve.field, p);

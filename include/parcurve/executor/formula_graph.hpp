@@ -80,6 +80,9 @@ class TracingField {
   FormulaGraph* graph_;
 };
 
+template <>
+inline constexpr bool is_tracing<TracingField> = true;
+
 /// `wide` asks for the doubling with the shorter chains, where there is one. A form with no tripling of its
 /// own triples by doubling and adding.
 template <class Coordinates, class Form>

@@ -20,11 +20,13 @@ template <class F>
 class LaneProgram final : public Program<F> {
   using Element = ElementOf<F>;
   using Sum = std::map<std::size_t, long>;
+  static constexpr std::size_t capacity = std::tuple_size_v<Element>;
   static constexpr std::size_t max_sources = 96;
 
  public:
   LaneProgram(const F& f, const Schedule& schedule)
       : inputs_(schedule.graph.inputs), outputs_(schedule.graph.outputs.size()) {
+    if (outputs_ > 4) throw std::invalid_argument("the lanes executor takes at most four coordinates");
     const FormulaGraph& graph = schedule.graph;
     std::set<std::size_t> used(graph.outputs.begin(), graph.outputs.end());
     for (const Node& node : graph.nodes) used.insert(node.operands.begin(), node.operands.end());
@@ -53,10 +55,11 @@ class LaneProgram final : public Program<F> {
   }
 
   void run(const F& f, const Element* const* inputs, Element* outputs) const override {
-    const LaneModulus& m = f.lane_modulus();
+    const LaneModulus& m = Limbs29Access::modulus(f);
+    const LaneKernels& kernels = Limbs29Access::kernels(f);
     const std::size_t limbs = m.shape.limbs;
     std::array<const std::int64_t*, max_sources> sources;
-    std::array<Quad, (max_sources / 4 + 2) * F::capacity> work;
+    std::array<Quad, (max_sources / 4 + 2) * capacity> work;
     Quad* const a = work.data();
     Quad* const b = a + limbs;
     Quad* const first = b + limbs;
@@ -68,14 +71,14 @@ class LaneProgram final : public Program<F> {
     }
     Quad* product = first + (sources_ / 4 - levels_.size()) * limbs;
     for (const auto& [left, right] : levels_) {
-      f.kernels().combine(a, left.view(), sources.data(), m);
-      f.kernels().combine(b, right.view(), sources.data(), m);
-      f.kernels().multiply(product, {a, b, nullptr, {}}, 1, m);
+      kernels.combine(a, left.view(), sources.data(), m);
+      kernels.combine(b, right.view(), sources.data(), m);
+      kernels.multiply(product, {a, b, nullptr, {}}, 1, m);
       product += limbs;
     }
-    f.kernels().combine(a, results_.view(), sources.data(), m);
+    kernels.combine(a, results_.view(), sources.data(), m);
     for (std::size_t i = 0; i < outputs_; ++i) {
-      for (std::size_t j = 0; j < F::capacity; ++j) outputs[i][j] = j < limbs ? a[j].lane[i] : 0;
+      for (std::size_t j = 0; j < capacity; ++j) outputs[i][j] = j < limbs ? a[j].lane[i] : 0;
     }
   }
 
@@ -120,11 +123,12 @@ class LaneProgram final : public Program<F> {
       left.push_back(graph.as_sum(graph.nodes[product].operands.front()));
       right.push_back(graph.as_sum(graph.nodes[product].operands.back()));
       if (weight(left.back()) < weight(right.back())) left.back().swap(right.back());
-      fits = fits && weight(left.back()) <= max_weight &&
-             weights_fit(f.lane_modulus().shape.limbs, weight(left.back()) * weight(right.back()), 0);
+      fits =
+          fits && weight(left.back()) <= max_weight &&
+          weights_fit(Limbs29Access::modulus(f).shape.limbs, weight(left.back()) * weight(right.back()), 0);
     }
-    const bool right_fits =
-        heaviest(right) <= max_weight && weights_fit(f.lane_modulus().shape.limbs, heaviest(right), 0);
+    const bool right_fits = heaviest(right) <= max_weight &&
+                            weights_fit(Limbs29Access::modulus(f).shape.limbs, heaviest(right), 0);
     levels_.emplace_back(gather(left, source_of, !fits), gather(right, source_of, !right_fits));
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/backend/dispatch.hpp"
+#include "parcurve/field/fast_paths.hpp"
 
 namespace parcurve::detail {
 
@@ -11,7 +12,7 @@ class AnyPrime {
   static_assert(Capacity <= max_words);
 
  public:
-  static constexpr bool inline_products = false;
+  static constexpr FastPaths offers{.scan = true};
 
   /// The back end must be resolved.
   AnyPrime(const mpz_class& p, Backend backend)

@@ -15,6 +15,9 @@ using TableDigits = std::array<std::uint8_t, F::lanes>;
 template <class F>
 class ElementTable {
  public:
+  /// Whether it has `scan_signed`, which also negates the lanes whose digit is negative.
+  static constexpr bool scans_signed = false;
+
   /// The field must outlive the table.
   ElementTable(const F& f, std::size_t rows, std::size_t entries)
       : f_(f), entries_(entries), elements_(rows * entries) {}
@@ -26,7 +29,7 @@ class ElementTable {
   void scan(std::size_t row, const TableDigits<F>& digits, ElementOf<F>& out) const {
     std::array<std::uint32_t, F::lanes> index;
     for (std::size_t lane = 0; lane < F::lanes; ++lane) index[lane] = digits[lane] >> 1;
-    if constexpr (requires { f_.scan(std::span(elements_), index, out); }) {
+    if constexpr (fast_paths<F>.scan) {
       return f_.scan(std::span(elements_).subspan(row * entries_, entries_), index, out);
     }
     out = scan_values(

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "parcurve/field/fast_paths.hpp"
 #include "parcurve/support/choice.hpp"
 #include "parcurve/support/words.hpp"
 
@@ -18,6 +19,7 @@ namespace parcurve {
 /// - `constant_time`: no branch or address depends on an element. Such a field also has `assign_if`.
 /// - `inv` maps zero to zero.
 /// - `from_integer` and `to_integer` are for public values.
+/// - field/fast_paths.hpp lists what else it may offer.
 template <class F>
 concept Field = requires(const F& f, const typename F::Element& a, const mpz_class& n) {
   { F::lanes } -> std::convertible_to<std::size_t>;
@@ -33,6 +35,7 @@ concept Field = requires(const F& f, const typename F::Element& a, const mpz_cla
   { f.is_zero(a) } -> std::same_as<Choice<F::lanes>>;
   { f.from_integer(n) } -> std::same_as<typename F::Element>;
   { f.to_integer(a) } -> std::same_as<mpz_class>;
+  requires HasItsFastPaths<F>;
 };
 
 namespace detail {
@@ -42,9 +45,13 @@ using ElementOf = typename F::Element;
 template <class F>
 using ChoiceOf = Choice<F::lanes>;
 
-/// A field whose products are short enough that a whole formula is best compiled as one function.
 template <class F>
-concept InlineProducts = F::inline_products;
+concept InlineProducts = fast_paths<F>
+.inline_products;
+
+/// Whether the field only takes notes, and has `where_zero(test, a, b)` to note a choice.
+template <class F>
+inline constexpr bool is_tracing = false;
 
 /// target = source in the lanes chosen.
 template <class F>
@@ -60,7 +67,7 @@ void assign_if(const F& f, const ChoiceOf<F>& choice, ElementOf<F>& target, cons
 template <class F>
 void assign_where_zero(const F& f, const ElementOf<F>& test, ElementOf<F>& target,
                        const ElementOf<F>& source) {
-  if constexpr (requires { f.where_zero(test, source, target); }) {
+  if constexpr (is_tracing<F>) {
     target = f.where_zero(test, source, target);
   } else {
     assign_if(f, f.is_zero(test), target, source);
@@ -69,7 +76,7 @@ void assign_where_zero(const F& f, const ElementOf<F>& test, ElementOf<F>& targe
 
 template <class F>
 ElementOf<F> negated(const F& f, const ElementOf<F>& a) {
-  if constexpr (requires { f.neg(a); }) {
+  if constexpr (fast_paths<F>.neg) {
     return f.neg(a);
   } else {
     return f.sub(f.zero(), a);

@@ -14,4 +14,7 @@ class FixedField : public detail::WordField<MaxBits, detail::AnyPrime<detail::di
       : FixedField::WordField(p, backend) {}
 };
 
+template <std::size_t MaxBits>
+inline constexpr FastPaths fast_paths<FixedField<MaxBits>>{.scan = true};
+
 }  // namespace parcurve

@@ -4,17 +4,12 @@
 
 namespace parcurve {
 
-namespace detail {
-template <class F>
-class LaneProgram;
-}
-
 /// GF(p) for one request in LaneField's limbs, so that the Lanes executor needs no conversions. Constant
 /// time. Its own arithmetic fills all the lanes for one result, so with any other executor use FixedField.
 template <std::size_t MaxBits>
 class LimbField {
   using Wide = LaneField<MaxBits>;
-  static constexpr std::size_t capacity = Wide::capacity;
+  static constexpr std::size_t capacity = detail::limbs_for_bits(MaxBits);
 
  public:
   using Element = std::array<std::int64_t, capacity>;
@@ -52,30 +47,36 @@ class LimbField {
   Element from_integer(const mpz_class& n) const { return narrow(wide_.from_integer(n)); }
   mpz_class to_integer(const Element& a) const { return wide_.to_integer(widen(a)); }
   /// Constant time, in as many 64-bit words as p has.
-  void to_words(const Element& a, std::span<detail::Word> value) const {
-    wide_.read_lane(wide_.mul(widen(a), wide_.raw_one_), 0, value);
+  void to_words(const Element& a, std::span<std::uint64_t> value) const {
+    std::array<std::uint64_t, Wide::lanes * detail::divide_up(MaxBits, 64)> each;
+    wide_.to_words(widen(a), each);
+    for (std::size_t i = 0; i < value.size(); ++i) value[i] = i < wide_.words() ? each[i] : 0;
   }
 
  private:
-  friend detail::LaneProgram<LimbField>;
+  friend detail::Limbs29Access;
 
-  const detail::LaneKernels& kernels() const { return wide_.kernels_; }
-  const detail::LaneModulus& lane_modulus() const { return wide_.modulus_; }
+  const detail::LaneKernels& kernels() const { return detail::Limbs29Access::kernels(wide_); }
+  const detail::LaneModulus& lane_modulus() const { return detail::Limbs29Access::modulus(wide_); }
+  std::size_t limbs() const { return lane_modulus().shape.limbs; }
 
   typename Wide::Element widen(const Element& a) const {
     typename Wide::Element wide;
-    for (std::size_t i = 0; i < Wide::groups * wide_.limbs_; ++i)
-      wide.values[i] = detail::broadcast(a[i % wide_.limbs_]);
+    for (std::size_t i = 0; i < detail::lane_groups * limbs(); ++i)
+      wide.values[i] = detail::broadcast(a[i % limbs()]);
     return wide;
   }
   Element narrow(const typename Wide::Element& wide) const {
     Element a{};
-    for (std::size_t j = 0; j < wide_.limbs_; ++j) a[j] = wide.values[j].lane[0];
+    for (std::size_t j = 0; j < limbs(); ++j) a[j] = wide.values[j].lane[0];
     return a;
   }
 
   Wide wide_;
   Element one_;
 };
+
+template <std::size_t MaxBits>
+inline constexpr FastPaths fast_paths<LimbField<MaxBits>>{.neg = true};
 
 }  // namespace parcurve

@@ -7,22 +7,9 @@
 
 /// The notation in which point formulas are written: operators over any field.
 ///
-/// A field that can leave sums unreduced specialises Lazy. A term's type then carries its weight, the number
-/// of reduced values summed in it, and a reduction is compiled in just where a bound would be passed.
+/// A field that can leave sums unreduced has FastPaths::lazy_sums. A term's type then carries its weight, the
+/// number of reduced values summed in it, and a reduction is compiled in just where a bound would be passed.
 namespace parcurve::detail {
-
-template <class F>
-struct Lazy {
-  static constexpr bool enabled = false;
-};
-
-/// A field that subtracts inside its products specialises this, with
-/// multiply(f, out, a, b, less_b, less...) for a (b - less_b) - less..., where less_b may be null, and
-/// square(f, out, a, less...). It may add scale(f, out, a, b, less) for a b that is a small integer.
-template <class F>
-struct Fusion {
-  static constexpr bool enabled = false;
-};
 
 inline constexpr std::size_t max_weight = 6;
 inline constexpr std::size_t max_squared_weight = 3;
@@ -67,7 +54,7 @@ auto unchanged(A&& a) {
 template <AnyTerm A>
 ElementOf<FieldOf<A>> element(const A& a) {
   if constexpr (A::weight > 1) {
-    return Lazy<FieldOf<A>>::settled(a.field, a.value);
+    return a.field.settled(a.value);
   } else {
     return a.value;
   }
@@ -82,11 +69,10 @@ template <bool Subtract, class A, class B>
 auto sum_or_difference(const A& a, const B& b) {
   using F = FieldOf<A>;
   using Sum = Term<F, ElementOf<F>, A::weight + B::weight>;
-  if constexpr (!Lazy<F>::enabled) {
+  if constexpr (!fast_paths<F>.lazy_sums) {
     return Term<F>{a.field, Subtract ? a.field.sub(a.value, b.value) : a.field.add(a.value, b.value)};
   } else if constexpr (Sum::weight <= max_weight) {
-    return Sum{a.field,
-               Subtract ? Lazy<F>::sub(a.field, a.value, b.value) : Lazy<F>::add(a.field, a.value, b.value)};
+    return Sum{a.field, Subtract ? a.field.lazy_sub(a.value, b.value) : a.field.lazy_add(a.value, b.value)};
   } else if constexpr (A::weight >= B::weight) {
     return sum_or_difference<Subtract>(settle(a), b);
   } else {
@@ -123,7 +109,7 @@ auto times(const A& a) {
 /// A difference that only a product may take, as its second factor. It refers to the two elements.
 template <class F>
 struct Difference {
-  static constexpr std::size_t weight = Lazy<F>::enabled ? 2 : 1;
+  static constexpr std::size_t weight = fast_paths<F>.lazy_sums ? 2 : 1;
   const F& field;
   const ElementOf<F>& minuend;
   const ElementOf<F>& subtrahend;
@@ -132,7 +118,7 @@ struct Difference {
 /// a - b, left to the product where the field can do that.
 template <class F>
 auto difference(const F& f, const ElementOf<F>& a, const ElementOf<F>& b) {
-  if constexpr (Fusion<F>::enabled) {
+  if constexpr (fast_paths<F>.fused_products) {
     return Difference<F>{f, a, b};
   } else {
     return term(f, a) - term(f, b);
@@ -146,8 +132,8 @@ ElementOf<F> element(const Difference<F>& d) {
 
 template <class F>
 constexpr bool weights_allowed(std::size_t product, std::size_t subtrahend) {
-  if constexpr (Lazy<F>::enabled) {
-    return Lazy<F>::fits(product, subtrahend);
+  if constexpr (fast_paths<F>.lazy_sums) {
+    return F::weights_fit(product, subtrahend);
   } else {
     return true;
   }
@@ -166,13 +152,13 @@ ElementOf<F> less_all(const F& f, ElementOf<F> value, const C&... c) {
 template <AnyTerm A, class B, AnyTerm... C>
 void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C&... c) {
   using F = FieldOf<A>;
-  if constexpr (!Fusion<F>::enabled) {
+  if constexpr (!fast_paths<F>.fused_products) {
     out = less_all(a.field, a.field.mul(a.value, b.value), c...);
   } else if constexpr (!AnyTerm<B>) {
     static_assert(weights_allowed<F>(A::weight * B::weight, (C::weight + ... + 0)));
-    Fusion<F>::multiply(a.field, out, a.value, b.minuend, &b.subtrahend, c.value...);
+    a.field.fused_mul(out, a.value, b.minuend, &b.subtrahend, c.value...);
   } else if constexpr (weights_allowed<F>(A::weight * B::weight, (C::weight + ... + 0))) {
-    Fusion<F>::multiply(a.field, out, a.value, b.value, nullptr, c.value...);
+    a.field.fused_mul(out, a.value, b.value, nullptr, c.value...);
   } else if constexpr (weights_allowed<F>(A::weight * B::weight, 1)) {
     store_product(out, a, b, settle((... + c)));
   } else if constexpr (A::weight >= B::weight) {
@@ -186,14 +172,14 @@ void store_product(ElementOf<FieldOf<A>>& out, const A& a, const B& b, const C&.
 template <AnyTerm A, AnyTerm... C>
 void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C&... c) {
   using F = FieldOf<A>;
-  if constexpr (!Fusion<F>::enabled) {
+  if constexpr (!fast_paths<F>.fused_products) {
     out = less_all(a.field, a.field.sqr(a.value), c...);
   } else if constexpr (A::weight > max_squared_weight || !weights_allowed<F>(A::weight * A::weight, 1)) {
     store_square(out, settle(a), c...);
   } else if constexpr (!weights_allowed<F>(A::weight * A::weight, (C::weight + ... + 0))) {
     store_square(out, a, settle((... + c)));
   } else {
-    Fusion<F>::square(a.field, out, a.value, c.value...);
+    a.field.fused_sqr(out, a.value, c.value...);
   }
 }
 
@@ -213,7 +199,7 @@ Term<FieldOf<A>> square_minus(const A& a, const AnyTerm auto&... c) {
 
 template <AnyTerm A, AnyTerm B>
 Term<FieldOf<A>> operator*(const A& a, const B& b) {
-  if constexpr (Lazy<FieldOf<A>>::enabled) {
+  if constexpr (fast_paths<FieldOf<A>>.lazy_sums) {
     return product_minus(a, b);
   } else {
     return {a.field, a.field.mul(a.value, b.value)};
@@ -222,7 +208,7 @@ Term<FieldOf<A>> operator*(const A& a, const B& b) {
 
 template <AnyTerm A>
 Term<FieldOf<A>> square(const A& a) {
-  if constexpr (Lazy<FieldOf<A>>::enabled) {
+  if constexpr (fast_paths<FieldOf<A>>.lazy_sums) {
     return square_minus(a);
   } else {
     return {a.field, a.field.sqr(a.value)};
@@ -241,9 +227,9 @@ class Factor {
   Term<F> times_minus(const A& a, const C& c) const {
     static_assert(weights_allowed<F>(A::weight, C::weight));
     Term<F> result{a.field, {}};
-    if constexpr (requires { Fusion<F>::scale(a.field, result.value, a.value, value_, c.value); }) {
+    if constexpr (fast_paths<F>.mul_small) {
       if (small_) {
-        Fusion<F>::scale(a.field, result.value, a.value, value_, c.value);
+        a.field.mul_small(result.value, a.value, value_, c.value);
         return result;
       }
     }
@@ -259,7 +245,7 @@ class Factor {
 /// A product with a curve constant, which counting and tracing fields tell apart from other products.
 template <AnyTerm A>
 Term<FieldOf<A>> scaled(const ElementOf<FieldOf<A>>& constant, const A& a) {
-  if constexpr (requires { a.field.mul_constant(constant, a.value); }) {
+  if constexpr (fast_paths<FieldOf<A>>.mul_constant) {
     return {a.field, a.field.mul_constant(constant, a.value)};
   } else {
     return term(a.field, constant) * a;

@@ -12,8 +12,8 @@ namespace parcurve::detail {
 
 /// GF(p) on 64-bit words, for an odd prime of up to MaxBits bits. Constant time.
 ///
-/// Arithmetic has add, subtract, multiply and square on arrays of words. An element stands for itself over
-/// 2^radix_bits(), and is below p once it has been through `make_least`.
+/// Arithmetic has add, subtract, multiply and square on arrays of words, and `offers` its fast paths. An
+/// element stands for itself over 2^radix_bits(), and is below p once it has been through `make_least`.
 template <std::size_t MaxBits, class Arithmetic>
 class WordField {
   static constexpr std::size_t capacity = divide_up(MaxBits, 64);
@@ -23,7 +23,7 @@ class WordField {
   static constexpr std::size_t lanes = 1;
   static constexpr bool constant_time = true;
   static constexpr std::size_t max_bits = MaxBits;
-  static constexpr bool inline_products = Arithmetic::inline_products;
+  static constexpr bool inline_products = Arithmetic::offers.inline_products;
 
   explicit WordField(const mpz_class& p, Backend backend = Backend::automatic)
       : modulus_(checked_modulus(p, MaxBits)),
@@ -50,10 +50,13 @@ class WordField {
   }
   [[gnu::always_inline]] Element sqr(const Element& a) const { return arithmetic_.square(a); }
 
-  [[gnu::always_inline]] Element half(const Element& a) const requires requires(Arithmetic arithmetic) {
-    arithmetic.half(a);
+  [[gnu::always_inline]] Element half(const Element& a) const requires(Arithmetic::offers.half) {
+    return arithmetic_.half(a);
   }
-  { return arithmetic_.half(a); }
+  void mul_small(Element& out, const Element& a, const Element& small, const Element& less) const
+      requires(Arithmetic::offers.mul_small) {
+    out = sub(arithmetic_.scale(a, small[0]), less);
+  }
 
   Element inv(Element a) const {
     arithmetic_.make_least(a);
@@ -97,8 +100,6 @@ class WordField {
   }
 
  private:
-  friend Fusion<WordField>;
-
   /// The words past p's are zero. A narrow field reads them too, for the sake of a fixed trip count.
   std::size_t width() const { return capacity <= max_unrolled_words ? capacity : words_; }
 
@@ -119,3 +120,7 @@ class WordField {
 };
 
 }  // namespace parcurve::detail
+
+template <std::size_t MaxBits, class Arithmetic>
+inline constexpr parcurve::FastPaths parcurve::fast_paths<parcurve::detail::WordField<MaxBits, Arithmetic>> =
+    Arithmetic::offers;

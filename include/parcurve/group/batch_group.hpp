@@ -215,7 +215,7 @@ class PointTable<BatchGroup<F, Form>> {
   /// The member's x must be in place.
   void scan_y(std::size_t i, DigitRow digits, typename G::Point& out) const {
     const auto own = gather_digits<F>(i * F::lanes, digits);
-    if constexpr (CubicForm<Form> && requires { table_.scan_signed(0, own, out.members[i][1]); }) {
+    if constexpr (CubicForm<Form> && ElementTable<F>::scans_signed) {
       table_.scan_signed(row(i, 1), own, out.members[i][1]);
     } else {
       table_.scan(row(i, 1), own, out.members[i][1]);

@@ -28,7 +28,7 @@ struct ReducedProducts {
 /// p = w3 2^192 + w1 2^64 - 1, such as P-256's. A Montgomery step is two products, and needs no quotient.
 class SparsePrime : public ReducedProducts<SparsePrime> {
  public:
-  static constexpr bool inline_products = true;
+  static constexpr FastPaths offers{.half = true, .scan = true, .inline_products = true};
 
   static bool suits(const mpz_class& p) {
     const auto w = words_of(p, 4);
@@ -71,7 +71,7 @@ class SparsePrime : public ReducedProducts<SparsePrime> {
 /// passes 2^256 wraps round to the bottom.
 class WrappingPrime : public ReducedProducts<WrappingPrime> {
  public:
-  static constexpr bool inline_products = true;
+  static constexpr FastPaths offers{.half = true, .scan = true, .mul_small = true, .inline_products = true};
 
   static bool suits(const mpz_class& p) {
     return (bit_length(p) == 255 || bit_length(p) == 256) && bit_length(power_of_two(bit_length(p)) - p) < 62;
@@ -151,14 +151,4 @@ class WrappingPrime : public ReducedProducts<WrappingPrime> {
 };
 
 }  // namespace parcurve::detail::avx2
-
-template <>
-struct parcurve::detail::Fusion<parcurve::detail::WordField<256, parcurve::detail::avx2::WrappingPrime>> {
-  using E = Four;
-  static constexpr bool enabled = false;
-  static void scale(const WordField<256, avx2::WrappingPrime>& f, E& out, const E& a, const E& small,
-                    const E& less) {
-    out = f.sub(f.arithmetic_.scale(a, small[0]), less);
-  }
-};
 #endif
