@@ -101,7 +101,7 @@ Names field_names(const CurveParameters& curve, bool lanes_executor) {
 Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
   Names names;
   each_law([&]<class Form, class C>(std::type_identity<Form>, std::type_identity<C>) {
-    if constexpr (requires { C::needs_odd_order; }) {
+    if constexpr (Formulas<C, Form>::traits.odd_order_only) {
       if (proven_order_bits(curve) == 0 || !test_bit(curve.order * curve.cofactor, 0)) return;
     }
     if (curve.form == Form::name && !(lanes_executor && std::is_same_v<C, Affine>))

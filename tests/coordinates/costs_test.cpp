@@ -26,11 +26,11 @@ std::string documented_costs() {
 template <class Form, class Coordinates>
 std::string counted_costs() {
   using Plain = std::conditional_t<std::is_same_v<Form, BinaryForm>, BinaryField<ShiftAndAdd>, GmpField>;
-  using Law = detail::Formulas<Coordinates, Form>;
+  using Law = formula::Formulas<Coordinates, Form>;
   OperationCounts counts;
   const CountingField<Plain> f(Plain(std::is_same_v<Form, BinaryForm> ? 0b100101 : 23), counts);
-  const detail::Equation<CountingField<Plain>, Form> curve(f, detail::form_of<Form>({.a = 4, .b = 5}));
-  const auto p = Law::lift(f, f.from_integer(2), f.from_integer(3));
+  const formula::Equation<CountingField<Plain>, Form> curve(f, detail::form_of<Form>({.a = 4, .b = 5}));
+  const auto p = Law::lift(curve, f.from_integer(2), f.from_integer(3));
   std::string text = "/// cost: " + std::string(Form::name) + " " + std::string(Coordinates::name);
   const auto count = [&](const char* name, auto operation) {
     counts = {};
@@ -40,7 +40,7 @@ std::string counted_costs() {
   count(": double ", [&] { Law::twice(curve, p); });
   count("; add ", [&] { Law::add(curve, p, p); });
   count("; mixed ", [&] { Law::add(curve, p, AffinePoint<CountingField<Plain>>{p[0], p[1]}); });
-  if constexpr (requires { Law::triple(curve, p); }) count("; triple ", [&] { Law::triple(curve, p); });
+  if constexpr (Law::traits.triple) count("; triple ", [&] { Law::triple(curve, p); });
   std::erase(text, '+');
   text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
              text.end());

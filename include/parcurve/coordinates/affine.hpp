@@ -79,11 +79,18 @@ struct ChordAndTangent {
   }
 };
 
+}  // namespace detail
+
+namespace formula {
+
 /// cost: weierstrass affine: double 1I 2M 2S 1D; add 1I 2M 1S; mixed 1I 2M 1S
 /// cost: montgomery affine: double 1I 2M 2S 3D; add 1I 2M 1S 1D; mixed 1I 2M 1S 1D
 /// cost: tripling affine: double 1I 2M 2S 2D; add 1I 2M 1S; mixed 1I 2M 1S
 template <CubicForm Form>
-struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, Form>> {
+struct Formulas<Affine, Form>
+    : CubicFormulas<3>, detail::Xyz<Affine>, detail::ChordAndTangent<Formulas<Affine, Form>> {
+  static constexpr Traits traits{.affine = true};
+
   template <class F>
   static auto tangent_run(const Equation<F, Form>& curve, const Triple<F>& p) {
     return term(curve.field, p[1]);
@@ -110,7 +117,7 @@ struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, 
     if constexpr (Form::has_a2 || Form::has_b) {
       x3 = curve.b_square_minus(slope, x1 + x2 + term(curve.field, curve.a2)).value;
     } else {
-      store_square(x3, slope, x1, x2);
+      detail::store_square(x3, slope, x1, x2);
     }
   }
 
@@ -127,9 +134,9 @@ struct Formulas<Affine, Form> : CubicFormulas, ChordAndTangent<Formulas<Affine, 
     const F& f = curve.field;
     const Term<F> x1{f, p[0]};
     third_x(curve, p[0], x1, x2, slope);
-    store_product(p[1], slope, difference(f, x1.value, p[0]), term(f, p[1]));
+    detail::store_product(p[1], slope, detail::difference(f, x1.value, p[0]), term(f, p[1]));
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

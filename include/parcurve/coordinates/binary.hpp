@@ -11,7 +11,9 @@
 namespace parcurve::detail {
 
 template <class Coordinates>
-struct BinaryFormulas : InfinityAtZero {
+struct BinaryFormulas : InfinityAtZero<3>, Xyz<Coordinates> {
+  static constexpr Traits traits{.affine = std::is_same_v<Coordinates, Affine>};
+
   /// -(x, y) = (x, x + y).
   template <class F>
   static void negate_if(const Equation<F, BinaryForm>& curve, const ChoiceOf<F>& choice, Triple<F>& p) {
@@ -21,9 +23,14 @@ struct BinaryFormulas : InfinityAtZero {
   }
 };
 
+}  // namespace parcurve::detail
+
+namespace parcurve::formula {
+
 /// cost: binary affine: double 1I 2M 2S; add 1I 2M 1S; mixed 1I 2M 1S
 template <>
-struct Formulas<Affine, BinaryForm> : BinaryFormulas<Affine>, ChordAndTangent<Formulas<Affine, BinaryForm>> {
+struct Formulas<Affine, BinaryForm> : detail::BinaryFormulas<Affine>,
+                                      detail::ChordAndTangent<Formulas<Affine, BinaryForm>> {
   static auto tangent_run(const auto& curve, const auto& p) { return term(curve.field, p[0]); }
   static auto tangent_rise(const auto& curve, const auto& p) {
     return square_minus(term(curve.field, p[0]), term(curve.field, p[1]));
@@ -31,7 +38,7 @@ struct Formulas<Affine, BinaryForm> : BinaryFormulas<Affine>, ChordAndTangent<Fo
   static auto times_slope_factor(const auto& /*curve*/, const auto& a) { return a; }
 
   static void third_x(const auto& curve, auto& x3, const auto& x1, const auto& x2, const auto& slope) {
-    store_square(x3, slope, slope, x1, x2, term(curve.field, curve.a));
+    detail::store_square(x3, slope, slope, x1, x2, term(curve.field, curve.a));
   }
   /// Here it is slope + 1 + x(P) / (x(P) + x(P + Q)).
   static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& quotient) {
@@ -45,13 +52,13 @@ struct Formulas<Affine, BinaryForm> : BinaryFormulas<Affine>, ChordAndTangent<Fo
     const auto [x1, y1, z1] = terms(curve.field, p);
     const auto shift = square_minus(slope, slope, x2, term(curve.field, curve.a));
     p[0] = (shift + x1).value;
-    store_product(p[1], slope, shift, term(curve.field, p[0]), y1);
+    detail::store_product(p[1], slope, shift, term(curve.field, p[0]), y1);
   }
 };
 
 /// cost: binary homogeneous: double 7M 3S 1D; add 14M 1S 1D; mixed 11M 1S 1D
 template <>
-struct Formulas<Homogeneous, BinaryForm> : BinaryFormulas<Homogeneous> {
+struct Formulas<Homogeneous, BinaryForm> : detail::BinaryFormulas<Homogeneous> {
   template <class F>
   static Triple<F> twice(const Equation<F, BinaryForm>& curve, const Triple<F>& p) {
     const auto [x, y, z] = terms(curve.field, p);
@@ -81,7 +88,7 @@ struct Formulas<Homogeneous, BinaryForm> : BinaryFormulas<Homogeneous> {
 
 /// cost: binary jacobian: double 4M 5S 1D; add 14M 4S 1D; mixed 10M 3S 1D
 template <>
-struct Formulas<Jacobian, BinaryForm> : BinaryFormulas<Jacobian> {
+struct Formulas<Jacobian, BinaryForm> : detail::BinaryFormulas<Jacobian> {
   template <class F>
   static Triple<F> twice(const Equation<F, BinaryForm>& curve, const Triple<F>& p) {
     const auto [x, y, z] = terms(curve.field, p);
@@ -114,7 +121,7 @@ struct Formulas<Jacobian, BinaryForm> : BinaryFormulas<Jacobian> {
 ///
 /// cost: binary lopez-dahab: double 3M 5S 2D; add 13M 6S 1D; mixed 8M 5S 1D
 template <>
-struct Formulas<LopezDahab, BinaryForm> : BinaryFormulas<LopezDahab> {
+struct Formulas<LopezDahab, BinaryForm> : detail::BinaryFormulas<LopezDahab> {
   template <class F>
   static Triple<F> twice(const Equation<F, BinaryForm>& curve, const Triple<F>& p) {
     const auto [x, y, z] = terms(curve.field, p);
@@ -147,4 +154,4 @@ struct Formulas<LopezDahab, BinaryForm> : BinaryFormulas<LopezDahab> {
   }
 };
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::formula

@@ -11,7 +11,7 @@ struct CompleteHomogeneous : Homogeneous {
   static constexpr bool needs_odd_order = true;
 };
 
-namespace detail {
+namespace formula {
 
 /// The law of Bosma and Lenstra, "Complete systems of two addition laws for elliptic curves" (1995).
 ///
@@ -19,8 +19,8 @@ namespace detail {
 /// cost: montgomery complete: double 8M 3S 5D; add 12M 5D; mixed 11M 5D
 /// cost: tripling complete: double 8M 3S 3D; add 12M 3D; mixed 11M 3D
 template <CubicForm Form>
-struct Formulas<CompleteHomogeneous, Form> : CubicFormulas {
-  static constexpr bool complete = true;
+struct Formulas<CompleteHomogeneous, Form> : CubicFormulas<3>, detail::Xyz<Homogeneous> {
+  static constexpr Traits traits{.complete = true, .odd_order_only = CompleteHomogeneous::needs_odd_order};
 
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
@@ -72,5 +72,5 @@ struct Formulas<CompleteHomogeneous, Form> : CubicFormulas {
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

@@ -11,7 +11,7 @@ struct Extended : Homogeneous {
   static constexpr std::string_view name = "extended";
 };
 
-namespace detail {
+namespace formula {
 
 /// The complete law of Bernstein, Birkner, Joye, Lange and Peters, "Twisted Edwards curves" (2008), in the
 /// arrangement of Hisil, Wong, Carter and Dawson, "Twisted Edwards curves revisited" (2008). Each operation
@@ -24,34 +24,36 @@ namespace detail {
 template <class Coordinates>
 requires std::same_as<Coordinates, Affine> || std::same_as<Coordinates, Homogeneous> ||
     std::same_as<Coordinates, Extended>
-struct Formulas<Coordinates, EdwardsForm> {
-  static constexpr bool complete = true;
+struct Formulas<Coordinates, EdwardsForm> : PowersOfZ<Coordinates::x_power, Coordinates::y_power> {
   static constexpr bool affine = std::is_same_v<Coordinates, Affine>;
   static constexpr bool extended = std::is_same_v<Coordinates, Extended>;
+  static constexpr Traits traits{.complete = true, .affine = affine};
   static constexpr std::size_t size = extended ? 4 : 3;
   template <class F>
   using Point = std::array<ElementOf<F>, size>;
 
   template <class F>
-  static Point<F> lift(const F& f, const ElementOf<F>& x, const ElementOf<F>& y) {
+  static Point<F> lift(const Equation<F, EdwardsForm>& curve, const ElementOf<F>& x, const ElementOf<F>& y) {
+    const F& f = curve.field;
     Point<F> p{x, y, f.one()};
     if constexpr (extended) p[3] = f.mul(x, y);
     return p;
   }
   template <class F>
-  static Point<F> infinity(const F& f) {
+  static Point<F> infinity(const Equation<F, EdwardsForm>& curve) {
+    const F& f = curve.field;
     Point<F> p;
     for (std::size_t i = 0; i < size; ++i) p[i] = i == 1 || i == 2 ? f.one() : f.zero();
     return p;
   }
   template <class F>
-  static ChoiceOf<F> is_infinity(const F& f, const Point<F>& p) {
-    return equal(f, p[1], p[2]);
+  static ChoiceOf<F> is_infinity(const Equation<F, EdwardsForm>& curve, const Point<F>& p) {
+    return detail::equal(curve.field, p[1], p[2]);
   }
   template <class F>
   static void negate_if(const Equation<F, EdwardsForm>& curve, const ChoiceOf<F>& choice, Point<F>& p) {
     for (std::size_t i = 0; i < size; i += 3)
-      assign_if(curve.field, choice, p[i], negated(curve.field, p[i]));
+      detail::assign_if(curve.field, choice, p[i], detail::negated(curve.field, p[i]));
   }
 
   template <class F>
@@ -110,5 +112,5 @@ struct Formulas<Coordinates, EdwardsForm> {
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

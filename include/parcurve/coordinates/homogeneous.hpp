@@ -14,7 +14,7 @@ struct Homogeneous {
   static constexpr int y_power = 1;
 };
 
-namespace detail {
+namespace formula {
 
 /// The chord-and-tangent law with denominators cleared. `twice_wide` spends one more product to shorten the
 /// chain of products that wait for each other; a parallel executor takes it where that saves a level.
@@ -23,7 +23,9 @@ namespace detail {
 /// cost: montgomery homogeneous: double 7M 3S 2D; add 12M 2S 2D; mixed 9M 2S 2D
 /// cost: tripling homogeneous: double 7M 4S 2D; add 12M 2S 1D; mixed 9M 2S 1D; triple 10M 8S 2D
 template <CubicForm Form>
-struct Formulas<Homogeneous, Form> : CubicFormulas {
+struct Formulas<Homogeneous, Form> : CubicFormulas<3>, detail::Xyz<Homogeneous> {
+  static constexpr Traits traits{.triple = std::is_same_v<Form, TriplingForm>, .twice_wide = true};
+
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
     return doubled<false>(curve, p);
@@ -53,7 +55,8 @@ struct Formulas<Homogeneous, Form> : CubicFormulas {
   requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     const F& f = curve.field;
-    const Triple<F> q = triple_by_isogenies(curve, {f.mul(p[0], p[2]), f.mul(p[1], f.sqr(p[2])), p[2]});
+    const Triple<F> q =
+        detail::triple_by_isogenies(curve, {f.mul(p[0], p[2]), f.mul(p[1], f.sqr(p[2])), p[2]});
     return {f.mul(q[0], q[2]), q[1], f.mul(q[2], f.sqr(q[2]))};
   }
 
@@ -83,5 +86,5 @@ struct Formulas<Homogeneous, Form> : CubicFormulas {
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

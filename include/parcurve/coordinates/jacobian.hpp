@@ -13,7 +13,7 @@ struct Jacobian {
   static constexpr int y_power = 3;
 };
 
-namespace detail {
+namespace formula {
 
 /// The chord-and-tangent law with denominators cleared.
 ///
@@ -21,7 +21,9 @@ namespace detail {
 /// cost: montgomery jacobian: double 5M 5S 6D; add 12M 5S 2D; mixed 8M 4S 2D
 /// cost: tripling jacobian: double 4M 6S 2D; add 12M 5S 1D; mixed 8M 4S 1D; triple 6M 6S 2D
 template <CubicForm Form>
-struct Formulas<Jacobian, Form> : CubicFormulas {
+struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
+  static constexpr Traits traits{.triple = std::is_same_v<Form, TriplingForm>};
+
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
     if constexpr (!Form::has_a2 && !Form::has_b && fast_paths<F>.half) {
@@ -63,7 +65,7 @@ struct Formulas<Jacobian, Form> : CubicFormulas {
   template <class F>
   requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
-    return triple_by_isogenies(curve, p);
+    return detail::triple_by_isogenies(curve, p);
   }
 
  private:
@@ -83,5 +85,5 @@ struct Formulas<Jacobian, Form> : CubicFormulas {
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

@@ -13,7 +13,7 @@ struct LopezDahab {
   static constexpr int y_power = 2;
 };
 
-namespace detail {
+namespace formula {
 
 /// The chord-and-tangent law with denominators cleared.
 ///
@@ -21,7 +21,9 @@ namespace detail {
 /// cost: montgomery lopez-dahab: double 8M 4S 4D; add 12M 5S 2D; mixed 9M 4S 2D
 /// cost: tripling lopez-dahab: double 8M 4S 2D; add 12M 5S 1D; mixed 9M 4S 1D; triple 9M 7S 2D
 template <CubicForm Form>
-struct Formulas<LopezDahab, Form> : CubicFormulas {
+struct Formulas<LopezDahab, Form> : CubicFormulas<3>, detail::Xyz<LopezDahab> {
+  static constexpr Traits traits{.triple = std::is_same_v<Form, TriplingForm>};
+
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
     const auto [x, y, z] = terms(curve.field, p);
@@ -56,10 +58,10 @@ struct Formulas<LopezDahab, Form> : CubicFormulas {
   requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     const F& f = curve.field;
-    const Triple<F> q = triple_by_isogenies(curve, {f.mul(p[0], p[2]), f.mul(p[1], p[2]), p[2]});
+    const Triple<F> q = detail::triple_by_isogenies(curve, {f.mul(p[0], p[2]), f.mul(p[1], p[2]), p[2]});
     return {q[0], f.mul(q[1], q[2]), f.sqr(q[2])};
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

@@ -13,7 +13,7 @@ struct BinaryForm {
   mpz_class a, b;
 };
 
-namespace detail {
+namespace formula {
 
 template <class F>
 class Equation<F, BinaryForm> {
@@ -47,5 +47,5 @@ class Equation<F, BinaryForm> {
   BinaryForm form_;
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

@@ -19,6 +19,16 @@ concept CubicForm = requires(const Form& form) {
 
 namespace detail {
 
+/// Whether a form's `derivative_tail(curve, x, z)` gives 2 a2 x + a4 z more cheaply than two constants do.
+template <class Form>
+inline constexpr bool has_derivative_tail = false;
+
+}  // namespace detail
+
+namespace formula {
+
+/// Formulas may use `field`, the coefficients `b`, `a2`, `a4` and `a6`, and `contains`. The other members
+/// serve the library's own formulas.
 template <class F, CubicForm Form>
 class Equation<F, Form> {
  public:
@@ -31,7 +41,7 @@ class Equation<F, Form> {
     if constexpr (Form::has_b) {
       return scaled(b, a);
     } else {
-      return unchanged(std::forward<A>(a));
+      return detail::unchanged(std::forward<A>(a));
     }
   }
 
@@ -62,7 +72,7 @@ class Equation<F, Form> {
 
   /// 3 x^2 + 2 a2 x z + a4 z^2, the tangent's numerator at x/z.
   Term<F> derivative(const AnyTerm auto& x, const AnyTerm auto& z) const {
-    if constexpr (requires { Form::derivative_tail(*this, x, z); }) {
+    if constexpr (detail::has_derivative_tail<Form>) {
       return settle(times<3>(square(x)) + z * Form::derivative_tail(*this, x, z));
     } else if constexpr (Form::has_a2) {
       return settle(times<3>(square(x)) + z * (times<2>(scaled(a2, x)) + scaled(a4, z)));
@@ -79,7 +89,7 @@ class Equation<F, Form> {
   }
 
   ChoiceOf<F> contains(const Element& x, const Element& y) const {
-    return equal(field, element(times_b(square(term(field, y)))), right_side(x));
+    return detail::equal(field, element(times_b(square(term(field, y)))), right_side(x));
   }
 
   F field;
@@ -107,17 +117,20 @@ class Equation<F, Form> {
   }
 
   Element fraction(const mpz_class& numerator, const mpz_class& denominator) const {
-    return field.from_integer(numerator * inverse_vartime(denominator, field.modulus()));
+    return field.from_integer(numerator * detail::inverse_vartime(denominator, field.modulus()));
   }
 };
 
-/// What every coordinate system has in common on a cubic.
-struct CubicFormulas : InfinityAtZero {
+/// A base for formulas on a cubic, whose points are Size coordinates: a multiple of y second, and third one
+/// that is zero at infinity. It has `size`, `Point<F>`, `infinity`, `is_infinity` and `negate_if`.
+template <std::size_t Size>
+struct CubicFormulas : detail::InfinityAtZero<Size> {
   template <class F, class Form>
-  static void negate_if(const Equation<F, Form>& curve, const ChoiceOf<F>& choice, Triple<F>& p) {
-    assign_if(curve.field, choice, p[1], negated(curve.field, p[1]));
+  static void negate_if(const Equation<F, Form>& curve, const ChoiceOf<F>& choice,
+                        std::array<ElementOf<F>, Size>& p) {
+    detail::assign_if(curve.field, choice, p[1], detail::negated(curve.field, p[1]));
   }
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

@@ -24,7 +24,7 @@ struct EdwardsForm {
   }
 };
 
-namespace detail {
+namespace formula {
 
 template <class F>
 class Equation<F, EdwardsForm> {
@@ -41,12 +41,12 @@ class Equation<F, EdwardsForm> {
   ChoiceOf<F> contains(const Element& x, const Element& y) const {
     const auto xx = square(term(field, x));
     const auto yy = square(term(field, y));
-    return equal(field, element(scaled(a, xx) + yy), element(scaled(d, xx * yy) + One{}));
+    return detail::equal(field, element(scaled(a, xx) + yy), element(scaled(d, xx * yy) + One{}));
   }
 
   F field;
   Element a, d;
 };
 
-}  // namespace detail
+}  // namespace formula
 }  // namespace parcurve

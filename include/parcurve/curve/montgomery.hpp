@@ -18,8 +18,11 @@ struct MontgomeryForm {
 
   /// 2 a2 x + a4 z, with one constant.
   static auto derivative_tail(const auto& curve, const auto& x, const auto& z) {
-    return detail::times<2>(curve.times_a2(x)) + z;
+    return formula::times<2>(curve.times_a2(x)) + z;
   }
 };
+
+template <>
+inline constexpr bool detail::has_derivative_tail<MontgomeryForm> = true;
 
 }  // namespace parcurve

@@ -100,7 +100,7 @@ FormulaGraph trace_formula(const mpz_class& modulus, const Form& form, Operation
 
   const Equation<TracingField, Form> curve(TracingField(modulus, graph), form);
   const auto twice = [&] {
-    if constexpr (requires { Law::twice_wide(curve, p); }) {
+    if constexpr (Law::traits.twice_wide) {
       if (wide) return Law::twice_wide(curve, p);
     }
     return Law::twice(curve, p);
@@ -109,7 +109,7 @@ FormulaGraph trace_formula(const mpz_class& modulus, const Form& form, Operation
     if (operation == Operation::twice) return twice();
     if (operation == Operation::add) return Law::add(curve, p, q);
     if (operation == Operation::mixed_add) return Law::add(curve, p, AffinePoint<TracingField>{q[0], q[1]});
-    if constexpr (requires { Law::triple(curve, p); }) return Law::triple(curve, p);
+    if constexpr (Law::traits.triple) return Law::triple(curve, p);
     return Law::add(curve, twice(), p);
   }();
   graph.outputs.assign(result.begin(), result.end());

@@ -40,6 +40,7 @@ class Runner<Serial, F, Form, Coordinates> {
                                                    const auto& q) {
     return Law::add(curve, p, q);
   }
+  static Point triple(const Equation<F, Form>& curve, const Point& p) { return Law::triple(curve, p); }
 };
 
 }  // namespace detail

@@ -38,12 +38,19 @@ concept Field = requires(const F& f, const typename F::Element& a, const mpz_cla
   requires HasItsFastPaths<F>;
 };
 
-namespace detail {
+/// What it takes to write point formulas, and so to add a coordinate system or a form: see docs/parts.md.
+namespace formula {
 
 template <class F>
 using ElementOf = typename F::Element;
 template <class F>
 using ChoiceOf = Choice<F::lanes>;
+
+}  // namespace formula
+
+namespace detail {
+
+using namespace formula;
 
 template <class F>
 concept InlineProducts = fast_paths<F>

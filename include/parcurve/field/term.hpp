@@ -9,10 +9,7 @@
 ///
 /// A field that can leave sums unreduced has FastPaths::lazy_sums. A term's type then carries its weight, the
 /// number of reduced values summed in it, and a reduction is compiled in just where a bound would be passed.
-namespace parcurve::detail {
-
-inline constexpr std::size_t max_weight = 6;
-inline constexpr std::size_t max_squared_weight = 3;
+namespace parcurve::formula {
 
 /// Storage is an element or a reference to one.
 template <class F, class Storage = ElementOf<F>, std::size_t Weight = 1>
@@ -31,14 +28,38 @@ template <class T>
 concept AnyTerm = requires {
   typename std::remove_cvref_t<T>::FieldType;
 };
-template <class T>
-using FieldOf = typename std::remove_cvref_t<T>::FieldType;
 
 /// Refers to the element, which must outlive the term.
 template <class F>
 Term<F, const ElementOf<F>&> term(const F& f, const ElementOf<F>& a) {
   return {f, a};
 }
+
+/// The term as an ordinary element of its field.
+template <AnyTerm A>
+ElementOf<typename A::FieldType> element(const A& a) {
+  if constexpr (A::weight > 1) {
+    return a.field.settled(a.value);
+  } else {
+    return a.value;
+  }
+}
+
+/// The same value with weight 1, so that two branches of a formula have one type.
+template <AnyTerm A>
+Term<typename A::FieldType> settle(const A& a) {
+  return {a.field, element(a)};
+}
+
+}  // namespace parcurve::formula
+
+namespace parcurve::detail {
+
+inline constexpr std::size_t max_weight = 6;
+inline constexpr std::size_t max_squared_weight = 3;
+
+template <class T>
+using FieldOf = typename std::remove_cvref_t<T>::FieldType;
 
 /// The same term: a reference if it has a name, else its value.
 template <AnyTerm A>
@@ -48,21 +69,6 @@ auto unchanged(A&& a) {
   } else {
     return std::remove_cvref_t<A>(std::forward<A>(a));
   }
-}
-
-/// The term as an ordinary element of its field.
-template <AnyTerm A>
-ElementOf<FieldOf<A>> element(const A& a) {
-  if constexpr (A::weight > 1) {
-    return a.field.settled(a.value);
-  } else {
-    return a.value;
-  }
-}
-
-template <AnyTerm A>
-Term<FieldOf<A>> settle(const A& a) {
-  return {a.field, element(a)};
 }
 
 template <bool Subtract, class A, class B>
@@ -77,32 +83,6 @@ auto sum_or_difference(const A& a, const B& b) {
     return sum_or_difference<Subtract>(settle(a), b);
   } else {
     return sum_or_difference<Subtract>(a, settle(b));
-  }
-}
-
-// clang-format off
-template <AnyTerm A, AnyTerm B> auto operator+(const A& a, const B& b) { return sum_or_difference<false>(a, b); }
-template <AnyTerm A, AnyTerm B> auto operator-(const A& a, const B& b) { return sum_or_difference<true>(a, b); }
-template <AnyTerm A> auto operator+(A&& a, Zero /*b*/) { return unchanged(std::forward<A>(a)); }
-template <AnyTerm A> auto operator-(A&& a, Zero /*b*/) { return unchanged(std::forward<A>(a)); }
-template <AnyTerm A> auto operator*(A&& a, One /*b*/) { return unchanged(std::forward<A>(a)); }
-template <AnyTerm A> auto operator+(const A& a, One /*b*/) { return a + term(a.field, a.field.one()); }
-inline One operator*(One one, One /*other*/) { return one; }
-inline One square(One one) { return one; }
-// clang-format on
-
-/// A small multiple, by additions.
-template <std::size_t Count, AnyTerm A>
-auto times(const A& a) {
-  static_assert(Count >= 2);
-  if constexpr (Count == 2) {
-    return a + a;
-  } else if constexpr (Count % 2 == 1) {
-    return times<Count - 1>(a) + a;
-  } else if constexpr (A::weight > max_weight / 2) {
-    return times<Count>(settle(a));
-  } else {
-    return times<Count / 2>(a + a);
   }
 }
 
@@ -183,36 +163,10 @@ void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C&... c) {
   }
 }
 
+/// For a field with FastPaths::half.
 template <AnyTerm A>
-Term<FieldOf<A>> product_minus(const A& a, const auto& b, const AnyTerm auto&... c) {
-  Term<FieldOf<A>> result{a.field, {}};
-  store_product(result.value, a, b, c...);
-  return result;
-}
-
-template <AnyTerm A>
-Term<FieldOf<A>> square_minus(const A& a, const AnyTerm auto&... c) {
-  Term<FieldOf<A>> result{a.field, {}};
-  store_square(result.value, a, c...);
-  return result;
-}
-
-template <AnyTerm A, AnyTerm B>
-Term<FieldOf<A>> operator*(const A& a, const B& b) {
-  if constexpr (fast_paths<FieldOf<A>>.lazy_sums) {
-    return product_minus(a, b);
-  } else {
-    return {a.field, a.field.mul(a.value, b.value)};
-  }
-}
-
-template <AnyTerm A>
-Term<FieldOf<A>> square(const A& a) {
-  if constexpr (fast_paths<FieldOf<A>>.lazy_sums) {
-    return square_minus(a);
-  } else {
-    return {a.field, a.field.sqr(a.value)};
-  }
+Term<FieldOf<A>> half(const A& a) {
+  return {a.field, a.field.half(element(a))};
 }
 
 /// A public integer as a factor. Some fields multiply faster by a small one.
@@ -242,14 +196,77 @@ class Factor {
   bool small_;
 };
 
+}  // namespace parcurve::detail
+
+namespace parcurve::formula {
+
+// clang-format off
+template <AnyTerm A, AnyTerm B> auto operator+(const A& a, const B& b) { return detail::sum_or_difference<false>(a, b); }
+template <AnyTerm A, AnyTerm B> auto operator-(const A& a, const B& b) { return detail::sum_or_difference<true>(a, b); }
+template <AnyTerm A> auto operator+(A&& a, Zero /*b*/) { return detail::unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator-(A&& a, Zero /*b*/) { return detail::unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator*(A&& a, One /*b*/) { return detail::unchanged(std::forward<A>(a)); }
+template <AnyTerm A> auto operator+(const A& a, One /*b*/) { return a + term(a.field, a.field.one()); }
+inline One operator*(One one, One /*other*/) { return one; }
+inline One square(One one) { return one; }
+// clang-format on
+
+/// A small multiple, by additions.
+template <std::size_t Count, AnyTerm A>
+auto times(const A& a) {
+  static_assert(Count >= 2);
+  if constexpr (Count == 2) {
+    return a + a;
+  } else if constexpr (Count % 2 == 1) {
+    return times<Count - 1>(a) + a;
+  } else if constexpr (A::weight > detail::max_weight / 2) {
+    return times<Count>(settle(a));
+  } else {
+    return times<Count / 2>(a + a);
+  }
+}
+
+/// a b - c... and a^2 - c..., which some fields do in one step.
+template <AnyTerm A>
+Term<typename A::FieldType> product_minus(const A& a, const auto& b, const AnyTerm auto&... c) {
+  Term<typename A::FieldType> result{a.field, {}};
+  detail::store_product(result.value, a, b, c...);
+  return result;
+}
+
+template <AnyTerm A>
+Term<typename A::FieldType> square_minus(const A& a, const AnyTerm auto&... c) {
+  Term<typename A::FieldType> result{a.field, {}};
+  detail::store_square(result.value, a, c...);
+  return result;
+}
+
+template <AnyTerm A, AnyTerm B>
+Term<typename A::FieldType> operator*(const A& a, const B& b) {
+  if constexpr (fast_paths<typename A::FieldType>.lazy_sums) {
+    return product_minus(a, b);
+  } else {
+    return {a.field, a.field.mul(a.value, b.value)};
+  }
+}
+
+template <AnyTerm A>
+Term<typename A::FieldType> square(const A& a) {
+  if constexpr (fast_paths<typename A::FieldType>.lazy_sums) {
+    return square_minus(a);
+  } else {
+    return {a.field, a.field.sqr(a.value)};
+  }
+}
+
 /// A product with a curve constant, which counting and tracing fields tell apart from other products.
 template <AnyTerm A>
-Term<FieldOf<A>> scaled(const ElementOf<FieldOf<A>>& constant, const A& a) {
-  if constexpr (fast_paths<FieldOf<A>>.mul_constant) {
+Term<typename A::FieldType> scaled(const ElementOf<typename A::FieldType>& constant, const A& a) {
+  if constexpr (fast_paths<typename A::FieldType>.mul_constant) {
     return {a.field, a.field.mul_constant(constant, a.value)};
   } else {
     return term(a.field, constant) * a;
   }
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::formula

@@ -12,7 +12,9 @@ namespace parcurve {
 /// _vartime ones are constant-time. On a lane field a point is one point in each lane.
 template <Field F, class Form, class Coordinates, class Executor = Serial>
 class Group {
-  using Law = detail::Formulas<Coordinates, Form>;
+  using Law = formula::Formulas<Coordinates, Form>;
+  static_assert(CurveForm<Form, F>);
+  static_assert(CoordinateSystem<Coordinates, Form, F>);
 
  public:
   using FieldType = F;
@@ -35,31 +37,25 @@ class Group {
     return p;
   }
 
-  Point infinity() const { return Law::infinity(field()); }
-  Choices is_infinity(const Point& p) const { return Law::is_infinity(field(), p); }
+  Point infinity() const { return Law::infinity(curve_); }
+  Choices is_infinity(const Point& p) const { return Law::is_infinity(curve_, p); }
 
   const Point& from_affine(const Point& p) const { return p; }
   Point from_affine(const AffinePoint<F>& p) const {
-    Point lifted = Law::lift(field(), p.x, p.y);
+    Point lifted = Law::lift(curve_, p.x, p.y);
     assign_if(p.infinity, lifted, infinity());
     return lifted;
   }
 
   AffinePoint<F> to_affine(const Point& p) const {
-    return to_affine(p, Coordinates::x_power == 0 ? p[2] : field().inv(p[2]));
+    const Element denominator = Law::denominator(curve_, p);
+    return to_affine(p, Law::traits.affine ? denominator : field().inv(denominator));
   }
 
-  /// The same, given 1/Z, for callers that share an inversion.
-  AffinePoint<F> to_affine(const Point& p, const Element& z_inverse) const {
-    const F& f = field();
-    AffinePoint<F> result{p[0], p[1], is_infinity(p)};
-    Element scale = z_inverse;
-    for (int power = 1; power <= Coordinates::y_power; ++power) {
-      if (power > 1) scale = f.mul(scale, z_inverse);
-      if (power == Coordinates::x_power) result.x = f.mul(result.x, scale);
-      if (power == Coordinates::y_power) result.y = f.mul(result.y, scale);
-    }
-    return result;
+  /// The same, for callers that share an inversion. The denominator of the library's coordinates is Z.
+  AffinePoint<F> to_affine(const Point& p, const Element& inverse_of_denominator) const {
+    auto [x, y] = Law::to_affine(curve_, p, inverse_of_denominator);
+    return {std::move(x), std::move(y), is_infinity(p)};
   }
 
   void negate_if(const Choices& choice, Point& p) const { Law::negate_if(curve_, choice, p); }
@@ -75,7 +71,7 @@ class Group {
   Point twice(const Point& p, Inputs /*inputs*/ = Inputs::any) const { return runner_.twice(curve_, p); }
 
   Point triple(const Point& p) const {
-    if constexpr (requires { Law::triple(curve_, p); }) {
+    if constexpr (Law::traits.triple) {
       return runner_.triple(curve_, p);
     } else {
       return add(twice(p), p);
@@ -130,7 +126,7 @@ class Group {
   /// Corrects a formula's sum for equal and infinite inputs.
   template <class Q>
   Point with_exceptional_cases(Point sum, const Point& p, const Q& q) const {
-    if constexpr (Law::complete) {
+    if constexpr (Law::traits.complete) {
       if constexpr (!std::is_same_v<Q, Point>) assign_if(q.infinity, sum, p);
       return sum;
     } else {
@@ -141,7 +137,7 @@ class Group {
     }
   }
 
-  detail::Equation<F, Form> curve_;
+  formula::Equation<F, Form> curve_;
   detail::Runner<Executor, F, Form, Coordinates> runner_;
 };
 
