@@ -5,6 +5,17 @@
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
+struct HalvingField : CountingField<GmpField> {
+  using CountingField::CountingField;
+  Element half(const Element& a) const { return (a + a % 2 * modulus()) / 2; }
+};
+}  // namespace parcurve::test
+
+template <>
+inline constexpr parcurve::FastPaths parcurve::fast_paths<parcurve::test::HalvingField>{.half = true,
+                                                                                        .mul_constant = true};
+
+namespace parcurve::test {
 namespace {
 
 using detail::Constants;
@@ -54,6 +65,25 @@ TEST(Costs, TheCommentsMatchACountingField) {
         const std::string counted = counted_costs<Form, Coordinates>();
         EXPECT_NE(documented.find(counted), std::string::npos) << counted;
       });
+}
+
+template <class Form>
+void expect_halving_changes_neither_cost_nor_point(const Form& form) {
+  const auto doubled = [&]<class F>(std::type_identity<F>) {
+    OperationCounts counts;
+    const Group<F, Form, Jacobian> group(F(GmpField(1009), counts), form);
+    const auto p = group.twice({2, 3, 5});
+    const std::string cost = counts.to_string();
+    return std::tuple{cost, group.to_affine(p).x, group.to_affine(p).y};
+  };
+  EXPECT_EQ(doubled(std::type_identity<HalvingField>()),
+            doubled(std::type_identity<CountingField<GmpField>>()));
+}
+
+TEST(Costs, TheJacobianDoublingIsTheSameOnAFieldThatHalves) {
+  for (const int a : {0, -3, 4}) expect_halving_changes_neither_cost_nor_point(WeierstrassForm{a, 5});
+  expect_halving_changes_neither_cost_nor_point(MontgomeryForm{4, 5});
+  expect_halving_changes_neither_cost_nor_point(TriplingForm{4});
 }
 
 /// Levels for 1 to 5 multipliers, from an exhaustive search made apart from this library.

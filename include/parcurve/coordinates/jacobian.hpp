@@ -24,22 +24,29 @@ template <CubicForm Form>
 struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
   static constexpr Traits traits{.triple = std::is_same_v<Form, TriplingForm>};
 
+  /// A field that halves cheaply gets the same point with Z halved, and so X over 4 and Y over 8. That drops
+  /// every `twofold`, and leaves 8 sums and halvings of 12.
   template <class F>
   static Triple<F> twice(const Equation<F, Form>& curve, const Triple<F>& p) {
-    if constexpr (!Form::has_a2 && !Form::has_b && fast_paths<F>.half) {
-      if (curve.a4_is_zero || curve.a4_is_minus_three) return twice_by_halving(curve, p);
-    }
+    constexpr bool halved = fast_paths<F>.half;
+    const auto twofold = []<class A>(A&& a) {
+      if constexpr (halved) {
+        return detail::unchanged(std::forward<A>(a));
+      } else {
+        return times<2>(a);
+      }
+    };
     const auto [x, y, z] = terms(curve.field, p);
     const auto w = [&](const auto& x1, const auto& z1) {
-      if (!Form::has_a2 && curve.a4_is_zero) return curve.derivative(x1, z1);
-      return curve.derivative(x1, square(z1));
+      if (!Form::has_a2 && curve.a4_is_zero) return curve.template derivative<halved>(x1, z1);
+      return curve.template derivative<halved>(x1, square(z1));
     }(x, z);
-    const auto yy = times<2>(curve.times_b(square(y)));
+    const auto yy = twofold(curve.times_b(square(y)));
     const auto ee = curve.times_b(yy);
-    const auto z3 = curve.times_b(times<2>(y) * z);
-    const auto s = times<2>(x) * ee;
+    const auto z3 = curve.times_b(twofold(y) * z);
+    const auto s = twofold(x) * ee;
     const auto x3 = curve.b_square_minus(w, times<2>(s) + curve.square_times_a2(z3));
-    const auto y3 = product_minus(w, s - x3, times<2>(Form::has_b ? yy * ee : square(yy)));
+    const auto y3 = product_minus(w, s - x3, twofold(Form::has_b ? yy * ee : square(yy)));
     return {x3.value, y3.value, z3.value};
   }
 
@@ -66,22 +73,6 @@ struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
   requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     return detail::triple_by_isogenies(curve, p);
-  }
-
- private:
-  /// For a = 0 or -3: the same point with Z halved, in 8 sums and halvings rather than 12.
-  template <class F>
-  static Triple<F> twice_by_halving(const Equation<F, Form>& curve, const Triple<F>& p) {
-    const auto [x, y, z] = terms(curve.field, p);
-    const auto zz = curve.a4_is_zero ? settle(z) : square(z);
-    const auto yy = square(y);
-    const auto third = curve.a4_is_zero ? square(x) : (x - zz) * (x + zz);
-    const auto s = x * yy;
-    const auto z3 = y * z;
-    const auto w = third + Term<F>{curve.field, curve.field.half(third.value)};
-    const auto yyyy = square(yy);
-    const auto x3 = square(w) - s - s;
-    return {x3.value, (w * (s - x3) - yyyy).value, z3.value};
   }
 };
 

@@ -70,16 +70,31 @@ class Equation<F, Form> {
     }
   }
 
-  /// 3 x^2 + 2 a2 x z + a4 z^2, the tangent's numerator at x/z.
+  /// 3 x^2 + 2 a2 x z + a4 z^2, the tangent's numerator at x/z, or half of that.
+  template <bool Halved = false>
   Term<F> derivative(const AnyTerm auto& x, const AnyTerm auto& z) const {
+    const auto part = [](const auto& a) {
+      if constexpr (Halved) {
+        return detail::half(a);
+      } else {
+        return settle(a);
+      }
+    };
+    const auto three_parts = [&](const auto& a) {
+      if constexpr (Halved) {
+        return settle(a + part(a));
+      } else {
+        return settle(times<3>(a));
+      }
+    };
     if constexpr (detail::has_derivative_tail<Form>) {
-      return settle(times<3>(square(x)) + z * Form::derivative_tail(*this, x, z));
+      return part(times<3>(square(x)) + z * Form::derivative_tail(*this, x, z));
     } else if constexpr (Form::has_a2) {
-      return settle(times<3>(square(x)) + z * (times<2>(scaled(a2, x)) + scaled(a4, z)));
+      return part(times<3>(square(x)) + z * (times<2>(scaled(a2, x)) + scaled(a4, z)));
     } else {
-      if (a4_is_zero) return settle(times<3>(square(x)));
-      if (a4_is_minus_three) return settle(times<3>((x - z) * (x + z)));
-      return settle(times<3>(square(x)) + scaled(a4, square(z)));
+      if (a4_is_zero) return three_parts(square(x));
+      if (a4_is_minus_three) return three_parts((x - z) * (x + z));
+      return part(times<3>(square(x)) + scaled(a4, square(z)));
     }
   }
 
