@@ -46,8 +46,6 @@ class CurveState {
   mutable bool prime_order_ = false;
 };
 
-CurveParameters weierstrass_form(const CurveParameters& curve);
-
 /// The library's own way into Curve and Results.
 struct CurveAccess {
   /// The parameters must be known to be valid.

@@ -1,8 +1,6 @@
 #include "engine/endomorphism.hpp"
 
-#include "engine/curve_state.hpp"
-#include "engine/engine.hpp"
-#include "engine/forms.hpp"
+#include "engine/curve_facts.hpp"
 #include "parcurve/coordinates/jacobian.hpp"
 #include "parcurve/field/gmp_field.hpp"
 #include "parcurve/group/group.hpp"

@@ -60,8 +60,4 @@ enum class Width { single, lanes };
 template <Backend Which>
 std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width width);
 
-/// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
-/// 0 if the curve's stated order and cofactor do not prove as much.
-std::size_t proven_order_bits(const CurveParameters& curve);
-
 }  // namespace parcurve::detail

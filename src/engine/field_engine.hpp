@@ -3,6 +3,7 @@
 #include <mutex>
 #include <optional>
 
+#include "engine/curve_facts.hpp"
 #include "engine/engine.hpp"
 #include "engine/forms.hpp"
 #include "engine/multiplier.hpp"

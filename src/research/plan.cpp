@@ -1,6 +1,6 @@
 #include "research/plan.hpp"
 
-#include "engine/engine.hpp"
+#include "engine/curve_facts.hpp"
 #include "research/catalogue.hpp"
 #include "support/text.hpp"
 

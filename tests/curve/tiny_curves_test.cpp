@@ -1,5 +1,6 @@
 #include <set>
 
+#include "engine/curve_facts.hpp"
 #include "engine/curve_state.hpp"
 #include "engine/endomorphism.hpp"
 #include "engine/frobenius.hpp"

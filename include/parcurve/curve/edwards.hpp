@@ -24,28 +24,45 @@ struct EdwardsForm {
   }
 };
 
-namespace formula {
+namespace detail {
 
+/// The equation of any Edwards curve, complete or not.
 template <class F>
-class Equation<F, EdwardsForm> {
- public:
+struct EdwardsEquation {
   using Element = ElementOf<F>;
 
-  Equation(F f, const EdwardsForm& form)
-      : field(std::move(f)), a(field.from_integer(form.a)), d(field.from_integer(form.d)) {
-    if (!form.is_complete(field.modulus())) {
-      throw std::invalid_argument("Edwards coordinates need a square a and a non-square d");
-    }
+  EdwardsEquation(F f, const EdwardsForm& form)
+      : field(std::move(f)), a(field.from_integer(form.a)), d(field.from_integer(form.d)) {}
+
+  /// y^2 as a numerator and a denominator.
+  std::array<Element, 2> y_squared(const Element& x) const {
+    const auto xx = square(term(field, x));
+    const Term<F> one{field, field.one()};
+    return {element(one - scaled(a, xx)), element(one - scaled(d, xx))};
   }
 
   ChoiceOf<F> contains(const Element& x, const Element& y) const {
-    const auto xx = square(term(field, x));
-    const auto yy = square(term(field, y));
-    return detail::equal(field, element(scaled(a, xx) + yy), element(scaled(d, xx * yy) + One{}));
+    const auto [numerator, denominator] = y_squared(x);
+    return equal(field, field.mul(field.sqr(y), denominator), numerator);
   }
 
   F field;
   Element a, d;
+};
+
+}  // namespace detail
+
+namespace formula {
+
+/// Formulas may use `field`, the coefficients `a` and `d`, and `contains`.
+template <class F>
+class Equation<F, EdwardsForm> : public detail::EdwardsEquation<F> {
+ public:
+  Equation(F f, const EdwardsForm& form) : Equation::EdwardsEquation(std::move(f), form) {
+    if (!form.is_complete(this->field.modulus())) {
+      throw std::invalid_argument("Edwards coordinates need a square a and a non-square d");
+    }
+  }
 };
 
 }  // namespace formula

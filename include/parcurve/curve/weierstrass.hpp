@@ -17,6 +17,38 @@ struct WeierstrassForm {
   Cubic cubic() const { return {1, 0, a, b}; }
 };
 
+namespace detail {
+
+/// (x, y) -> (x_scale x + x_shift, y_scale y), with the constants in a field.
+template <class F>
+class CoordinateChange {
+ public:
+  CoordinateChange(const F& f, const mpz_class& x_scale, const mpz_class& x_shift, const mpz_class& y_scale)
+      : x_scale_(f.from_integer(x_scale)),
+        x_shift_(f.from_integer(x_shift)),
+        y_scale_(f.from_integer(y_scale)) {}
+
+  /// The two directions of a WeierstrassMap.
+  static CoordinateChange forward(const F& f, const auto& map) {
+    return {f, map.x_scale, map.x_shift, map.y_scale};
+  }
+  static CoordinateChange backward(const F& f, const auto& map) {
+    const mpz_class x_unscale = inverse_vartime(map.x_scale, map.p);
+    return {f, x_unscale, residue(-map.x_shift * x_unscale, map.p), inverse_vartime(map.y_scale, map.p)};
+  }
+
+  ElementOf<F> x(const F& f, const ElementOf<F>& old) const { return f.add(f.mul(old, x_scale_), x_shift_); }
+  ElementOf<F> y(const F& f, const ElementOf<F>& old) const { return f.mul(old, y_scale_); }
+  AffinePoint<F> operator()(const F& f, const AffinePoint<F>& p) const {
+    return {x(f, p.x), y(f, p.y), p.infinity};
+  }
+
+ private:
+  ElementOf<F> x_scale_, x_shift_, y_scale_;
+};
+
+}  // namespace detail
+
 /// An isomorphism from a cubic to a short Weierstrass curve: (x, y) goes to (x_scale x + x_shift, y_scale y).
 struct WeierstrassMap {
   mpz_class p;
@@ -36,15 +68,12 @@ struct WeierstrassMap {
 
   template <Field F>
   AffinePoint<F> forward(const F& f, const AffinePoint<F>& point) const {
-    return {f.add(f.mul(point.x, f.from_integer(x_scale)), f.from_integer(x_shift)),
-            f.mul(point.y, f.from_integer(y_scale)), point.infinity};
+    return detail::CoordinateChange<F>::forward(f, *this)(f, point);
   }
 
   template <Field F>
   AffinePoint<F> backward(const F& f, const AffinePoint<F>& point) const {
-    return {
-        f.mul(f.sub(point.x, f.from_integer(x_shift)), f.from_integer(detail::inverse_vartime(x_scale, p))),
-        f.mul(point.y, f.from_integer(detail::inverse_vartime(y_scale, p))), point.infinity};
+    return detail::CoordinateChange<F>::backward(f, *this)(f, point);
   }
 };
 

@@ -8,6 +8,7 @@
 
 #include "curves/curve_file.hpp"
 #include "curves/registry.hpp"
+#include "engine/curve_facts.hpp"
 #include "engine/curve_state.hpp"
 #include "protocol/common/libcrypto.hpp"
 

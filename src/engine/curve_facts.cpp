@@ -1,9 +1,31 @@
-#include "engine/prime_model.hpp"
+#include "engine/curve_facts.hpp"
 
-#include "engine/engine.hpp"
+#include "engine/edwards_model.hpp"
 #include "parcurve/field/gmp_field.hpp"
 
 namespace parcurve::detail {
+
+CurveParameters weierstrass_form(const CurveParameters& curve) {
+  if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748) return curve;
+  const GmpField f(curve.modulus);
+  AffinePoint<GmpField> g{curve.gx, curve.gy};
+  if (curve.form == EdwardsForm::name) {
+    std::array<Triple<GmpField>, 1> point{{{g.x, g.y, 1}}};
+    EdwardsModel(f, curve).to_montgomery(f, point);
+    g = {point[0][0], point[0][1]};
+  }
+  const WeierstrassMap map(curve.modulus, cubic_of(curve));
+  g = map.forward(f, g);
+  return {.name = curve.name,
+          .form = std::string(WeierstrassForm::name),
+          .modulus = curve.modulus,
+          .a = map.image.a,
+          .b = map.image.b,
+          .gx = g.x,
+          .gy = g.y,
+          .order = curve.order,
+          .cofactor = curve.cofactor};
+}
 
 WeierstrassMap cheapest_weierstrass_map(const mpz_class& p, const Cubic& cubic) {
   WeierstrassMap plain(p, cubic);

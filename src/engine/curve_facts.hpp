@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/forms.hpp"
+
+/// What follows from a curve's public parameters.
+namespace parcurve::detail {
+
+/// The same group on a short Weierstrass curve. A binary curve, x25519 and x448 give themselves.
+CurveParameters weierstrass_form(const CurveParameters& curve);
+
+/// The map to the isomorphic short Weierstrass curve that is cheapest to work on: a = -3 if there is one.
+WeierstrassMap cheapest_weierstrass_map(const mpz_class& p, const Cubic& cubic);
+
+/// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
+/// 0 if the curve's stated order and cofactor do not prove as much.
+std::size_t proven_order_bits(const CurveParameters& curve);
+
+}  // namespace parcurve::detail
