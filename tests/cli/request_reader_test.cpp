@@ -1,6 +1,5 @@
 #include "cli/io/request_reader.hpp"
 
-#include "cli/io/hex_block.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -79,17 +78,19 @@ TEST(RequestReader, FaultsNameTheirLineAndSpareTheRest) {
 
 TEST(RequestReader, NamesUtf16) { EXPECT_ERROR(read_all(std::string("\xff\xfe\x31\x00", 4)), "UTF-16"); }
 
-TEST(HexBlock, AgreesWithTheCLibraryOnEveryCharacterInEveryPlace) {
-  for (std::size_t place = 0; place < cli::HexBlock::size; ++place) {
-    for (int c = 0; c < 256; ++c) {
-      std::string text = "0123456789aBcDeF";
-      text[place] = static_cast<char>(c);
-      const cli::HexBlock block(text.data());
-      ASSERT_EQ(block.is_hex(), std::isxdigit(c) != 0) << c;
-      if (!block.is_hex()) continue;
-      Bytes bytes(8);
-      block.read(bytes.data());
-      ASSERT_EQ(integer_of(bytes), std::stoul(text, nullptr, 16)) << text;
+TEST(Hex, AgreesWithTheCLibraryOnEveryCharacterInEveryPlace) {
+  for (const std::size_t size : {1, 2, 15, 16, 17, 35}) {
+    for (std::size_t place = 0; place < size; ++place) {
+      for (int c = 0; c < 256; ++c) {
+        std::string text = std::string("0123456789aBcDeFfEdCbA9876543210fed").substr(0, size);
+        text[place] = static_cast<char>(c);
+        const bool is_hex = std::isxdigit(c) != 0;
+        ASSERT_EQ(detail::leading_hex_digits(text), is_hex ? size : place) << c;
+        Bytes bytes((size + 1) / 2);
+        ASSERT_EQ(detail::read_hex(text, bytes.data()), is_hex) << c;
+        if (!is_hex) continue;
+        ASSERT_EQ(integer_of(bytes), mpz_class(text, 16)) << text;
+      }
     }
   }
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "cli/io/hex_block.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {
@@ -36,9 +35,8 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
   bool quoted = false;
   std::size_t begin = 0;
   for (std::size_t i = 0; i <= text.size(); ++i) {
-    while (i + HexBlock::size <= text.size() && HexBlock(&text[i]).is_hex()) i += HexBlock::size;
+    i += detail::leading_hex_digits(text.substr(i));
     const char c = i < text.size() ? text[i] : '\n';
-    if (detail::hex_value(c) < 16) continue;
     if (c == '"' && !any) quoted = !quoted;
     const bool last = c == '\n' || (any && c == '#');
     const bool separates =
@@ -60,13 +58,7 @@ std::string_view without_0x(std::string_view field) {
 std::size_t append_hex(std::string_view digits, Bytes& bytes) {
   const std::size_t size = (digits.size() + 1) / 2;
   bytes.resize(bytes.size() + size);
-  std::uint8_t* out = bytes.data() + bytes.size();
-  for (; digits.size() >= HexBlock::size; digits.remove_suffix(HexBlock::size)) {
-    const HexBlock block(digits.data() + digits.size() - HexBlock::size);
-    if (!block.is_hex()) return 0;
-    block.read(out -= HexBlock::size / 2);
-  }
-  return digits.empty() || detail::read_hex(digits, bytes.data() + bytes.size() - size) ? size : 0;
+  return detail::read_hex(digits, bytes.data() + bytes.size() - size) ? size : 0;
 }
 
 }  // namespace
