@@ -34,6 +34,7 @@
 #include "parcurve/field/limb_field.hpp"
 #include "parcurve/field/schoolbook_integer.hpp"
 #include "parcurve/group/batch_group.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/group/counting_group.hpp"
 #include "parcurve/group/group.hpp"
 #include "parcurve/scalar/double_base.hpp"

@@ -18,12 +18,12 @@ struct WordReduction {
 /// Inversion by the extended Euclidean algorithm on polynomials.
 struct Euclid {
   template <class F>
-  static detail::Polynomial invert(const F& f, detail::Polynomial u) {
+  static std::vector<std::uint64_t> invert(const F& f, std::vector<std::uint64_t> u) {
     const std::size_t words = u.size();
     u.push_back(0);
-    detail::Polynomial v = detail::words_of(f.modulus(), u.size());
-    detail::Polynomial u_factor(u.size());
-    detail::Polynomial v_factor(u.size());
+    std::vector<std::uint64_t> v = detail::words_of(f.modulus(), u.size());
+    std::vector<std::uint64_t> u_factor(u.size());
+    std::vector<std::uint64_t> v_factor(u.size());
     u_factor[0] = length(u) == 0 ? 0 : 1;
     while (length(u) > 1) {
       if (length(u) < length(v)) {
@@ -41,7 +41,7 @@ struct Euclid {
   }
 
  private:
-  static std::size_t length(const detail::Polynomial& a) {
+  static std::size_t length(const std::vector<std::uint64_t>& a) {
     std::size_t words = a.size();
     while (words > 1 && a[words - 1] == 0) --words;
     return 64 * (words - 1) + std::bit_width(a[words - 1]);
@@ -53,7 +53,7 @@ struct Euclid {
 template <class Multiplier, class Reduction = WordReduction, class Inversion = Euclid>
 class BinaryField {
  public:
-  using Element = detail::Polynomial;
+  using Element = std::vector<std::uint64_t>;
   static constexpr std::size_t lanes = 1;
   static constexpr bool constant_time = false;
   static constexpr std::size_t max_bits = 2048;

@@ -90,12 +90,12 @@ class WordField {
 
   /// Constant-time conversion of a value below p, in `words()` 64-bit words, least significant first.
   std::size_t words() const { return words_; }
-  Element from_words(std::span<const Word> value) const {
+  Element from_words(std::span<const std::uint64_t> value) const {
     Element a{};
     std::copy_n(value.begin(), words_, a.begin());
     return mul(a, radix_squared_);
   }
-  void to_words(const Element& a, std::span<Word> value) const {
+  void to_words(const Element& a, std::span<std::uint64_t> value) const {
     std::copy_n(plain(a).begin(), words_, value.begin());
   }
 

@@ -15,7 +15,7 @@ namespace parcurve {
 /// With Inputs::ordinary, one exceptional point spoils the whole batch.
 template <Field F, class Form>
 class BatchGroup {
-  using Law = detail::Formulas<Affine, Form>;
+  using Law = formula::Formulas<Affine, Form>;
   using Element = typename F::Element;
 
  public:
@@ -40,6 +40,7 @@ class BatchGroup {
 
   static std::size_t team_size() { return 1; }
   std::size_t size() const { return size_; }
+  Point infinity() const { return Point(SecretVector<typename Members::Point>(size_, group_.infinity())); }
   const Point& from_affine(const Point& p) const { return p; }
 
   Point negate(Point p) const {
@@ -86,41 +87,8 @@ class BatchGroup {
     return p;
   }
 
-  /// 2P + Q as (P + Q) + P, without the y of P + Q: 9M + 2S (Eisenträger, Lauter and Montgomery, "Fast
-  /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
-  ///
-  /// Q is read from a table in the course of the step, which saves a pass over memory.
-  /// `q` is scratch space of the group's size.
-  Point twice_plus_ordinary(Point p, const detail::PointTable<BatchGroup>& table, detail::DigitRow digits,
-                            Point& q) const {
-    std::size_t scanned = 0;
-    const auto& curve = group_.curve_;
-    const F& f = curve.field;
-    auto& members = p.members;
-    divide(
-        p, Inputs::ordinary, f.one(),
-        [&](std::size_t i) {
-          if (i == scanned) table.scan_x(scanned++, digits, q);
-          return Law::chord_run(curve, members[i], q.members[i]);
-        },
-        [&](std::size_t i, const Element& inverse) {
-          table.scan_y(i, digits, q);
-          auto& [x, slope, z] = q.members[i];
-          Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
-          Law::third_x(curve, x, detail::term(f, members[i][0]), detail::term(f, q.members[i][0]),
-                       detail::term(f, slope));
-        });
-    divide(
-        p, Inputs::ordinary, Law::back_factor(f),
-        [&](std::size_t i) { return detail::difference(f, members[i][0], q.members[i][0]); },
-        [&](std::size_t i, const Element& inverse) {
-          const auto& [x, slope, z] = q.members[i];
-          Law::third_point(
-              curve, members[i], detail::term(f, x),
-              Law::slope_back(curve, members[i], detail::term(f, slope), detail::term(f, inverse)));
-        });
-    return p;
-  }
+  Point add_vartime(Point p, const Point& q) const { return add_any(std::move(p), q); }
+  Point triple(const Point& p) const { return add_any(twice(p), p); }
 
   /// `bit(request)` gives 0 or 1. Requests count through the lanes of each member in turn.
   template <class Bit>
@@ -139,6 +107,9 @@ class BatchGroup {
 
  private:
   friend detail::PointTable<BatchGroup>;
+  friend detail::FusedSteps<BatchGroup>;
+
+  const auto& equation() const { return group_.curve_; }
 
   /// One division serves every case: where the two x agree, the tangent takes the chord's place.
   Point add_any(Point p, const Point& q) const {
@@ -202,18 +173,22 @@ class PointTable<BatchGroup<F, Form>> {
     }
   }
 
-  void scan(DigitRow digits, typename G::Point& out) const {
+  template <class Digit>
+  void scan(Digit digits, typename G::Point& out) const {
+    out.members.resize(group_.size_);
     for (std::size_t i = 0; i < group_.size_; ++i) scan_x(i, digits, out);
     for (std::size_t i = group_.size_; i-- > 0;) scan_y(i, digits, out);
     for (std::size_t i = 0; i < group_.size_ && coordinates_ > 2; ++i)
       table_.scan(row(i, 2), gather_digits<F>(i * F::lanes, digits), out.members[i][2]);
   }
 
-  void scan_x(std::size_t i, DigitRow digits, typename G::Point& out) const {
+  template <class Digit>
+  void scan_x(std::size_t i, Digit digits, typename G::Point& out) const {
     table_.scan(row(i, 0), gather_digits<F>(i * F::lanes, digits), out.members[i][0]);
   }
   /// The member's x must be in place.
-  void scan_y(std::size_t i, DigitRow digits, typename G::Point& out) const {
+  template <class Digit>
+  void scan_y(std::size_t i, Digit digits, typename G::Point& out) const {
     const auto own = gather_digits<F>(i * F::lanes, digits);
     if constexpr (CubicForm<Form> && ElementTable<F>::scans_signed) {
       table_.scan_signed(row(i, 1), own, out.members[i][1]);
@@ -232,6 +207,54 @@ class PointTable<BatchGroup<F, Form>> {
   const G& group_;
   std::size_t coordinates_;
   ElementTable<F> table_;
+};
+
+template <class F, class Form>
+struct FusedSteps<BatchGroup<F, Form>> {
+  using G = BatchGroup<F, Form>;
+  using Point = typename G::Point;
+  using Law = typename G::Law;
+  using Element = ElementOf<F>;
+
+  static constexpr bool has_doubling_runs = std::is_same_v<Form, BinaryForm>;
+  static constexpr bool has_twice_plus = true;
+
+  static Point doubling_run(const G& group, Point p, std::size_t count) {
+    return group.twice_ordinary(std::move(p), count);
+  }
+
+  /// 2P + Q as (P + Q) + P, without the y of P + Q: 9M + 2S (Eisenträger, Lauter and Montgomery, "Fast
+  /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
+  ///
+  /// Q is read from a table in the course of the step, which saves a pass over memory.
+  /// `q` is scratch space of the group's size.
+  static Point twice_plus(const G& group, Point p, const PointTable<G>& table, DigitRow digits, Point& q) {
+    std::size_t scanned = 0;
+    const auto& curve = group.equation();
+    const F& f = curve.field;
+    auto& members = p.members;
+    group.divide(
+        p, Inputs::ordinary, f.one(),
+        [&](std::size_t i) {
+          if (i == scanned) table.scan_x(scanned++, digits, q);
+          return Law::chord_run(curve, members[i], q.members[i]);
+        },
+        [&](std::size_t i, const Element& inverse) {
+          table.scan_y(i, digits, q);
+          auto& [x, slope, z] = q.members[i];
+          Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
+          Law::third_x(curve, x, term(f, members[i][0]), term(f, q.members[i][0]), term(f, slope));
+        });
+    group.divide(
+        p, Inputs::ordinary, Law::back_factor(f),
+        [&](std::size_t i) { return difference(f, members[i][0], q.members[i][0]); },
+        [&](std::size_t i, const Element& inverse) {
+          const auto& [x, slope, z] = q.members[i];
+          Law::third_point(curve, members[i], term(f, x),
+                           Law::slope_back(curve, members[i], term(f, slope), term(f, inverse)));
+        });
+    return p;
+  }
 };
 
 }  // namespace detail

@@ -2,7 +2,7 @@
 
 #include "parcurve/curve/point.hpp"
 #include "parcurve/executor/serial.hpp"
-#include "parcurve/group/point_table.hpp"
+#include "parcurve/group/concepts.hpp"
 
 namespace parcurve {
 

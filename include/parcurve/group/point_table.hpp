@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "parcurve/field/element_table.hpp"
+#include "parcurve/support/secret.hpp"
 
 namespace parcurve {
 
@@ -60,9 +61,51 @@ ChoiceOf<F> negative(const TableDigits<F>& digits) {
   return ChoiceOf<F>::from_lanes([&](std::size_t lane) { return digits[lane] & 1; });
 }
 
-/// Public points, read at a secret index.
+/// Points, read at a secret index by touching them all. This one needs only a SelectingGroup.
 template <class G>
 class PointTable {
+  using Point = typename G::Point;
+
+ public:
+  /// The group must outlive the table.
+  PointTable(const G& group, std::size_t entries, Inputs /*inputs*/) : group_(group), points_(entries) {}
+
+  void store(std::size_t entry, const Point& p) { points_[entry] = p; }
+
+  /// `digit(request)` gives a TableDigit.
+  template <class Digit>
+  void scan(Digit digit, Point& out) const {
+    out = scan_values(
+        [&](std::size_t entry) -> auto& { return points_[entry]; }, points_.size(),
+        [&](auto is_wanted, Point& target, const Point& source) {
+          const auto bit = [&](std::size_t request) { return is_wanted(digit(request).index); };
+          group_.assign_if(group_.choose(bit), target, source);
+        });
+    group_.assign_if(group_.choose([&](std::size_t request) { return digit(request).negative; }), out,
+                     group_.negate(out));
+  }
+
+ private:
+  const G& group_;
+  SecretVector<Point> points_;
+};
+
+/// Steps of the window method that a group does faster than its plain operations would. BatchGroup
+/// specialises this, with the members that it says it has.
+template <class G>
+struct FusedSteps {
+  static constexpr bool has_doubling_runs = false;
+  static constexpr bool has_twice_plus = false;
+};
+
+template <class G>
+concept HasArrayPoints =
+    std::same_as<typename G::Point,
+                 std::array<ElementOf<typename G::FieldType>, std::tuple_size<typename G::Point>::value>>;
+
+/// A table for each coordinate, which the field's own scan can read.
+template <HasArrayPoints G>
+class PointTable<G> {
   using F = typename G::FieldType;
   using Point = typename G::Point;
 
@@ -74,7 +117,6 @@ class PointTable {
     for (std::size_t i = 0; i < p.size(); ++i) table_.store(i, entry, p[i]);
   }
 
-  /// `digit(request)` gives a TableDigit.
   template <class Digit>
   void scan(Digit digit, Point& out) const {
     const auto digits = gather_digits<F>(0, digit);

@@ -72,18 +72,18 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, co
     const Inputs inputs = inputs_below(width - end);
     // All but the window's last doubling.
     std::size_t i = 1;
-    if constexpr (requires { group.twice_ordinary(sum, bits); }) {
+    if constexpr (FusedSteps<G>::has_doubling_runs) {
       if (!top && inputs == Inputs::ordinary) {
-        sum = group.twice_ordinary(std::move(sum), bits - 1);
+        sum = FusedSteps<G>::doubling_run(group, std::move(sum), bits - 1);
         i = bits;
       }
     }
     for (; i < bits && !top; ++i) sum = group.twice(std::move(sum), inputs_below(width - end - bits + i));
     for (std::size_t j = 0; j < parts.size(); ++j) {
-      if constexpr (requires { group.twice_plus_ordinary(sum, table, DigitRow(), entry); }) {
+      if constexpr (FusedSteps<G>::has_twice_plus) {
         // (S + Q) + S is ordinary only after a full window: S is then even, and so is not Q or -Q.
         if (j == 0 && !top && inputs == Inputs::ordinary && bits == digit_bits) {
-          sum = group.twice_plus_ordinary(std::move(sum), table, digits[j][place], entry);
+          sum = FusedSteps<G>::twice_plus(group, std::move(sum), table, digits[j][place], entry);
           continue;
         }
       }

@@ -12,13 +12,14 @@ struct Split {
   /// What one bit costs the algorithm, in doublings. The thesis assumes 2.
   double bit_cost = 2;
 
-  detail::Cuts cuts(std::size_t width, std::size_t partitions) const {
+  /// Where each partition begins, and then the width.
+  std::vector<std::size_t> cuts(std::size_t width, std::size_t partitions) const {
     // Equal finishing times make the lengths a geometric series.
     if (!(bit_cost > 1)) throw std::invalid_argument("a bit costs more than one doubling");
     const auto share = [&](std::size_t count) {
       return 1 - std::pow(1 - 1 / bit_cost, static_cast<double>(count));
     };
-    detail::Cuts positions(partitions + 1);
+    std::vector<std::size_t> positions(partitions + 1);
     for (std::size_t i = 0; i <= partitions; ++i) {
       positions[i] =
           static_cast<std::size_t>(std::lround(static_cast<double>(width) * share(i) / share(partitions)));

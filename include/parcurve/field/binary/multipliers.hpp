@@ -5,7 +5,8 @@
 #include "parcurve/support/words.hpp"
 
 /// The polynomial multipliers of Abukari, Baagyere and Iddrisu, "Efficient Elliptic Curve Arithmetic for
-/// Lightweight Cryptographic Schemes for IoT Applications". Each gives the unreduced product. Variable time.
+/// Lightweight Cryptographic Schemes for IoT Applications". Each gives the unreduced product, in words of one
+/// bit a coefficient. Variable time.
 namespace parcurve {
 
 namespace detail {
@@ -31,9 +32,10 @@ inline void add_at_word(Polynomial& sum, const Polynomial& b, std::size_t offset
 struct ShiftAndAdd {
   static constexpr std::string_view name = "shift-add";
 
-  static detail::Polynomial multiply(const detail::Polynomial& a, detail::Polynomial b) {
+  static std::vector<std::uint64_t> multiply(const std::vector<std::uint64_t>& a,
+                                             std::vector<std::uint64_t> b) {
     b.resize(2 * a.size());
-    detail::Polynomial product(b.size());
+    std::vector<std::uint64_t> product(b.size());
     for (std::size_t bit = 0; bit < 64 * a.size(); ++bit, detail::shift_left_once(b)) {
       if (detail::bits_at(a, bit, 1) != 0) detail::add_at_word(product, b, 0);
     }
@@ -45,9 +47,10 @@ struct ShiftAndAdd {
 struct RightToLeftComb {
   static constexpr std::string_view name = "comb-right";
 
-  static detail::Polynomial multiply(const detail::Polynomial& a, detail::Polynomial b) {
+  static std::vector<std::uint64_t> multiply(const std::vector<std::uint64_t>& a,
+                                             std::vector<std::uint64_t> b) {
     b.push_back(0);
-    detail::Polynomial product(2 * a.size());
+    std::vector<std::uint64_t> product(2 * a.size());
     for (std::size_t bit = 0; bit < 64; ++bit, detail::shift_left_once(b)) {
       for (std::size_t j = 0; j < a.size(); ++j) {
         if ((a[j] >> bit & 1) != 0) detail::add_at_word(product, b, j);
@@ -61,8 +64,9 @@ struct RightToLeftComb {
 struct LeftToRightComb {
   static constexpr std::string_view name = "comb-left";
 
-  static detail::Polynomial multiply(const detail::Polynomial& a, const detail::Polynomial& b) {
-    detail::Polynomial product(2 * a.size());
+  static std::vector<std::uint64_t> multiply(const std::vector<std::uint64_t>& a,
+                                             const std::vector<std::uint64_t>& b) {
+    std::vector<std::uint64_t> product(2 * a.size());
     for (std::size_t bit = 64; bit-- > 0;) {
       for (std::size_t j = 0; j < a.size(); ++j) {
         if ((a[j] >> bit & 1) != 0) detail::add_at_word(product, b, j);
