@@ -93,8 +93,9 @@ struct PowersOfZ {
 
 /// The form of a curve over this field.
 template <class Form, class F>
-concept CurveForm = std::constructible_from<formula::Equation<F, Form>, F, Form> &&
-    requires(const formula::Equation<F, Form>& curve, const typename F::Element& a) {
+concept CurveForm = requires(const F& f, const Form& form, const formula::Equation<F, Form>& curve,
+                             const typename F::Element& a) {
+  formula::Equation<F, Form>(f, form);
   { curve.field } -> std::convertible_to<const F&>;
   { curve.contains(a, a) } -> std::same_as<Choice<F::lanes>>;
 };
