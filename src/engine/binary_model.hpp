@@ -75,7 +75,7 @@ class BinaryModel {
   }
 
   ChoiceOf<F> has_trace_zero(const Element& a) const {
-    std::vector<Word> words(F::lanes * traces_.size());
+    SecretVector<Word> words(F::lanes * traces_.size());
     f().to_words(a, words);
     return ~ChoiceOf<F>::from_lanes([&](std::size_t lane) {
       Word terms = 0;

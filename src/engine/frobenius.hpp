@@ -73,7 +73,7 @@ class Frobenius {
     PointTable<G> table(group, entries, inputs);
     table.store(0, p);
     const auto minus_p = group.negate(p);
-    std::vector<typename G::Point> parents{p};
+    SecretVector<typename G::Point> parents{p};
     for (const Step& step : steps_) {
       auto multiple = step.negate_parent ? group.negate(parents[step.parent]) : parents[step.parent];
       tau(multiple, step.power);

@@ -49,7 +49,7 @@ struct PointBlock {
   SecretVector<Word> ys;
   /// With tag_even or tag_odd, y is unknown before validation and known after it.
   SecretVector<std::uint8_t> tags;
-  std::vector<Status> statuses;
+  SecretVector<Status> statuses;
 };
 
 }  // namespace parcurve::detail

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "parcurve/field/field.hpp"
+#include "parcurve/support/secret.hpp"
 
 namespace parcurve::detail {
 
@@ -11,7 +11,7 @@ namespace parcurve::detail {
 template <class F>
 using TableDigits = std::array<std::uint8_t, F::lanes>;
 
-/// Rows of public field elements, read at a secret index by touching every entry of the row.
+/// Rows of field elements, read at a secret index by touching every entry of the row.
 template <class F>
 class ElementTable {
  public:
@@ -43,7 +43,7 @@ class ElementTable {
  private:
   const F& f_;
   std::size_t entries_;
-  std::vector<ElementOf<F>> elements_;
+  SecretVector<ElementOf<F>> elements_;
 };
 
 }  // namespace parcurve::detail

@@ -51,7 +51,7 @@ class detail::ElementTable<LaneField<MaxBits>> {
   const LaneKernels& kernels_;
   std::size_t limbs_;
   std::size_t entries_;
-  std::vector<Quad> quads_;
+  SecretVector<Quad> quads_;
 };
 
 }  // namespace parcurve

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "parcurve/field/term.hpp"
+#include "parcurve/support/secret.hpp"
 
 namespace parcurve::detail {
 
@@ -57,7 +58,7 @@ class SquareRoot {
     const Element partial = power(f, a, exponent_);
     Element root = f.mul(a, partial);
     // root^2 = a error, and the error's order divides 2^(s-1) if a is a square.
-    std::vector<ChoiceOf<F>> bits(unity_.size() - 1);
+    SecretVector<ChoiceOf<F>> bits(unity_.size() - 1);
     if (!bits.empty()) find_logarithm(f, f.mul(root, partial), bits);
     multiply_by_unity(f, root, 0, bits);
     return root;
