@@ -40,7 +40,7 @@ add_library(parcurve STATIC ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 add_library(parcurve::parcurve ALIAS parcurve)
 target_include_directories(parcurve PRIVATE .)
-target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS)
+target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS PRIVATE PARCURVE_INSIDE_LIBRARY)
 target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(parcurve SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
 

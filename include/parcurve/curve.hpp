@@ -52,7 +52,7 @@ class RequestError : public std::invalid_argument {
 enum class PointFormat { compressed, uncompressed, x };
 
 /// The parts to compose, by the names in docs/parts.md. Any that is left empty takes the best value that fits
-/// the others; with all empty, that is the tuned path.
+/// the others; with all empty, that is the tuned path, which the algorithm "tuned" also names.
 struct Method {
   std::string field{};
   std::string coordinates{};
@@ -96,8 +96,8 @@ class Results {
  private:
   friend detail::CurveAccess;
   std::size_t stride_ = 0;
-  std::vector<Status> statuses_;
-  std::vector<std::uint32_t> sizes_;
+  SecretVector<Status> statuses_;
+  SecretVector<std::uint32_t> sizes_;
   Bytes bytes_;
 };
 
@@ -133,12 +133,17 @@ class Curve {
   Curve weierstrass() const;
 
   /// k P for each request. A bad request gets its status and disturbs no other.
-  Results multiply(std::span<const Request> requests, const Options& options = {}) const;
+  ///
+  /// Options can name any part, so a static program that passes them links them all, and is twice the size.
+  Results multiply(std::span<const Request> requests) const;
+  Results multiply(std::span<const Request> requests, const Options& options) const;
   /// One scalar for all the points.
-  Results multiply(ByteView scalar, std::span<const ByteView> points, const Options& options = {}) const;
+  Results multiply(ByteView scalar, std::span<const ByteView> points) const;
+  Results multiply(ByteView scalar, std::span<const ByteView> points, const Options& options) const;
 
   /// These throw RequestError.
-  Bytes multiply(ByteView scalar, ByteView point, const Options& options = {}) const;
+  Bytes multiply(ByteView scalar, ByteView point) const;
+  Bytes multiply(ByteView scalar, ByteView point, const Options& options) const;
   Bytes add(ByteView p, ByteView q, PointFormat format = PointFormat::compressed) const;
   Bytes negate(ByteView point, PointFormat format = PointFormat::compressed) const;
   PointCoordinates decode(ByteView point) const;

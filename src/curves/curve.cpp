@@ -1,11 +1,23 @@
 #include "parcurve/curve.hpp"
 
-#include "engine/pipeline.hpp"
+#include "engine/products.hpp"
 
 namespace parcurve {
 namespace {
 
-using detail::PointBlock;
+using detail::always;
+using detail::Chunk;
+
+Results run_tuned(const Curve& curve, detail::BatchJob job) {
+  job.compute = &Chunk::multiply;
+  return run_batch(curve, job);
+}
+
+Bytes run_one(const Curve& curve, std::vector<detail::PointInput> points, PointFormat format,
+              std::function<void(Chunk&)> compute = {}) {
+  return detail::only_point(detail::run_batch(
+      curve, {.size = 1, .points = std::move(points), .compute = std::move(compute)}, {.format = format}));
+}
 
 void require_full_points(const Curve& curve) {
   if (curve.parameters().rfc7748) throw std::invalid_argument("the points of " + curve.name() + " have no y");
@@ -45,41 +57,33 @@ ByteView Curve::generator() const { return state_->generator; }
 
 Curve Curve::weierstrass() const { return state_->weierstrass().value_or(*this); }
 
-Results Curve::multiply(std::span<const Request> requests, const Options& options) const {
-  return detail::run_batch(*this, {requests.size(), [&](std::size_t i) { return requests[i]; }}, options);
+// The overloads that take Options are in research/method.cpp, so that only their callers link the parts.
+
+Results Curve::multiply(std::span<const Request> requests) const {
+  return run_tuned(*this, detail::job_of(requests));
 }
 
-Results Curve::multiply(ByteView scalar, std::span<const ByteView> points, const Options& options) const {
-  return detail::run_batch(*this,
-                           {points.size(),
-                            [&](std::size_t i) {
-                              return Request{scalar, points[i]};
-                            },
-                            true},
-                           options);
+Results Curve::multiply(ByteView scalar, std::span<const ByteView> points) const {
+  return run_tuned(*this, detail::job_of(scalar, points));
 }
 
-Bytes Curve::multiply(ByteView scalar, ByteView point, const Options& options) const {
-  return detail::only_point(multiply(scalar, std::span(&point, 1), options));
+Bytes Curve::multiply(ByteView scalar, ByteView point) const {
+  return detail::only_point(multiply(scalar, std::span(&point, 1)));
 }
 
 Bytes Curve::add(ByteView p, ByteView q, PointFormat format) const {
-  PointBlock sum = state_->read(p);
-  PointBlock other = state_->read(q);
-  state_->engine().add(sum, other);
-  return state_->write(sum, format);
+  return run_one(*this, {{always(p)}, {always(q)}}, format,
+                 [](Chunk& chunk) { chunk.engine.add(chunk.points[0], chunk.points[1]); });
 }
 
 Bytes Curve::negate(ByteView point, PointFormat format) const {
-  PointBlock block = state_->read(point);
-  state_->engine().negate(block);
-  return state_->write(block, format);
+  return run_one(*this, {{always(point)}}, format,
+                 [](Chunk& chunk) { chunk.engine.negate(chunk.points[0]); });
 }
 
 PointCoordinates Curve::decode(ByteView point) const {
   require_full_points(*this);
-  PointBlock block = state_->read(point);
-  const Bytes full = state_->write(block, PointFormat::uncompressed);
+  const Bytes full = run_one(*this, {{always(point)}}, PointFormat::uncompressed);
   if (full.size() == 1) return {};
   const std::uint8_t* y = &full[1 + field_size()];
   return {Bytes(&full[1], y), Bytes(y, y + field_size())};
@@ -96,8 +100,7 @@ Bytes Curve::encode(const PointCoordinates& point, PointFormat format) const {
       full.insert(full.end(), coordinate->begin(), coordinate->end());
     }
   }
-  PointBlock block = state_->read(full);
-  return state_->write(block, format);
+  return run_one(*this, {{always(full)}}, format);
 }
 
 }  // namespace parcurve

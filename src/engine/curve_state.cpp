@@ -50,22 +50,6 @@ std::size_t CurveState::stragglers(std::size_t requests, std::size_t lanes) cons
   return requests > lanes && requests < 4 * lanes && left_over < lanes_from(lanes) ? left_over : 0;
 }
 
-PointBlock CurveState::read(ByteView point) const {
-  PointBlock block(1, codec->words);
-  codec->read(point, block, 0);
-  engine().validate(block);
-  if (block.statuses[0] != Status::ok) throw RequestError(block.statuses[0]);
-  return block;
-}
-
-Bytes CurveState::write(PointBlock& block, PointFormat format) const {
-  if (format == PointFormat::compressed) engine().find_signs(block);
-  if (block.statuses[0] != Status::ok) throw RequestError(block.statuses[0]);
-  Bytes encoded(codec->encoded_size(format));
-  encoded.resize(codec->write(block, 0, format, encoded.data()));
-  return encoded;
-}
-
 Results CurveAccess::make_results(std::size_t count, std::size_t stride) {
   Results results;
   results.stride_ = stride;

@@ -26,11 +26,6 @@ class CurveState {
   /// Whether the generator's order is an odd prime.
   bool has_prime_order() const;
 
-  /// A block of the one point, validated. Throws RequestError.
-  PointBlock read(ByteView point) const;
-  /// The block's first point. Throws RequestError if it has failed.
-  Bytes write(PointBlock& block, PointFormat format) const;
-
   CurveParameters parameters;
   std::unique_ptr<const Codec> codec;
   Bytes generator;
@@ -58,6 +53,8 @@ struct CurveAccess {
   /// Writes the block's points and statuses as the results from `first` on.
   static void write(const Codec& codec, PointBlock& block, PointFormat format, Results& results,
                     std::size_t first);
+  /// Every point at its full length, back to back. Infinity and a failed request are zeros.
+  static Bytes records(Results results) { return std::move(results.bytes_); }
 };
 
 }  // namespace parcurve::detail

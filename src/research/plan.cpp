@@ -72,10 +72,6 @@ void require_constant_time(bool constant_time, const char* what, std::string_vie
                               "--public-scalars (Options::public_scalars)");
 }
 
-bool left_out_or(const std::string& given, const Names& names) {
-  return given.empty() || contains(names, lower_case(given));
-}
-
 }  // namespace
 
 MenuNames menu_names() {
@@ -108,16 +104,6 @@ Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
       names.emplace_back(C::name);
   });
   return names;
-}
-
-std::optional<Plan> Plan::unless_tuned(const CurveParameters& curve, const Options& options) {
-  const Method& m = options.method;
-  if (left_out_or(m.field, {curve.is_binary() ? "clmul" : "fixed"}) && m.coordinates.empty() &&
-      left_out_or(m.algorithm, {curve.rfc7748 ? "ladder" : "window"}) &&
-      left_out_or(m.executor, {"serial"}) && left_out_or(m.strategy, {"sequential", "per-request"})) {
-    return std::nullopt;
-  }
-  return Plan(curve, options);
 }
 
 Plan::Plan(const CurveParameters& curve, const Options& options) : threads(thread_count(options.threads)) {
@@ -168,6 +154,8 @@ Plan::Plan(const CurveParameters& curve, const Options& options) : threads(threa
   require_constant_time(field.constant_time, "the field", field.name, options);
   require_constant_time(algorithm.constant_time, "the algorithm", algorithm.name, options);
   group = field.make({curve, coordinates, executor == "tasks" ? threads : 0, resolve(options.backend)});
+  resolved = {field_name, coordinates, std::string(algorithm.name), executor, std::string(strategy.name)};
+  if (threads_inside || strategy.name != "sequential") busy_threads = threads;
 }
 
 void Plan::multiply(PointBlock& block, std::span<const Scalar> scalars) const {

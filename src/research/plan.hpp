@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 
 #include "engine/point_block.hpp"
 #include "parcurve/curve/parameters.hpp"
@@ -58,14 +57,15 @@ std::vector<std::string> coordinate_names(const CurveParameters& curve, bool lan
 /// A composition of parts for one curve, as Options::method asks, with the best of whatever it leaves out.
 class Plan {
  public:
-  /// Nothing if the tuned path fits the method. Throws std::invalid_argument, naming what would work, if
-  /// nothing does.
-  static std::optional<Plan> unless_tuned(const CurveParameters& curve, const Options& options);
-  /// Always from parts.
+  /// Throws std::invalid_argument, naming what would work, if no composition fits the method.
   Plan(const CurveParameters& curve, const Options& options);
 
   /// For a validated block. It leaves the signs to be found.
   void multiply(PointBlock& block, std::span<const Scalar> scalars) const;
+
+  /// Every part by name, and how many threads they can keep busy.
+  Method resolved;
+  std::size_t busy_threads = 1;
 
   std::unique_ptr<const AnyGroup> group;
   AnyAlgorithm algorithm{};

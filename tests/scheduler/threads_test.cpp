@@ -1,4 +1,4 @@
-#include "parcurve/scheduler/chunks.hpp"
+#include "engine/chunks.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

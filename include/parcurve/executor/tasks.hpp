@@ -1,8 +1,8 @@
 #pragma once
 
 #include "parcurve/executor/program.hpp"
+#include "parcurve/executor/team.hpp"
 #include "parcurve/support/secret.hpp"
-#include "parcurve/support/team.hpp"
 
 namespace parcurve {
 
@@ -52,6 +52,11 @@ class TaskProgram final : public Program<F> {
                                                       : values[i];
     };
     const auto compute = [&](std::size_t i) { values[i] = evaluate(f, graph_.nodes[i], value); };
+    // A task runs on whichever thread is free, even at the closing barrier of its region, so it wipes for
+    // itself.
+    const auto compute_as_task = [&](std::size_t i) {
+      F::constant_time ? as_worker([&] { compute(i); }, 0) : compute(i);
+    };
     FirstFailure failure;
     for (std::size_t level = 0; level <= levels_.size(); ++level) {
       for (const std::size_t step : cheap_steps_[level]) compute(step);
@@ -59,7 +64,7 @@ class TaskProgram final : public Program<F> {
       for (std::size_t k = 1; k < levels_[level].size(); ++k) {
         const std::size_t product = levels_[level][k];
 #pragma omp task default(shared) firstprivate(product)
-        failure.guard([&] { compute(product); });
+        failure.guard([&] { compute_as_task(product); });
       }
       failure.guard([&] { compute(levels_[level][0]); });
 #pragma omp taskwait

@@ -19,7 +19,8 @@ struct SignedMessage {
   ByteView signature;
 };
 
-/// A verdict for each, as exact as verifying it alone. The keys must be on one curve.
+/// A verdict for each, as exact as verifying it alone. The keys must be on one curve. Of the options, only
+/// the threads and the back end count.
 std::vector<bool> verify(std::span<const SignedMessage> messages, Hash hash = Hash::sha256,
                          const Options& options = {});
 

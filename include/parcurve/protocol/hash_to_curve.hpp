@@ -7,7 +7,7 @@
 namespace parcurve {
 
 /// A point of the generator's subgroup for each message, in time that depends only on the messages' lengths.
-/// `domain` is the domain separation tag, which must not be empty.
+/// `domain` is the domain separation tag, which must not be empty. The options' method is ignored.
 Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteView> messages,
                       const Options& options = {});
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "parcurve/executor/team.hpp"
 #include "parcurve/scalar/scalar.hpp"
-#include "parcurve/support/team.hpp"
 
 namespace parcurve {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "parcurve/executor/team.hpp"
 #include "parcurve/scalar/digit_table.hpp"
 #include "parcurve/scalar/scalar.hpp"
-#include "parcurve/support/team.hpp"
 
 namespace parcurve {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "parcurve/executor/team.hpp"
 #include "parcurve/scalar/signed_digits.hpp"
-#include "parcurve/support/team.hpp"
 
 namespace parcurve {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "parcurve/executor/team.hpp"
 #include "parcurve/scalar/scalar.hpp"
-#include "parcurve/support/team.hpp"
 
 /// The strategies are those of Al-Otaibi, "Trade-off analysis for generic-point parallel elliptic curve
 /// scalar multiplication" (2019), called the thesis below.

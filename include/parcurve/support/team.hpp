@@ -1,15 +1,11 @@
 #pragma once
 
 #include <omp.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstddef>
-#include <exception>
-#include <mutex>
 #include <stdexcept>
 #include <string>
-#include <thread>
 
 namespace parcurve {
 
@@ -17,73 +13,11 @@ inline constexpr std::size_t max_threads = 1024;
 
 namespace detail {
 
-/// The process that loaded this code.
-inline const pid_t original_process = getpid();
-
 /// 0 means as many as OpenMP offers.
 inline std::size_t thread_count(std::size_t asked) {
   if (asked > max_threads)
     throw std::invalid_argument("the limit is " + std::to_string(max_threads) + " threads");
   return asked != 0 ? asked : std::min(max_threads, static_cast<std::size_t>(omp_get_max_threads()));
-}
-
-/// Keeps the first exception thrown inside a parallel region, to be thrown again outside it.
-class FirstFailure {
- public:
-  /// Whether `work` finished.
-  template <class Work>
-  bool guard(const Work& work) noexcept {
-    try {
-      work();
-      return true;
-    } catch (...) {
-      const std::lock_guard lock(mutex_);
-      if (!failure_) failure_ = std::current_exception();
-      return false;
-    }
-  }
-
-  void rethrow() const {
-    if (failure_) std::rethrow_exception(failure_);
-  }
-
- private:
-  std::mutex mutex_;
-  std::exception_ptr failure_;
-};
-
-/// Calls work(member, members) on each thread of an OpenMP team. The team may be smaller than asked: inside
-/// a caller's parallel region it is usually the calling thread alone.
-/// A member whose work throws calls `release`, so that others need not wait for it.
-template <class Work, class Release = void (*)()>
-void run_team(
-    std::size_t threads, const Work& work, Release release = [] {}) {
-  if (threads <= 1) return work(std::size_t{0}, std::size_t{1});
-  FirstFailure failure;
-  const auto region = [&] {
-#pragma omp parallel num_threads(static_cast <int>(threads))
-    if (!failure.guard([&] { work(std::size_t(omp_get_thread_num()), std::size_t(omp_get_num_threads())); }))
-      release();
-  };
-  // After a fork, libgomp would wait for ever for the calling thread's pool. A new thread gets a new pool.
-  if (getpid() == original_process || omp_in_parallel() != 0) {
-    region();
-  } else {
-    std::thread(region).join();
-  }
-  failure.rethrow();
-}
-
-/// Runs one multiplication on the calling thread, while the rest of the team that the group's executor wants
-/// waits for tasks. Inside a parallel region, the tasks go to that region's team.
-template <class G, class Multiplication>
-typename G::Point on_team(const G& group, const Multiplication& multiplication) {
-  if (group.team_size() <= 1 || omp_in_parallel() != 0) return multiplication();
-  typename G::Point product;
-  run_team(group.team_size(), [&](std::size_t member, std::size_t /*members*/) {
-    if (member == 0) product = multiplication();
-  });
-  return product;
 }
 
 }  // namespace detail

@@ -8,6 +8,7 @@
 #include <asio/write.hpp>
 #include <optional>
 
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "protocol/channel/session.hpp"
 #include "protocol/common/header.hpp"
@@ -96,7 +97,7 @@ class Client::State {
 };
 
 Client::Client(const Curve& curve, const std::string& host, std::uint16_t port, const Narrator& narrator)
-    : state_(std::make_unique<State>(curve, host, port, narrator)) {}
+    : state_(detail::wiping_stack([&] { return std::make_unique<State>(curve, host, port, narrator); })) {}
 Client::~Client() = default;
 
 const std::string& Client::fingerprint() const { return state_->session->fingerprint; }
@@ -104,13 +105,15 @@ const std::string& Client::fingerprint() const { return state_->session->fingerp
 void Client::send(ByteView message) {
   if (message.size() > max_message_bytes)
     throw std::runtime_error("a message is longer than the limit of 65536 bytes");
-  state_->write(state_->session->seal(Frame::message, message));
+  detail::wiping_stack([&] { state_->write(state_->session->seal(Frame::message, message)); });
 }
 
 void Client::finish() {
-  state_->write(state_->session->seal(Frame::goodbye, {}));
-  if (!detail::same_bytes(state_->read(Frame::goodbye), state_->session->receipt))
-    throw std::runtime_error("the server's receipt is not authentic");
+  detail::wiping_stack([&] {
+    state_->write(state_->session->seal(Frame::goodbye, {}));
+    if (!detail::same_bytes(state_->read(Frame::goodbye), state_->session->receipt))
+      throw std::runtime_error("the server's receipt is not authentic");
+  });
 }
 
 }  // namespace parcurve

@@ -9,6 +9,7 @@
 #include <asio/write.hpp>
 #include <optional>
 
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "protocol/channel/session.hpp"
 #include "protocol/common/header.hpp"
@@ -130,7 +131,7 @@ class Server::State {
     read(link, detail::frame_prefix_size, [this, link] {
       read(link,
            detail::frame_size(link->frame, link->confirmed ? detail::max_frame : detail::max_handshake_frame),
-           [this, link] { handle(link); });
+           [this, link] { detail::wiping_stack([&] { handle(link); }); });
     });
   }
 
@@ -159,7 +160,8 @@ class Server::State {
   void queue_handshake(const Link& link) {
     detail::check_header(body_of(link->frame, Frame::hello), {detail::Format::channel}, curve_);
     // The batch runs after the handlers that are already due, and so takes their handshakes too.
-    if (waiting_.empty()) asio::post(io, [this] { shake_hands(std::exchange(waiting_, {})); });
+    if (waiting_.empty())
+      asio::post(io, [this] { detail::wiping_stack([&] { shake_hands(std::exchange(waiting_, {})); }); });
     waiting_.push_back(link);
   }
 

@@ -7,6 +7,7 @@
 
 #include <array>
 
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 
 namespace parcurve {
@@ -154,13 +155,18 @@ bool SequenceCipher::open(ByteView associated, ByteView sealed, std::uint8_t* ou
 
 }  // namespace detail
 
-Bytes digest(Hash hash, ByteView message) { return detail::Hasher(hash).add(message).finish(); }
+Bytes digest(Hash hash, ByteView message) {
+  return detail::wiping_stack([&] { return detail::Hasher(hash).add(message).finish(); },
+                              detail::stack_needed(0));
+}
 
 Bytes digest(Hash hash, const Source& message) {
-  detail::Hasher hasher(hash);
-  Bytes buffer(std::size_t{1} << 16);
-  while (const std::size_t count = message(buffer)) hasher.add(ByteView(buffer).first(count));
-  return hasher.finish();
+  return detail::wiping_stack([&] {
+    detail::Hasher hasher(hash);
+    Bytes buffer(std::size_t{1} << 16);
+    while (const std::size_t count = message(buffer)) hasher.add(ByteView(buffer).first(count));
+    return hasher.finish();
+  });
 }
 
 }  // namespace parcurve

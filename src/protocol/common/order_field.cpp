@@ -17,8 +17,8 @@ const mpz_class& prime_order(const Curve& curve) {
 
 }  // namespace
 
-OrderField::OrderField(const Curve& curve)
-    : FixedField(prime_order(curve)),
+OrderField::OrderField(const Curve& curve, Backend backend)
+    : FixedField(prime_order(curve), backend),
       size_(divide_up(bit_length(modulus()), 8)),
       order_(bytes_of(modulus(), size_)) {}
 

@@ -9,7 +9,7 @@ namespace parcurve::detail {
 class OrderField : public FixedField<8192> {
  public:
   /// Throws std::invalid_argument unless the order is an odd prime, as every protocol needs.
-  explicit OrderField(const Curve& curve);
+  explicit OrderField(const Curve& curve, Backend backend = Backend::automatic);
 
   std::size_t size() const { return size_; }
   /// Big-endian, of at most size() bytes.

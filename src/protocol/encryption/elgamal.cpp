@@ -18,11 +18,7 @@ constexpr std::size_t blocks_per_batch = 8192;
 
 class ElGamal {
  public:
-  explicit ElGamal(const Curve& curve)
-      : curve_(curve.weierstrass()),
-        state_(CurveAccess::state(curve_)),
-        codec_(*state_.codec),
-        point_size_(codec_.encoded_size(PointFormat::compressed)) {
+  explicit ElGamal(const Curve& curve) : curve_(curve.weierstrass()), point_size_(1 + curve.field_size()) {
     if (curve.parameters().rfc7748)
       throw std::invalid_argument("this is the wrong kind of key: ElGamal needs whole points, which " +
                                   curve.name() + " lacks");
@@ -36,85 +32,87 @@ class ElGamal {
 
   Bytes encrypt(ByteView blocks, ByteView recipient) const {
     const std::size_t count = blocks.size() / block_size();
-    const OrderField field(curve_);
+    const Bytes embedded = embed_vartime(blocks);
+    const Bytes r = OrderField(curve_).random_scalars(count);
+    const auto add_mask = [](Chunk& chunk) {
+      chunk.multiply();
+      chunk.engine.add(chunk.points[0], chunk.points[1]);
+    };
+    const Bytes hints = CurveAccess::records(multiply_generator(curve_, r, {}));
+    const Bytes masked = CurveAccess::records(
+        run_batch(curve_, {.size = count,
+                           .points = {{always(recipient)}, {records_of(embedded, curve_.generator().size())}},
+                           .scalars = {records_of(r, curve_.scalar_size())},
+                           .compute = add_mask}));
     Bytes pairs(count * pair_size());
-    for_each_block(state_, count, {}, [&](std::size_t first, std::size_t size, const Engine& engine) {
-      const Bytes random = field.random_scalars(size);
-      std::vector<Scalar> r(size);
-      PointBlock hints(size, codec_.words);
-      PointBlock masks(size, codec_.words);
-      for (std::size_t i = 0; i < size; ++i) {
-        r[i] = Scalar(ByteView(random).subspan(i * field.size(), field.size()));
-        codec_.read(curve_.generator(), hints, i);
-        codec_.read(recipient, masks, i);
-      }
-      engine.multiply_generator(hints, Scalars(r));
-      engine.validate(masks);
-      engine.multiply(masks, Scalars(r));
-      PointBlock masked = embed_vartime(engine, blocks.subspan(first * block_size(), size * block_size()));
-      engine.add(masked, masks);
-      engine.find_signs(hints);
-      engine.find_signs(masked);
-      for (std::size_t i = 0; i < size; ++i) {
-        codec_.write(hints, i, PointFormat::compressed, &pairs[(first + i) * pair_size()]);
-        codec_.write(masked, i, PointFormat::compressed, &pairs[(first + i) * pair_size() + point_size_]);
-      }
-    });
+    for (std::size_t i = 0; i < count; ++i) {
+      std::copy_n(&hints[i * point_size_], point_size_, &pairs[i * pair_size()]);
+      std::copy_n(&masked[i * point_size_], point_size_, &pairs[i * pair_size() + point_size_]);
+    }
     return pairs;
   }
 
   Bytes decrypt(ByteView pairs, ByteView key) const {
     const std::size_t count = pairs.size() / pair_size();
-    const Scalar k(key);
+    const auto hint = [&](std::size_t i) { return pairs.subspan(i * pair_size(), point_size_); };
+    const auto masked = [&](std::size_t i) {
+      const ByteView point = pairs.subspan(i * pair_size() + point_size_, point_size_);
+      return point[0] == tag_infinity ? point.first(1) : point;
+    };
+    const auto remove_mask = [](Chunk& chunk) {
+      chunk.multiply();
+      chunk.engine.negate(chunk.points[0]);
+      chunk.engine.add(chunk.points[0], chunk.points[1]);
+    };
+    const Results xs = run_batch(curve_,
+                                 {.size = count,
+                                  .points = {{hint, Accept::peers}, {masked}},
+                                  .scalars = {always(key), true},
+                                  .compute = remove_mask},
+                                 {.format = PointFormat::x});
     Bytes blocks(count * block_size());
-    for_each_block(state_, count, {}, [&](std::size_t first, std::size_t size, const Engine& engine) {
-      PointBlock masks(size, codec_.words);
-      PointBlock masked(size, codec_.words);
-      for (std::size_t i = 0; i < size; ++i) {
-        const ByteView pair = pairs.subspan((first + i) * pair_size(), pair_size());
-        codec_.read(pair.first(point_size_), masks, i);
-        codec_.read(pair.subspan(point_size_, pair[point_size_] == tag_infinity ? 1 : point_size_), masked,
-                    i);
-      }
-      engine.validate(masks);
-      engine.require_subgroup(masks);
-      engine.validate(masked);
-      engine.multiply(masks, k);
-      engine.negate(masks);
-      engine.add(masked, masks);
-      Bytes x(codec_.field_size);
-      for (std::size_t i = 0; i < size; ++i) {
-        if (masks.statuses[i] != Status::ok || masked.statuses[i] != Status::ok) damaged();
-        codec_.write(masked, i, PointFormat::x, x.data());
-        std::copy_n(&x[x.size() - 1 - block_size()], block_size(), &blocks[(first + i) * block_size()]);
-      }
-    });
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!xs[i].ok()) damaged();
+      std::copy_n(xs[i].point.data() + block_place(), block_size(), &blocks[i * block_size()]);
+    }
     return blocks;
   }
 
  private:
-  /// Koblitz's method: step the counter until x is on the curve. It starts at random, so that equal blocks do
-  /// not always fall in one coset of the subgroup.
-  PointBlock embed_vartime(const Engine& engine, ByteView blocks) const {
-    PointBlock points(blocks.size() / block_size(), codec_.words);
-    const Bytes starts = random_bytes(points.size);
-    std::vector<std::size_t> waiting(points.size);
+  /// Where the block starts among the bytes of x.
+  std::size_t block_place() const { return curve_.field_size() - 1 - block_size(); }
+
+  /// Uncompressed points by Koblitz's method: step the counter until x is on the curve. It starts at random,
+  /// so that equal blocks do not always fall in one coset of the subgroup.
+  Bytes embed_vartime(ByteView blocks) const {
+    const std::size_t count = blocks.size() / block_size();
+    const Bytes starts = random_bytes(count);
+    Bytes candidates(count * point_size_);
+    const auto candidate = [&](std::size_t i) {
+      return std::span(candidates).subspan(i * point_size_, point_size_);
+    };
+    for (std::size_t i = 0; i < count; ++i) {
+      candidate(i).front() = tag_even;
+      std::copy_n(&blocks[i * block_size()], block_size(), &candidate(i)[1 + block_place()]);
+      candidate(i).back() = starts[i];
+    }
+
+    const std::size_t full_size = curve_.generator().size();
+    Bytes points(count * full_size);
+    SecretVector<std::size_t> waiting(count);
     std::iota(waiting.begin(), waiting.end(), 0);
     for (int attempt = 0; !waiting.empty(); ++attempt) {
       if (attempt == 256) throw std::invalid_argument("a block of the message has no point on this curve");
-      PointBlock tried(waiting.size(), codec_.words);
+      const Results tried = run_batch(
+          curve_,
+          {.size = waiting.size(), .points = {{[&](std::size_t j) { return candidate(waiting[j]); }}}},
+          {.format = PointFormat::uncompressed});
+      SecretVector<std::size_t> failed;
       for (std::size_t j = 0; j < waiting.size(); ++j) {
-        const ByteView block = blocks.subspan(waiting[j] * block_size(), block_size());
-        read_big_endian(concatenated({block, big_endian(starts[waiting[j]] + attempt, 1)}), tried.x(j));
-        tried.tags[j] = tag_even;
-      }
-      engine.validate(tried);
-      std::vector<std::size_t> failed;
-      for (std::size_t j = 0; j < waiting.size(); ++j) {
-        if (tried.statuses[j] != Status::ok) failed.push_back(waiting[j]);
-        std::copy_n(tried.x(j).begin(), codec_.words, points.x(waiting[j]).begin());
-        std::copy_n(tried.y(j).begin(), codec_.words, points.y(waiting[j]).begin());
-        points.tags[waiting[j]] = tag_uncompressed;
+        std::copy(tried[j].point.begin(), tried[j].point.end(), &points[waiting[j] * full_size]);
+        if (tried[j].ok()) continue;
+        ++candidate(waiting[j]).back();
+        failed.push_back(waiting[j]);
       }
       waiting = std::move(failed);
     }
@@ -122,8 +120,6 @@ class ElGamal {
   }
 
   Curve curve_;
-  const CurveState& state_;
-  const Codec& codec_;
   std::size_t point_size_;
 };
 

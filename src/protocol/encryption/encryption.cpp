@@ -1,5 +1,6 @@
 #include "parcurve/protocol/encryption.hpp"
 
+#include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/encryption/schemes.hpp"
@@ -11,16 +12,17 @@ using detail::Format;
 void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext, Scheme scheme) {
   const bool hpke = scheme == Scheme::hpke;
   const Bytes header = detail::make_header(hpke ? Format::hpke : Format::elgamal, recipient.curve());
-  (hpke ? detail::hpke_encrypt : detail::elgamal_encrypt)(recipient, header, plaintext, ciphertext);
+  const auto seal = hpke ? detail::hpke_encrypt : detail::elgamal_encrypt;
+  detail::wiping_stack([&] { seal(recipient, header, plaintext, ciphertext); });
 }
 
 void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext) {
   Bytes header(detail::header_size);
   header.resize(detail::read_fully(ciphertext, header));
   if (detail::check_header(header, {Format::hpke, Format::elgamal}, key.curve()) == Format::hpke) {
-    detail::hpke_decrypt(key, header, ciphertext, plaintext);
+    detail::wiping_stack([&] { detail::hpke_decrypt(key, header, ciphertext, plaintext); });
   } else {
-    detail::elgamal_decrypt(key, ciphertext, plaintext);
+    detail::wiping_stack([&] { detail::elgamal_decrypt(key, ciphertext, plaintext); });
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/curve_state.hpp"
+#include "engine/pipeline.hpp"
 #include "engine/swu.hpp"
 #include "parcurve/protocol/hash.hpp"
 
@@ -13,11 +13,10 @@ class CurveHasher {
 
   static std::string suite(const Curve& curve);
 
-  /// A validated block of the messages' points.
-  PointBlock hash(const Engine& engine, std::span<const ByteView> messages) const;
+  /// For a job that reads no points: gives the chunk the points of its requests' messages.
+  void hash(Chunk& chunk, const BytesAt& message) const;
 
  private:
-  Curve curve_;
   Hash hash_;
   /// The tag and its length, as every hash input ends.
   Bytes domain_;

@@ -71,8 +71,7 @@ SwuParameters swu_parameters(const Curve& curve) {
 }  // namespace
 
 CurveHasher::CurveHasher(const Curve& curve, ByteView domain)
-    : curve_(curve),
-      hash_(std::array{Hash::sha256, Hash::sha384, Hash::sha512}[hash_bits(curve.parameters()) / 128 - 2]),
+    : hash_(std::array{Hash::sha256, Hash::sha384, Hash::sha512}[hash_bits(curve.parameters()) / 128 - 2]),
       domain_(domain.size() > 255 ? digest(hash_, concatenated({as_bytes("H2C-OVERSIZE-DST-"), domain}))
                                   : concatenated({domain})),
       map_(swu_parameters(curve)) {
@@ -88,8 +87,8 @@ std::string CurveHasher::suite(const Curve& curve) {
   return name + "_XMD:SHA-" + std::to_string(hash_bits(curve.parameters())) + "_SSWU_RO_";
 }
 
-PointBlock CurveHasher::hash(const Engine& engine, std::span<const ByteView> messages) const {
-  PointBlock block(messages.size(), CurveAccess::state(curve_).codec->words);
+void CurveHasher::hash(Chunk& chunk, const BytesAt& message) const {
+  PointBlock& block = chunk.points.emplace_back(chunk.size, chunk.curve.codec->words);
   // expand_message_xmd, for two field elements a message.
   Hasher hasher(hash_);
   const std::size_t size = hasher.size();
@@ -99,8 +98,8 @@ PointBlock CurveHasher::hash(const Engine& engine, std::span<const ByteView> mes
   Bytes input = concatenated({Bytes(size + 1), domain_});
   Bytes seed(size);
   Bytes uniform(block.padded() * stride);
-  for (std::size_t i = 0; i < messages.size(); ++i) {
-    hasher.add(zero_block).add(messages[i]).add(suffix).finish(seed.data());
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    hasher.add(zero_block).add(message(chunk.first + i)).add(suffix).finish(seed.data());
     std::uint8_t* out = &uniform[i * stride];
     for (std::size_t at = 0; at < stride; at += size) {
       for (std::size_t j = 0; j < size; ++j) input[j] = seed[j] ^ (at == 0 ? 0 : out[at - size + j]);
@@ -108,26 +107,20 @@ PointBlock CurveHasher::hash(const Engine& engine, std::span<const ByteView> mes
       hasher.add(input).finish(out + at);
     }
   }
-  engine.map_to_curve(map_, uniform.data(), stride, block);
-  if (curve_.parameters().cofactor != 1) engine.multiply(block, Scalar(curve_.parameters().cofactor));
-  return block;
+  chunk.engine.map_to_curve(map_, uniform.data(), stride, block);
+  const mpz_class& cofactor = chunk.curve.parameters.cofactor;
+  if (cofactor != 1) chunk.engine.multiply(block, Scalar(cofactor));
 }
 
 }  // namespace detail
 
 Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteView> messages,
                       const Options& options) {
-  using detail::CurveAccess;
   const detail::CurveHasher hasher(curve, domain);
-  const detail::CurveState& state = CurveAccess::state(curve);
-  Results results = CurveAccess::make_results(messages.size(), state.codec->encoded_size(options.format));
-  for_each_block(state, messages.size(), options,
-                 [&](std::size_t first, std::size_t size, const detail::Engine& engine) {
-                   detail::PointBlock block = hasher.hash(engine, messages.subspan(first, size));
-                   engine.find_signs(block);
-                   CurveAccess::write(*state.codec, block, options.format, results, first);
-                 });
-  return results;
+  const auto compute = [&](detail::Chunk& chunk) {
+    hasher.hash(chunk, [&](std::size_t i) { return messages[i]; });
+  };
+  return detail::run_batch(curve, {.size = messages.size(), .compute = compute}, options);
 }
 
 std::string hash_to_curve_suite(const Curve& curve) {

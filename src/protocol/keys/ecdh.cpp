@@ -1,32 +1,52 @@
 #include "parcurve/protocol/ecdh.hpp"
 
-#include "engine/pipeline.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/common/order_field.hpp"
+#include "research/method.hpp"
 
 namespace parcurve {
 namespace {
 
-using detail::Batch;
+/// Peers are in the subgroup, so the cofactor can go into the scalar modulo the order.
+std::vector<Bytes> times_cofactor(std::span<const PrivateKey> keys, Backend backend) {
+  const detail::OrderField field(keys[0].curve(), backend);
+  const auto cofactor = field.from_integer(keys[0].curve().parameters().cofactor);
+  std::vector<Bytes> scaled;
+  for (const PrivateKey& key : keys)
+    scaled.push_back(field.to_bytes(field.mul(field.from_bytes(key.scalar()), cofactor)));
+  return scaled;
+}
+
+/// On x25519 and x448 a point of small order shows only in its product. The point decides that, not the
+/// scalar.
+void refuse_zero_products(detail::Chunk& chunk) {
+  detail::PointBlock& products = chunk.points[0];
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    detail::Word bits = 0;
+    for (const detail::Word word : products.x(i)) bits |= word;
+    if (detail::declassified(detail::nonzero_bit(bits)) == 0) products.fail(i, Status::not_in_subgroup);
+  }
+}
 
 /// One key serves every peer.
 Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> peers, Ecdh mode,
                    Options options) {
-  const Curve& curve = keys[0].curve();
-  // Peers are in the subgroup, so the cofactor can go into the scalar modulo the order.
+  const CurveParameters& curve = keys[0].curve().parameters();
   std::vector<Bytes> scaled;
-  if (mode == Ecdh::cofactor && curve.parameters().cofactor != 1 && !curve.parameters().rfc7748) {
-    const detail::OrderField field(curve);
-    const auto cofactor = field.from_integer(curve.parameters().cofactor);
-    for (const PrivateKey& key : keys)
-      scaled.push_back(field.to_bytes(field.mul(field.from_bytes(key.scalar()), cofactor)));
-  }
-  const auto request = [&](std::size_t i) {
+  if (mode == Ecdh::cofactor && curve.cofactor != 1 && !curve.rfc7748)
+    scaled = detail::wiping_stack([&] { return times_cofactor(keys, options.backend); });
+  const auto scalar = [&](std::size_t i) {
     const std::size_t own = keys.size() == 1 ? 0 : i;
-    return Request{scaled.empty() ? keys[own].scalar() : scaled[own], peers[i]};
+    return scaled.empty() ? keys[own].scalar() : ByteView(scaled[own]);
   };
   options.format = PointFormat::x;
-  return run_batch(curve.weierstrass(), Batch{peers.size(), request, keys.size() == 1, Batch::Points::peers},
-                   options);
+  return detail::run_products(keys[0].curve().weierstrass(),
+                              {.size = peers.size(),
+                               .points = {{[&](std::size_t i) { return peers[i]; }, detail::Accept::peers}},
+                               .scalars = {scalar, keys.size() == 1},
+                               .compute = curve.rfc7748 ? refuse_zero_products : nullptr},
+                              options);
 }
 
 }  // namespace

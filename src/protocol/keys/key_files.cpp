@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/protocol/keys.hpp"
 #include "protocol/common/curve_identity.hpp"
@@ -108,21 +109,26 @@ PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
 }  // namespace
 
 PublicKey PublicKey::read(ByteView file) {
-  const KeyFile found(file, false);
-  der::Item info = found.top;
-  // In a certificate, the key follows five fields and an optional version.
-  if (found.kind == Kind::certificate) info = info[0][info[0][0].tag == der::context(0) ? 6 : 5];
-  return {read_algorithm(info[0]), info[1].bits()};
+  // The file may hold a private key too.
+  return detail::wiping_stack([&] {
+    const KeyFile found(file, false);
+    der::Item info = found.top;
+    // In a certificate, the key follows five fields and an optional version.
+    if (found.kind == Kind::certificate) info = info[0][info[0][0].tag == der::context(0) ? 6 : 5];
+    return PublicKey(read_algorithm(info[0]), info[1].bits());
+  });
 }
 
 PrivateKey PrivateKey::read(ByteView file) {
-  const KeyFile found(file, true);
-  if (found.kind == Kind::sec1)
-    return read_sec1(found.top, found.parameters ? std::optional(detail::read_parameters(*found.parameters))
-                                                 : std::nullopt);
-  const Curve curve = read_algorithm(found.top[1]);
-  const der::Item key = der::Item::whole(found.top[2].octets());
-  return curve.parameters().rfc7748 ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
+  return detail::wiping_stack([&] {
+    const KeyFile found(file, true);
+    if (found.kind == Kind::sec1)
+      return read_sec1(found.top, found.parameters ? std::optional(detail::read_parameters(*found.parameters))
+                                                   : std::nullopt);
+    const Curve curve = read_algorithm(found.top[1]);
+    const der::Item key = der::Item::whole(found.top[2].octets());
+    return curve.parameters().rfc7748 ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
+  });
 }
 
 std::string PublicKey::to_pem() const {
@@ -131,12 +137,14 @@ std::string PublicKey::to_pem() const {
 }
 
 Bytes PrivateKey::to_pem() const {
-  const Bytes key = curve().parameters().rfc7748
-                        ? der::octets(scalar_)
-                        : der::sequence({der::integer(1), der::octets(scalar_),
-                                         der::tagged(der::context(1), der::bits(public_key_.point()))});
-  return der::write_pem("PRIVATE KEY",
-                        der::sequence({der::integer(0), write_algorithm(curve()), der::octets(key)}));
+  return detail::wiping_stack([&] {
+    const Bytes key = curve().parameters().rfc7748
+                          ? der::octets(scalar_)
+                          : der::sequence({der::integer(1), der::octets(scalar_),
+                                           der::tagged(der::context(1), der::bits(public_key_.point()))});
+    return der::write_pem("PRIVATE KEY",
+                          der::sequence({der::integer(0), write_algorithm(curve()), der::octets(key)}));
+  });
 }
 
 }  // namespace parcurve

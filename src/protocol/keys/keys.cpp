@@ -1,6 +1,7 @@
 #include "parcurve/protocol/keys.hpp"
 
 #include "engine/pipeline.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
@@ -9,18 +10,10 @@
 namespace parcurve {
 namespace {
 
-using detail::Batch;
-
 /// The scalars are back to back.
 Results public_points(const Curve& curve, ByteView scalars, const Options& options) {
-  const Curve exchanged = curve.weierstrass();
-  const std::size_t size = curve.scalar_size();
-  const auto request = [&](std::size_t i) {
-    return Request{scalars.subspan(i * size, size), exchanged.generator()};
-  };
-  return run_batch(
-      exchanged, Batch{scalars.size() / size, request, false, Batch::Points::generator},
-      {.format = PointFormat::uncompressed, .threads = options.threads, .backend = options.backend});
+  return detail::multiply_generator(curve.weierstrass(), scalars,
+                                    {PointFormat::uncompressed, options.threads, options.backend});
 }
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {
@@ -40,14 +33,11 @@ Bytes checked_scalar(const Curve& curve, ByteView scalar) {
 
 }  // namespace
 
-PublicKey::PublicKey(const Curve& curve, ByteView point) : curve_(curve) {
-  const Curve exchanged = curve.weierstrass();
-  const detail::CurveState& state = detail::CurveAccess::state(exchanged);
-  detail::PointBlock block = state.read(point);
-  if (block.tags[0] == detail::tag_infinity) throw RequestError(Status::point_at_infinity);
-  state.engine().require_subgroup(block);
-  point_ = state.write(block, PointFormat::uncompressed);
-}
+PublicKey::PublicKey(const Curve& curve, ByteView point)
+    : curve_(curve),
+      point_(detail::only_point(detail::run_batch(
+          curve.weierstrass(), {.size = 1, .points = {{detail::always(point), detail::Accept::peers}}},
+          {.format = PointFormat::uncompressed}))) {}
 
 PrivateKey::PrivateKey(const Curve& curve, Bytes scalar, ByteView point)
     : scalar_(std::move(scalar)), public_key_(curve) {
@@ -56,7 +46,7 @@ PrivateKey::PrivateKey(const Curve& curve, Bytes scalar, ByteView point)
 }
 
 PrivateKey::PrivateKey(const Curve& curve, ByteView scalar)
-    : scalar_(checked_scalar(curve, scalar)), public_key_(curve) {
+    : scalar_(detail::wiping_stack([&] { return checked_scalar(curve, scalar); })), public_key_(curve) {
   public_key_.point_ = detail::only_point(public_points(curve, scalar_, {}));
   detail::declassify(public_key_.point_);
 }
@@ -64,16 +54,20 @@ PrivateKey::PrivateKey(const Curve& curve, ByteView scalar)
 PrivateKey PrivateKey::generate(const Curve& curve) { return std::move(generate(curve, 1).front()); }
 
 std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
-  const std::size_t size = curve.scalar_size();
-  const Bytes scalars = curve.parameters().rfc7748 ? detail::random_bytes(count * size)
-                                                   : detail::OrderField(curve).random_scalars(count);
-  const Results points = public_points(curve, scalars, options);
-  std::vector<PrivateKey> keys;
-  keys.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    keys.push_back(PrivateKey(curve, Bytes(&scalars[i * size], &scalars[i * size] + size), points[i].point));
-  }
-  return keys;
+  return detail::wiping_stack([&] {
+    const std::size_t size = curve.scalar_size();
+    const Bytes scalars = curve.parameters().rfc7748
+                              ? detail::random_bytes(count * size)
+                              : detail::OrderField(curve, options.backend).random_scalars(count);
+    const Results points = public_points(curve, scalars, options);
+    std::vector<PrivateKey> keys;
+    keys.reserve(count);
+    for (std::size_t i = 0; i < count; ++i) {
+      keys.push_back(
+          PrivateKey(curve, Bytes(&scalars[i * size], &scalars[i * size] + size), points[i].point));
+    }
+    return keys;
+  });
 }
 
 void require_same_curve(const Curve& a, const Curve& b) {

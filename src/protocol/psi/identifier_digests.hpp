@@ -34,6 +34,7 @@ class IdentifierDigests {
   Bytes input_tag() {
     Bytes tag = hmac(Hash::sha256, key_.scalar(), all_.finish());
     tag.resize(psi_digest_size);
+    declassify(tag);
     return tag;
   }
 
@@ -72,8 +73,8 @@ class IdentifierDigests {
   Hasher each_{Hash::sha256};
   Hasher all_{Hash::sha256};
   std::locale unicode_;
-  std::wstring wide_;
-  std::string lower_;
+  SecretVector<wchar_t> wide_;
+  SecretVector<char> lower_;
 };
 
 }  // namespace parcurve::detail

@@ -3,6 +3,8 @@
 #include <deque>
 
 #include "engine/pipeline.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 #include "protocol/psi/identifier_digests.hpp"
 
@@ -59,29 +61,30 @@ void map_points(const SharedWork& shared, PsiReader& file, Take take) {
   }
 }
 
+/// Compressed, with zeros for a request that failed. Masked points are public.
+Bytes answers_to(const Curve& curve, const BatchJob& job, const Options& options) {
+  Bytes points = CurveAccess::records(
+      run_batch(curve, job, {PointFormat::compressed, options.threads, options.backend}));
+  declassify(points);
+  return points;
+}
+
 /// Validates points and, with a key, multiplies them by it.
-Cluster::Work point_work(const Curve& curve, const std::optional<Scalar>& key, const Options& options) {
+Cluster::Work point_work(const Curve& curve, const PrivateKey* key, const Options& options) {
   return [=](ByteView points) {
-    const CurveState& state = CurveAccess::state(curve);
     const std::size_t size = 1 + curve.field_size();
-    Bytes answers(points.size());
-    for_each_block(state, points.size() / size, options,
-                   [&](std::size_t first, std::size_t count, const Engine& engine) {
-                     PointBlock block(count, state.codec->words);
-                     for (std::size_t i = 0; i < count; ++i)
-                       state.codec->read(points.subspan((first + i) * size, size), block, i);
-                     engine.validate(block);
-                     engine.require_subgroup(block);
-                     if (key) {
-                       engine.multiply(block, *key);
-                       engine.find_signs(block);
-                     }
-                     for (std::size_t i = 0; i < count; ++i)
-                       state.codec->write(block, i, PointFormat::compressed, &answers[(first + i) * size]);
-                   });
-    return answers;
+    BatchJob job{.size = points.size() / size, .points = {{records_of(points, size), Accept::peers}}};
+    if (key != nullptr) {
+      job.scalars = {always(key->scalar()), true};
+      job.compute = &Chunk::multiply;
+    }
+    return answers_to(curve, job, options);
   };
 }
+
+/// A queue that grows without copying, and is wiped.
+template <class T>
+using SecretQueue = std::deque<T, WipingAllocator<T>>;
 
 /// 128 bits of a point: among a billion rows on each side, a false match has a chance of about 2^-68.
 using Fingerprint = std::array<Word, 2>;
@@ -103,34 +106,8 @@ void require_a_pair(const PrivateKey& key, const PsiReader& mine, const PsiReade
     theirs.refuse("it was not trimmed and lower-cased as mine was");
 }
 
-}  // namespace
-
-Cluster::Work masking_work(const PrivateKey& key, const Options& options) {
-  const Curve curve = key.curve().weierstrass();
-  return [curve, options, hasher = CurveHasher(curve, as_bytes(domain)),
-          k = Scalar(key.scalar())](ByteView digests) {
-    const CurveState& state = CurveAccess::state(curve);
-    const std::vector<ByteView> messages = records(digests, sizeof(Digest));
-    const std::size_t size = 1 + curve.field_size();
-    Bytes points(messages.size() * size);
-    for_each_block(state, messages.size(), options,
-                   [&](std::size_t first, std::size_t count, const Engine& engine) {
-                     PointBlock block = hasher.hash(engine, std::span(messages).subspan(first, count));
-                     engine.multiply(block, k);
-                     engine.find_signs(block);
-                     for (std::size_t i = 0; i < count; ++i)
-                       state.codec->write(block, i, PointFormat::compressed, &points[(first + i) * size]);
-                   });
-    return points;
-  };
-}
-
-Cluster::Work remasking_work(const PrivateKey& key, const Options& options) {
-  return point_work(key.curve().weierstrass(), Scalar(key.scalar()), options);
-}
-
-void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-             const Sink& masked, const psi::MaskOptions& how) {
+void mask_rows(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+               const Sink& masked, const psi::MaskOptions& how) {
   const auto flags =
       static_cast<std::uint8_t>((how.shuffle ? PsiHead::shuffled : 0) | (how.trim ? PsiHead::trimmed : 0) |
                                 (how.lower_case ? PsiHead::lower_cased : 0));
@@ -138,7 +115,7 @@ void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identif
                  {flags, key_tag(key.public_key()), Bytes(key_tag_size)});
   IdentifierDigests digest_of(key, flags);
   const std::size_t batch = shared.cluster.batch_size(shared.threads);
-  std::deque<Digest> waiting;
+  SecretQueue<Digest> waiting;
   const auto share = [&](std::size_t first, std::size_t count) {
     Bytes digests(count * sizeof(Digest));
     for (std::size_t i = 0; i < count; ++i)
@@ -158,6 +135,62 @@ void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identif
   if (how.shuffle) std::shuffle(waiting.begin(), waiting.end(), SystemRandom());
   while (!waiting.empty()) mask_batch();
   file.finish(digest_of.input_tag());
+}
+
+void match_rows(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
+                const Source& theirs, const std::function<void(bool)>& verdict, const Options& options) {
+  PsiReader my_file(mine, Format::remasked, key.curve(), "mine");
+  PsiReader their_file(theirs, Format::masked, key.curve(), "theirs");
+  require_a_pair(key, my_file, their_file);
+
+  Cluster alone;
+  SecretQueue<Fingerprint> their_set;
+  map_points({alone, remasking_work(key, options), options.threads}, their_file, [&](ByteView points) {
+    for (const ByteView point : records(points, their_file.point_size))
+      their_set.push_back(fingerprint(point));
+  });
+  std::sort(their_set.begin(), their_set.end());
+  SecretVector<bool> shared;
+  map_points({alone, point_work(key.curve().weierstrass(), nullptr, options), options.threads}, my_file,
+             [&](ByteView points) {
+               for (const ByteView point : records(points, my_file.point_size)) {
+                 shared.push_back(std::binary_search(their_set.begin(), their_set.end(), fingerprint(point)));
+               }
+             });
+
+  IdentifierDigests digest_of(key, my_file.head.flags);
+  std::size_t row = 0;
+  while (const auto identifier = identifiers())
+    verdict(digest_of(*identifier) && ++row <= shared.size() && shared[row - 1]);
+  if (digest_of.input_tag() != my_file.input_tag)
+    my_file.refuse(
+        "it was made from other identifiers than these; give the same input and column as for masking");
+}
+
+}  // namespace
+
+Cluster::Work masking_work(const PrivateKey& key, const Options& options) {
+  const Curve curve = key.curve().weierstrass();
+  return [&key, curve, options, hasher = CurveHasher(curve, as_bytes(domain))](ByteView digests) {
+    const auto compute = [&](Chunk& chunk) {
+      hasher.hash(chunk, records_of(digests, sizeof(Digest)));
+      chunk.multiply();
+    };
+    return answers_to(curve,
+                      {.size = digests.size() / sizeof(Digest),
+                       .scalars = {always(key.scalar()), true},
+                       .compute = compute},
+                      options);
+  };
+}
+
+Cluster::Work remasking_work(const PrivateKey& key, const Options& options) {
+  return point_work(key.curve().weierstrass(), &key, options);
+}
+
+void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+             const Sink& masked, const psi::MaskOptions& how) {
+  wiping_stack([&] { mask_rows(shared, key, identifiers, masked, how); });
 }
 
 void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked) {
@@ -185,33 +218,7 @@ void psi::remask(const PrivateKey& key, const Source& masked, const Sink& remask
 
 void psi::match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
                 const Source& theirs, const std::function<void(bool)>& verdict, const Options& options) {
-  using namespace detail;
-  PsiReader my_file(mine, Format::remasked, key.curve(), "mine");
-  PsiReader their_file(theirs, Format::masked, key.curve(), "theirs");
-  require_a_pair(key, my_file, their_file);
-
-  Cluster alone;
-  std::deque<Fingerprint> their_set;
-  map_points({alone, remasking_work(key, options), options.threads}, their_file, [&](ByteView points) {
-    for (const ByteView point : records(points, their_file.point_size))
-      their_set.push_back(fingerprint(point));
-  });
-  std::sort(their_set.begin(), their_set.end());
-  std::vector<bool> shared;
-  map_points({alone, point_work(key.curve().weierstrass(), std::nullopt, options), options.threads}, my_file,
-             [&](ByteView points) {
-               for (const ByteView point : records(points, my_file.point_size)) {
-                 shared.push_back(std::binary_search(their_set.begin(), their_set.end(), fingerprint(point)));
-               }
-             });
-
-  IdentifierDigests digest_of(key, my_file.head.flags);
-  std::size_t row = 0;
-  while (const auto identifier = identifiers())
-    verdict(digest_of(*identifier) && ++row <= shared.size() && shared[row - 1]);
-  if (digest_of.input_tag() != my_file.input_tag)
-    my_file.refuse(
-        "it was made from other identifiers than these; give the same input and column as for masking");
+  detail::wiping_stack([&] { detail::match_rows(key, identifiers, mine, theirs, verdict, options); });
 }
 
 }  // namespace parcurve

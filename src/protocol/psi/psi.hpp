@@ -7,6 +7,7 @@
 /// step.
 namespace parcurve::detail {
 
+/// The key must outlive the work.
 Cluster::Work masking_work(const PrivateKey& key, const Options& options);
 Cluster::Work remasking_work(const PrivateKey& key, const Options& options);
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "engine/pipeline.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/der.hpp"
@@ -71,41 +72,30 @@ struct Signature {
   }
 };
 
-/// Checks that x((e G + r Q) / s) = r for each of some messages, with one inversion for all. With no hash,
-/// the messages are digests.
-void verify_block(const detail::CurveState& curve, const OrderField& field, const detail::Engine& engine,
-                  std::span<const SignedMessage> messages, std::optional<Hash> hash, std::uint8_t* verdicts) {
-  const std::size_t count = messages.size();
-  std::vector<std::optional<Signature>> signatures(count);
-  std::vector<OrderField::Element> inverses(count);
-  for (std::size_t i = 0; i < count; ++i) {
+/// Turns a chunk's keys Q into (e G + r Q) / s, with one inversion for all. With no hash, the messages are
+/// digests. It leaves the signatures decoded.
+void combine(detail::Chunk& chunk, const OrderField& field, std::span<const SignedMessage> messages,
+             std::optional<Hash> hash, std::span<std::optional<Signature>> signatures) {
+  std::vector<OrderField::Element> inverses(chunk.size);
+  for (std::size_t i = 0; i < chunk.size; ++i) {
     signatures[i] = Signature::decode(messages[i].signature, field.modulus());
     if (signatures[i]) inverses[i] = field.from_integer(signatures[i]->s);
   }
   detail::invert_all(field, inverses, field.one());
 
   detail::Hasher hasher(hash.value_or(Hash::sha256));
-  detail::PointBlock sums(count, curve.codec->words);
-  detail::PointBlock key_parts(count, curve.codec->words);
-  std::vector<Scalar> of_generator(count);
-  std::vector<Scalar> of_key(count);
-  for (std::size_t i = 0; i < count; ++i) {
+  std::vector<Scalar> of_generator(chunk.size);
+  std::vector<Scalar> of_key(chunk.size);
+  for (std::size_t i = 0; i < chunk.size; ++i) {
     const Bytes e =
         field.leading_bits(hash ? ByteView(hasher.add(messages[i].message).finish()) : messages[i].message);
     of_generator[i] = Scalar(field.to_bytes(field.mul(field.from_bytes(e), inverses[i])));
     of_key[i] = Scalar(
         field.to_bytes(field.mul(field.from_integer(signatures[i] ? signatures[i]->r : 0), inverses[i])));
-    curve.codec->read(curve.generator, sums, i);
-    curve.codec->read(messages[i].key.point(), key_parts, i);
   }
-  engine.multiply_generator(sums, Scalars(of_generator));
-  engine.validate(key_parts);
-  engine.multiply(key_parts, Scalars(of_key));
-  engine.add(sums, key_parts);
-  for (std::size_t i = 0; i < count; ++i) {
-    verdicts[i] = signatures[i] && sums.tags[i] != detail::tag_infinity &&
-                  detail::integer_of(sums.x(i)) % field.modulus() == signatures[i]->r;
-  }
+  detail::PointBlock generator_parts = chunk.times_generator(Scalars(of_generator));
+  chunk.engine.multiply(chunk.points[0], Scalars(of_key));
+  chunk.engine.add(chunk.points[0], generator_parts);
 }
 
 std::vector<bool> verify_all(std::span<const SignedMessage> messages, std::optional<Hash> hash,
@@ -114,17 +104,25 @@ std::vector<bool> verify_all(std::span<const SignedMessage> messages, std::optio
   for (const SignedMessage& message : messages)
     require_same_curve(messages[0].key.curve(), message.key.curve());
   const Curve curve = signing_curve(messages[0].key.curve());
-  const detail::CurveState& state = detail::CurveAccess::state(curve);
-  const OrderField field(curve);
-  std::vector<std::uint8_t> verdicts(messages.size());
-  for_each_block(state, messages.size(), options,
-                 [&](std::size_t first, std::size_t size, const detail::Engine& engine) {
-                   verify_block(state, field, engine, messages.subspan(first, size), hash, &verdicts[first]);
-                 });
-  return {verdicts.begin(), verdicts.end()};
+  const OrderField field(curve, options.backend);
+  std::vector<std::optional<Signature>> signatures(messages.size());
+  const auto compute = [&](detail::Chunk& chunk) {
+    combine(chunk, field, messages.subspan(chunk.first), hash, std::span(signatures).subspan(chunk.first));
+  };
+  const Results xs = detail::run_batch(curve,
+                                       {.size = messages.size(),
+                                        .points = {{[&](std::size_t i) { return messages[i].key.point(); }}},
+                                        .compute = compute},
+                                       {PointFormat::x, options.threads, options.backend});
+  std::vector<bool> verdicts(messages.size());
+  // Infinity reads as zero, which no r is.
+  for (std::size_t i = 0; i < messages.size(); ++i)
+    verdicts[i] =
+        signatures[i] && detail::integer_of_bytes(xs[i].point) % field.modulus() == signatures[i]->r;
+  return verdicts;
 }
 
-[[gnu::noinline]] Bytes compute_signature(const PrivateKey& key, ByteView message_digest, Hash hash) {
+Bytes compute_signature(const PrivateKey& key, ByteView message_digest, Hash hash) {
   const Curve curve = signing_curve(key.curve());
   const OrderField field(curve);
   const auto e = field.from_bytes(field.leading_bits(message_digest));
@@ -132,7 +130,7 @@ std::vector<bool> verify_all(std::span<const SignedMessage> messages, std::optio
   for (int attempt = 0; attempt < max_nonce_attempts; ++attempt) {
     const Bytes k = field.leading_bits(nonces.next(field.size()));
     if (!field.in_range(k)) continue;
-    Bytes x = curve.multiply(k, curve.generator(), {.format = PointFormat::x});
+    Bytes x = detail::only_point(detail::multiply_generator(curve, k, {.format = PointFormat::x}));
     detail::declassify(x);
     const mpz_class r = detail::integer_of_bytes(x) % field.modulus();
     const auto sum = field.add(e, field.mul(field.from_integer(r), field.from_bytes(key.scalar())));
@@ -146,9 +144,8 @@ std::vector<bool> verify_all(std::span<const SignedMessage> messages, std::optio
 }  // namespace
 
 Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash) {
-  Bytes signature = compute_signature(key, message_digest, hash);
-  detail::wipe_stack();
-  return signature;
+  return detail::wiping_stack([&] { return compute_signature(key, message_digest, hash); },
+                              detail::stack_needed(1024));
 }
 
 Bytes sign(const PrivateKey& key, ByteView message, Hash hash) {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "parcurve/support/team.hpp"
+#include "parcurve/executor/team.hpp"
 #include "parcurve/support/words.hpp"
 
 namespace parcurve::detail {

@@ -1,0 +1,110 @@
+#include "research/method.hpp"
+
+#include <optional>
+
+#include "engine/products.hpp"
+#include "research/plan.hpp"
+#include "support/text.hpp"
+
+namespace parcurve {
+namespace detail {
+namespace {
+
+bool left_out_or(const std::string& given, std::string_view name) {
+  return given.empty() || equal_ignoring_case(given, name);
+}
+
+std::string tuned_field(const CurveParameters& curve) { return curve.is_binary() ? "clmul" : "fixed"; }
+
+struct Resolution {
+  /// Nothing for the tuned path.
+  std::optional<Plan> plan{};
+  /// Why that runs in place of the algorithm that was named.
+  std::string excuse{};
+};
+
+Resolution resolve_method(const CurveParameters& curve, const Options& options) {
+  const Method& m = options.method;
+  const bool fits_tuned = left_out_or(m.field, tuned_field(curve)) && m.coordinates.empty() &&
+                          left_out_or(m.executor, "serial") &&
+                          (left_out_or(m.strategy, "sequential") || left_out_or(m.strategy, "per-request"));
+  if (fits_tuned && left_out_or(m.algorithm, tuned_name)) return {};
+  if (equal_ignoring_case(m.algorithm, tuned_name)) {
+    throw std::invalid_argument(
+        "the algorithm 'tuned' chooses its own coordinates, and takes only the field " + tuned_field(curve) +
+        ", the executor serial, and the strategies sequential and per-request");
+  }
+  try {
+    return {Plan(curve, options)};
+  } catch (const std::invalid_argument&) {
+    // The tuned path is itself a form of this algorithm, and takes every curve.
+    if (!fits_tuned || !equal_ignoring_case(m.algorithm, curve.rfc7748 ? "ladder" : "window")) throw;
+    return {std::nullopt, "only the tuned path runs " + lower_case(m.algorithm) + " on this curve"};
+  }
+}
+
+std::size_t tuned_threads(const Options& options) {
+  return equal_ignoring_case(options.method.strategy, "sequential") ? 1 : thread_count(options.threads);
+}
+
+std::string lines_of(const Method& m, const std::string& backend, std::size_t threads) {
+  return "field: " + m.field + "\ncoordinates: " + m.coordinates + "\nalgorithm: " + m.algorithm +
+         "\nexecutor: " + m.executor + "\nstrategy: " + m.strategy + "\nbackend: " + backend +
+         "\nthreads: " + std::to_string(threads) + '\n';
+}
+
+}  // namespace
+
+Results run_products(const Curve& curve, BatchJob job, const Options& options) {
+  const std::optional<Plan> plan = resolve_method(curve.parameters(), options).plan;
+  job.has_own_threads = plan.has_value();
+  job.compute = [&plan, then = std::move(job.compute)](Chunk& chunk) {
+    if (plan) {
+      wiping_stack([&] { plan->multiply(chunk.points[0], chunk.scalars); }, stack_needed(1024));
+    } else {
+      chunk.multiply();
+    }
+    if (then) then(chunk);
+  };
+  return run_batch(curve, job, {options.format, tuned_threads(options), options.backend});
+}
+
+std::string explain_method(const Curve& curve, const Options& options) {
+  const auto [plan, excuse] = resolve_method(curve.parameters(), options);
+  const std::string resolved(name_of(resolve(options.backend)));
+  if (plan) return lines_of(plan->resolved, resolved, plan->busy_threads);
+
+  const auto [engine, owner] = CurveAccess::state(curve).engines.choose(options.backend, Width::lanes);
+  const EngineFacts facts = engine.facts();
+  Method tuned{
+      .field = tuned_field(curve.parameters()),
+      .coordinates = std::string(facts.coordinates),
+      .algorithm = std::string(tuned_name) + " (" + std::string(facts.algorithm) +
+                   (excuse.empty() ? "" : "; " + excuse) + ")",
+      .executor = "serial",
+      .strategy = options.method.strategy.empty() ? "per-request" : lower_case(options.method.strategy)};
+  if (facts.affine_from != 0)
+    tuned.coordinates = "affine (" + tuned.coordinates + " below " + std::to_string(facts.affine_from) +
+                        " requests a thread)";
+  std::string backend(name_of(owner));
+  if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
+  if (name_of(owner) != resolved)
+    backend += " (" + resolved + " has no engine of its own that works on this curve)";
+  return lines_of(tuned, backend, tuned_threads(options));
+}
+
+}  // namespace detail
+
+Results Curve::multiply(std::span<const Request> requests, const Options& options) const {
+  return run_products(*this, detail::job_of(requests), options);
+}
+
+Results Curve::multiply(ByteView scalar, std::span<const ByteView> points, const Options& options) const {
+  return run_products(*this, detail::job_of(scalar, points), options);
+}
+
+Bytes Curve::multiply(ByteView scalar, ByteView point, const Options& options) const {
+  return detail::only_point(multiply(scalar, std::span(&point, 1), options));
+}
+
+}  // namespace parcurve

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/pipeline.hpp"
+
+/// Options::method: the tuned path, or a composition of parts.
+namespace parcurve::detail {
+
+/// As an algorithm, it names the whole tuned path.
+inline constexpr std::string_view tuned_name = "tuned";
+
+/// Runs a job that first multiplies its first points by its scalars, as the method says; its own `compute`
+/// follows, if it has one. Throws std::invalid_argument, naming what would work, if the method cannot.
+Results run_products(const Curve& curve, BatchJob job, const Options& options);
+
+/// What those products would run on, as lines of "part: name (remarks)".
+std::string explain_method(const Curve& curve, const Options& options);
+
+}  // namespace parcurve::detail
