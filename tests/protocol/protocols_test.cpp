@@ -4,6 +4,7 @@
 #include "parcurve/protocol/encryption.hpp"
 #include "protocol/common/der.hpp"
 #include "protocol/common/order_field.hpp"
+#include "protocol/common/pem.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -47,7 +48,7 @@ TEST(Keys, ADamagedFileIsRefusedOrHoldsTheSameKey) {
   Random random;
   for (const char* name : {"brainpoolP160r1", "dik256"}) {
     const PrivateKey key(Curve::named(name), random.bytes(19));
-    const Bytes der = detail::der::read_pem(key.to_pem())[0].content;
+    const Bytes der = detail::read_pem(key.to_pem())[0].content;
     for (int round = 0; round < 200; ++round) {
       Bytes damaged = der;
       damaged[random.index(der.size())] ^= 1 << random.index(8);

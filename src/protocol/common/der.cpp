@@ -2,7 +2,6 @@
 
 #include <openssl/err.h>
 #include <openssl/objects.h>
-#include <openssl/pem.h>
 
 #include "protocol/common/libcrypto.hpp"
 
@@ -96,33 +95,6 @@ Bytes oid(const std::string& dotted) {
   const Owned<ASN1_OBJECT> object(OBJ_txt2obj(dotted.c_str(), 1), ASN1_OBJECT_free);
   check_libcrypto(object != nullptr);
   return tagged(V_ASN1_OBJECT, {OBJ_get0_data(object.get()), OBJ_length(object.get())});
-}
-
-std::vector<PemBlock> read_pem(ByteView file) {
-  const Owned<BIO> text(BIO_new_mem_buf(file.data(), static_cast<int>(file.size())), BIO_free_all);
-  std::vector<PemBlock> blocks;
-  char* label = nullptr;
-  char* header = nullptr;
-  std::uint8_t* content = nullptr;
-  long size = 0;
-  while (text && PEM_read_bio_ex(text.get(), &label, &header, &content, &size, PEM_FLAG_SECURE) == 1) {
-    blocks.push_back({label, std::string_view(header).find("ENCRYPTED") != std::string_view::npos,
-                      Bytes(content, content + size)});
-    OPENSSL_secure_free(label);
-    OPENSSL_secure_free(header);
-    OPENSSL_secure_clear_free(content, static_cast<std::size_t>(size));
-  }
-  ERR_clear_error();
-  return blocks;
-}
-
-Bytes write_pem(const char* label, ByteView content) {
-  const Owned<BIO> text(BIO_new(BIO_s_secmem()), BIO_free_all);
-  check_libcrypto(
-      text && PEM_write_bio(text.get(), label, "", content.data(), static_cast<long>(content.size())) > 0);
-  char* data = nullptr;
-  const long size = BIO_get_mem_data(text.get(), &data);
-  return {data, data + size};
 }
 
 }  // namespace parcurve::detail::der

@@ -7,7 +7,7 @@
 
 #include "support/numbers.hpp"
 
-/// DER and PEM through libcrypto's generic layer. Its key objects are avoided, since they do curve
+/// DER through libcrypto's generic layer. Its key objects are avoided, since they do curve
 /// arithmetic.
 namespace parcurve::detail::der {
 
@@ -40,14 +40,5 @@ Bytes octets(ByteView bytes);
 Bytes bits(ByteView bytes);
 Bytes integer(const mpz_class& n);
 Bytes oid(const std::string& dotted);
-
-struct PemBlock {
-  std::string label;
-  bool encrypted;
-  Bytes content;
-};
-
-std::vector<PemBlock> read_pem(ByteView file);
-Bytes write_pem(const char* label, ByteView content);
 
 }  // namespace parcurve::detail::der

@@ -24,18 +24,6 @@ OSSL_PARAM parameter(const char* name, ByteView bytes) {
       name, const_cast<std::uint8_t*>(bytes.empty() ? as_bytes("").data() : bytes.data()), bytes.size());
 }
 
-Bytes hkdf(Hash hash, int mode, ByteView key, OSSL_PARAM salt_or_info, std::size_t size) {
-  const Owned<EVP_KDF> method(EVP_KDF_fetch(nullptr, "HKDF", nullptr), EVP_KDF_free);
-  const Owned<EVP_KDF_CTX> context(EVP_KDF_CTX_new(method.get()), EVP_KDF_CTX_free);
-  const std::array parameters{
-      OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, const_cast<char*>(name_of(hash)), 0),
-      OSSL_PARAM_construct_int(OSSL_KDF_PARAM_MODE, &mode), parameter(OSSL_KDF_PARAM_KEY, key), salt_or_info,
-      OSSL_PARAM_construct_end()};
-  Bytes out(size);
-  check_libcrypto(context && EVP_KDF_derive(context.get(), out.data(), size, parameters.data()) == 1);
-  return out;
-}
-
 }  // namespace
 
 void check_libcrypto(bool succeeded) {
@@ -108,13 +96,22 @@ Bytes hmac(Hash hash, ByteView key, ByteView message) {
   return out;
 }
 
+/// The extraction is this HMAC by definition. libcrypto's own frees its salt unwiped, and HPKE's is a secret.
 Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material) {
-  return hkdf(hash, EVP_KDF_HKDF_MODE_EXTRACT_ONLY, material, parameter(OSSL_KDF_PARAM_SALT, salt),
-              Hasher(hash).size());
+  return hmac(hash, salt.empty() ? ByteView(Bytes{0}) : salt, material);
 }
 
 Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size) {
-  return hkdf(hash, EVP_KDF_HKDF_MODE_EXPAND_ONLY, key, parameter(OSSL_KDF_PARAM_INFO, info), size);
+  const Owned<EVP_KDF> method(EVP_KDF_fetch(nullptr, "HKDF", nullptr), EVP_KDF_free);
+  const Owned<EVP_KDF_CTX> context(EVP_KDF_CTX_new(method.get()), EVP_KDF_CTX_free);
+  int mode = EVP_KDF_HKDF_MODE_EXPAND_ONLY;
+  const std::array parameters{
+      OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, const_cast<char*>(name_of(hash)), 0),
+      OSSL_PARAM_construct_int(OSSL_KDF_PARAM_MODE, &mode), parameter(OSSL_KDF_PARAM_KEY, key),
+      parameter(OSSL_KDF_PARAM_INFO, info), OSSL_PARAM_construct_end()};
+  Bytes out(size);
+  check_libcrypto(context && EVP_KDF_derive(context.get(), out.data(), size, parameters.data()) == 1);
+  return out;
 }
 
 SequenceCipher::SequenceCipher(ByteView key, ByteView base_nonce)

@@ -8,6 +8,7 @@
 #include "parcurve/protocol/keys.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
+#include "protocol/common/pem.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {
@@ -60,10 +61,10 @@ class KeyFile {
  public:
   KeyFile(ByteView file, bool want_private) {
     if (file.size() > max_key_file_bytes) refuse("the file is larger than the limit of 1 MiB for a key");
-    blocks_ = der::read_pem(file);
+    blocks_ = detail::read_pem(file);
     if (blocks_.empty()) blocks_.push_back({"", false, Bytes(file.begin(), file.end())});
     std::string fault = "the file holds no key";
-    for (const der::PemBlock& block : blocks_) {
+    for (const detail::PemBlock& block : blocks_) {
       if (block.label.starts_with("OPENSSH") || block.label.starts_with("PGP"))
         refuse("this is the wrong kind of key (" + detail::printable(block.label) + ")");
       kind = block.encrypted ? Kind::encrypted : kind_of(top = der::Item::whole(block.content));
@@ -88,7 +89,7 @@ class KeyFile {
   std::optional<der::Item> parameters;
 
  private:
-  std::vector<der::PemBlock> blocks_;
+  std::vector<detail::PemBlock> blocks_;
 };
 
 PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
@@ -133,7 +134,7 @@ PrivateKey PrivateKey::read(ByteView file) {
 
 std::string PublicKey::to_pem() const {
   return std::string(
-      as_text(der::write_pem("PUBLIC KEY", der::sequence({write_algorithm(curve_), der::bits(point_)}))));
+      as_text(detail::write_pem("PUBLIC KEY", der::sequence({write_algorithm(curve_), der::bits(point_)}))));
 }
 
 Bytes PrivateKey::to_pem() const {
@@ -142,8 +143,8 @@ Bytes PrivateKey::to_pem() const {
                           ? der::octets(scalar_)
                           : der::sequence({der::integer(1), der::octets(scalar_),
                                            der::tagged(der::context(1), der::bits(public_key_.point()))});
-    return der::write_pem("PRIVATE KEY",
-                          der::sequence({der::integer(0), write_algorithm(curve()), der::octets(key)}));
+    return detail::write_pem("PRIVATE KEY",
+                             der::sequence({der::integer(0), write_algorithm(curve()), der::octets(key)}));
   });
 }
 

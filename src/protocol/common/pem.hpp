@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "parcurve/support/bytes.hpp"
+
+/// PEM (RFC 7468) on libcrypto's base64 of whole blocks. Its PEM functions free a buffer that holds up to a
+/// line of the key, unwiped.
+namespace parcurve::detail {
+
+struct PemBlock {
+  std::string label;
+  bool encrypted;
+  Bytes content;
+};
+
+/// The blocks up to the first damaged one. Text around them is ignored.
+std::vector<PemBlock> read_pem(ByteView file);
+Bytes write_pem(std::string_view label, ByteView content);
+
+}  // namespace parcurve::detail
