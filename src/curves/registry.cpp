@@ -34,8 +34,8 @@ std::vector<std::string> names_of(const CurveParameters& curve) {
 
 std::string nearest_name(std::string_view wanted) {
   std::pair<std::size_t, std::string> nearest{SIZE_MAX, ""};
-  for (const CurveParameters& curve : builtin_curves()) {
-    for (const std::string& name : names_of(curve)) {
+  for (const Curve& curve : builtin_curves()) {
+    for (const std::string& name : names_of(curve.parameters())) {
       nearest = std::min(nearest, {edit_distance(wanted, lower_case(name)), name});
     }
   }
@@ -60,30 +60,29 @@ void add_rfc7748_functions(std::vector<CurveParameters>& curves) {
 
 }  // namespace
 
-const std::vector<CurveParameters>& builtin_curves() {
-  static const std::vector<CurveParameters> curves = [] {
+const std::vector<Curve>& builtin_curves() {
+  // Never destroyed, so that other threads and the destructors of a user's constants may still look one up.
+  static const auto* const curves = [] {
     std::vector<CurveParameters> parsed;
     for (const std::string_view file : builtin_curve_files()) parsed.push_back(parse_curve(file));
     add_rfc7748_functions(parsed);
-    return parsed;
+    auto made = std::make_unique<std::vector<Curve>>();
+    for (CurveParameters& parameters : parsed) made->push_back(CurveAccess::make(std::move(parameters)));
+    return made.release();
   }();
-  return curves;
-}
-
-const CurveParameters& builtin_curve(std::string_view name) {
-  const std::string wanted = lower_case(printable(name));
-  for (const CurveParameters& curve : builtin_curves()) {
-    for (const std::string& known : names_of(curve)) {
-      if (lower_case(known) == wanted) return curve;
-    }
-  }
-  throw std::invalid_argument("unknown curve '" + printable(name) + "'; the nearest name is " +
-                              nearest_name(wanted));
+  return *curves;
 }
 
 }  // namespace detail
 
-Curve Curve::named(std::string_view name) { return detail::CurveAccess::make(detail::builtin_curve(name)); }
+Curve Curve::named(std::string_view name) {
+  const auto is_wanted = [&](const std::string& known) { return detail::equal_ignoring_case(known, name); };
+  for (const Curve& curve : detail::builtin_curves()) {
+    if (is_wanted(curve.name()) || std::ranges::any_of(curve.parameters().aliases, is_wanted)) return curve;
+  }
+  throw std::invalid_argument("unknown curve '" + detail::printable(name) + "'; the nearest name is " +
+                              detail::nearest_name(detail::lower_case(detail::printable(name))));
+}
 
 Curve Curve::from_json(std::string_view json, std::string_view name) {
   CurveParameters parameters = detail::parse_curve(json, name);
@@ -112,7 +111,7 @@ Curve Curve::load(const std::string& name_or_file) {
 
 std::vector<std::string> Curve::names() {
   std::vector<std::string> names;
-  for (const CurveParameters& curve : detail::builtin_curves()) names.push_back(curve.name);
+  for (const Curve& curve : detail::builtin_curves()) names.push_back(curve.name());
   return names;
 }
 

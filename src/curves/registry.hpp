@@ -1,15 +1,13 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
+#include "parcurve/curve.hpp"
 #include "parcurve/curve/parameters.hpp"
 
 namespace parcurve::detail {
 
-const std::vector<CurveParameters>& builtin_curves();
-
-/// Throws std::invalid_argument, suggesting the nearest name.
-const CurveParameters& builtin_curve(std::string_view name);
+/// Made once, so that every user of one shares its engines.
+const std::vector<Curve>& builtin_curves();
 
 }  // namespace parcurve::detail

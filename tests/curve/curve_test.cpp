@@ -1,3 +1,4 @@
+#include "parcurve/protocol/keys.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -37,6 +38,20 @@ TEST_F(P256, EncodeValidates) {
 }
 
 TEST_F(P256, AnEmptyBatchHasNoResults) { EXPECT_EQ(curve.multiply(std::span<const Request>()).size(), 0); }
+
+TEST(Curve, ABuiltInOneIsMadeOnceAndSharedByItsKeys) {
+  EXPECT_EQ(&Curve::named("P-256").parameters(), &Curve::load("PRIME256V1").parameters());
+  for (const char* name : {"secp256k1", "K-163", "x25519", "dik256", "edwards25519"}) {
+    const Curve curve = Curve::named(name);
+    const PrivateKey key = PrivateKey::generate(curve);
+    const PrivateKey read = PrivateKey::read(key.to_pem());
+    // A key file holds only the Weierstrass form, which two built-in curves may share.
+    const Curve shared = read.curve();
+    EXPECT_EQ(&shared.parameters(), &Curve::named(shared.name()).parameters()) << name;
+    EXPECT_EQ(&PublicKey::read(as_bytes(key.public_key().to_pem())).curve().parameters(),
+              &shared.parameters());
+  }
+}
 
 TEST(Curve, DecompressesWhenPIsOneModFour) {
   const auto point =

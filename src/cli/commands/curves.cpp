@@ -23,7 +23,8 @@ std::string listing() {
         << form << aliases << '\n';
   };
   row("NAME", "BITS", "FORM", "ALIASES");
-  for (const CurveParameters& curve : detail::builtin_curves()) {
+  for (const Curve& builtin : detail::builtin_curves()) {
+    const CurveParameters& curve = builtin.parameters();
     row(curve.name, std::to_string(curve.field_bits()), curve.form, detail::joined(curve.aliases));
   }
   return out.str();

@@ -8,7 +8,6 @@
 
 #include "curves/curve_file.hpp"
 #include "curves/registry.hpp"
-#include "engine/curve_facts.hpp"
 #include "engine/curve_state.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -61,12 +60,26 @@ void read_field(const der::Item& field, CurveParameters& c) {
   }
 }
 
-std::optional<Curve> builtin_like(const CurveParameters& c) {
-  for (const CurveParameters& known : builtin_curves()) {
-    if (known.modulus == c.modulus && same_parameters(weierstrass_form(known), c))
-      return CurveAccess::make(known);
+template <class Test>
+std::optional<Curve> builtin_where(const mpz_class& modulus, Test test) {
+  for (const Curve& known : builtin_curves()) {
+    if (known.parameters().modulus == modulus && test(known.weierstrass())) return known;
   }
   return std::nullopt;
+}
+
+std::optional<Curve> builtin_like(const CurveParameters& c) {
+  return builtin_where(c.modulus, [&](const Curve& known) { return same_parameters(known.parameters(), c); });
+}
+
+/// A built-in curve exactly as write_parameters gives it, which needs no check and no new engine.
+std::optional<Curve> builtin_written_as(CurveParameters c, ByteView generator) {
+  return builtin_where(c.modulus, [&](const Curve& known) {
+    c.gx = known.parameters().gx;
+    c.gy = known.parameters().gy;
+    return same_parameters(known.parameters(), c) && known.parameters().cofactor == c.cofactor &&
+           same_bytes(known.generator(), generator);
+  });
 }
 
 Curve read_explicit(const der::Item& parameters,
@@ -78,6 +91,7 @@ Curve read_explicit(const der::Item& parameters,
   c.cofactor = parameters.children().size() > 5 ? parameters[5].integer()
                : c.order == 0                   ? c.order
                                                 : (c.field_order() + 1 + c.order / 2) / c.order;
+  if (auto known = builtin_written_as(c, parameters[3].octets())) return *known;
   // The generator may be compressed, and only a sound field can be asked for a square root.
   check_equation(c);
   CurveParameters equation = c;
@@ -92,8 +106,8 @@ Curve read_explicit(const der::Item& parameters,
 
 /// Takes the constants of a curve that is not built in from libcrypto's table.
 std::optional<Curve> curve_with_oid(const std::string& oid) {
-  for (const CurveParameters& known : builtin_curves()) {
-    if (known.oid == oid && !known.rfc7748) return CurveAccess::make(known);
+  for (const Curve& known : builtin_curves()) {
+    if (known.parameters().oid == oid && !known.parameters().rfc7748) return known;
   }
   const int id = OBJ_txt2nid(oid.c_str());
   const Owned<EC_GROUP> group(EC_GROUP_new_by_curve_name(id), EC_GROUP_free);
@@ -146,8 +160,8 @@ Bytes curve_tag(const Curve& curve) {
 }
 
 std::string name_of_tag(ByteView tag) {
-  for (const CurveParameters& known : builtin_curves()) {
-    if (same_bytes(curve_tag(CurveAccess::make(known)), tag)) return known.name;
+  for (const Curve& known : builtin_curves()) {
+    if (same_bytes(curve_tag(known), tag)) return known.name();
   }
   return "a curve that is not built in";
 }
