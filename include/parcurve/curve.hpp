@@ -74,9 +74,38 @@ struct Options {
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it
 /// fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's strings.
+///
+/// It refers to bytes that must outlive the call. A RequestBatch keeps copies instead.
 struct Request {
   ByteView scalar;
   ByteView point;
+};
+
+/// Requests that own their bytes, which are wiped when released. Pass it to Curve::multiply.
+class RequestBatch {
+ public:
+  RequestBatch() = default;
+  RequestBatch(const RequestBatch& other) {
+    for (const Request& request : other) add(request.scalar, request.point);
+  }
+  RequestBatch(RequestBatch&&) noexcept = default;
+  RequestBatch& operator=(RequestBatch other) noexcept {
+    bytes_.swap(other.bytes_);
+    requests_.swap(other.requests_);
+    return *this;
+  }
+
+  /// Copies both.
+  void add(ByteView scalar, ByteView point);
+
+  std::size_t size() const { return requests_.size(); }
+  const Request* begin() const { return requests_.data(); }
+  const Request* end() const { return begin() + size(); }
+
+ private:
+  /// Each request's bytes stay where they are as this grows.
+  std::vector<Bytes> bytes_;
+  std::vector<Request> requests_;
 };
 
 struct Result {

@@ -49,6 +49,14 @@ std::string_view describe(Status status) {
   return "unknown status";
 }
 
+void RequestBatch::add(ByteView scalar, ByteView point) {
+  Bytes& both = bytes_.emplace_back(scalar.size() + point.size());
+  // A byte at a time, so that no register is left holding the scalar.
+  for (std::size_t i = 0; i < scalar.size(); ++i) both[i] = detail::opaque(scalar[i]);
+  std::copy(point.begin(), point.end(), both.data() + scalar.size());
+  requests_.push_back({ByteView(both).first(scalar.size()), ByteView(both).subspan(scalar.size())});
+}
+
 const std::string& Curve::name() const { return state_->parameters.name; }
 const CurveParameters& Curve::parameters() const { return state_->parameters; }
 std::size_t Curve::field_size() const { return state_->codec->field_size; }

@@ -12,7 +12,7 @@ Lines read_all(const std::string& text, std::size_t piece = SIZE_MAX, std::size_
   const Bytes generator{0x99};
   cli::RequestReader reader(in_pieces(text, piece), generator);
   Lines lines;
-  for (cli::RequestBatch batch; reader.read(batch, limit, [] { return false; });) {
+  for (cli::RequestLines batch; reader.read(batch, limit, [] { return false; });) {
     for (const auto& entry : batch.entries) {
       lines.push_back(entry.fault.empty()
                           ? to_hex(batch.request(entry).scalar) + " " + to_hex(batch.request(entry).point)

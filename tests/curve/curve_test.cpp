@@ -39,6 +39,23 @@ TEST_F(P256, EncodeValidates) {
 
 TEST_F(P256, AnEmptyBatchHasNoResults) { EXPECT_EQ(curve.multiply(std::span<const Request>()).size(), 0); }
 
+TEST_F(P256, ABatchOwnsItsBytesThroughGrowthCopiesAndMoves) {
+  auto first = std::make_unique<RequestBatch>();
+  for (int k = 0; k < 40; ++k) first->add(bytes_of(k, k), Bytes(g.begin(), g.end()));
+  first->add(first->begin()[2].scalar, first->begin()[2].point);
+  RequestBatch copy;
+  copy = *first;
+  first.reset();
+  const RequestBatch moved = std::move(copy);
+
+  const Reference r(curve.parameters());
+  const Results results = curve.multiply(moved);
+  ASSERT_EQ(results.size(), 41);
+  for (int i = 0; i <= 40; ++i)
+    EXPECT_EQ(to_hex(results[i].point), to_hex(r.encode(r.multiply(i < 40 ? i : 2, r.generator()))));
+  EXPECT_EQ(curve.multiply(RequestBatch(), {.threads = 1}).size(), 0);
+}
+
 TEST(Curve, ABuiltInOneIsMadeOnceAndSharedByItsKeys) {
   EXPECT_EQ(&Curve::named("P-256").parameters(), &Curve::load("PRIME256V1").parameters());
   for (const char* name : {"secp256k1", "K-163", "x25519", "dik256", "edwards25519"}) {

@@ -17,7 +17,7 @@ std::string transcript(ByteView input, std::size_t piece) try {
   };
   cli::RequestReader reader(source, as_bytes("G"));
   std::string text;
-  for (cli::RequestBatch batch; reader.read(batch, piece, [] { return false; });) {
+  for (cli::RequestLines batch; reader.read(batch, piece, [] { return false; });) {
     for (const auto& entry : batch.entries) {
       text += std::to_string(entry.line);
       text += entry.fault.empty() ? to_hex(batch.request(entry).scalar) + to_hex(batch.request(entry).point)

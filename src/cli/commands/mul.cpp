@@ -74,7 +74,7 @@ Bytes multiply_share(const Curve& curve, const std::optional<PrivateKey>& key, c
   return answers;
 }
 
-AnswerLines answer(detail::Cluster& cluster, const detail::Cluster::Work& work, const RequestBatch& batch) {
+AnswerLines answer(detail::Cluster& cluster, const detail::Cluster::Work& work, const RequestLines& batch) {
   const auto share = [&](std::size_t first, std::size_t count) {
     Bytes message;
     message.reserve(batch.bytes.size() / cluster.size() + 6 * count);
@@ -126,7 +126,7 @@ ExitStatus run(const Settings& settings) {
   RequestReader reader(input.source(), curve.generator(), scalars);
   Progress progress;
   std::size_t failures = 0;
-  for (RequestBatch batch;
+  for (RequestLines batch;
        reader.read(batch, cluster.batch_size(options.threads), [&] { return input.paused(); });) {
     const AnswerLines lines = answer(cluster, work, batch);
     failures += lines.failures();

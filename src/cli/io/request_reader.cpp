@@ -69,7 +69,7 @@ RequestReader::RequestReader(Source source, ByteView generator, ScalarField scal
       with_scalars_(scalars != ScalarField::absent),
       whole_bytes_(scalars == ScalarField::bytes) {}
 
-bool RequestReader::read(RequestBatch& batch, std::size_t limit, const std::function<bool()>& paused) {
+bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused) {
   batch.entries.clear();
   batch.bytes.clear();
   while (in_preamble_ || (batch.entries.size() < limit && batch.bytes.size() < max_batch_bytes)) {
@@ -82,8 +82,8 @@ bool RequestReader::read(RequestBatch& batch, std::size_t limit, const std::func
   return !batch.entries.empty();
 }
 
-void RequestReader::take(const Line& line, RequestBatch& batch) {
-  RequestBatch::Entry entry{line.number, "the line is too long: the limit is 65536 bytes",
+void RequestReader::take(const Line& line, RequestLines& batch) {
+  RequestLines::Entry entry{line.number, "the line is too long: the limit is 65536 bytes",
                             batch.bytes.size()};
   if (!line.too_long) {
     split(line.text, any_separator, fields_);
@@ -123,7 +123,7 @@ bool RequestReader::take_header(std::string_view text) {
   return false;
 }
 
-std::string_view RequestReader::decode(std::string_view text, RequestBatch::Entry& entry, Bytes& bytes) {
+std::string_view RequestReader::decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes) {
   const std::size_t needed = with_scalars_ ? 2 : 1;
   const Layout layout = layout_.value_or(Layout{any_separator, 0, needed - 1, needed});
   if (layout.separator != any_separator) split(text, layout.separator, fields_);

@@ -9,7 +9,7 @@
 namespace parcurve::cli {
 
 /// Consecutive requests of `parcurve mul`, decoded from hex.
-struct RequestBatch {
+struct RequestLines {
   struct Entry {
     std::size_t line;
     /// Why the line is no request; empty if it is one.
@@ -40,7 +40,7 @@ class RequestReader {
 
   /// Up to `limit` requests, or fewer if they are very long or `paused` says that no more are coming for now.
   /// False at the end of the input.
-  bool read(RequestBatch& batch, std::size_t limit, const std::function<bool()>& paused);
+  bool read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused);
 
  private:
   /// Where a header put the columns.
@@ -51,9 +51,9 @@ class RequestReader {
     std::size_t columns;
   };
 
-  void take(const Line& line, RequestBatch& batch);
+  void take(const Line& line, RequestLines& batch);
   bool take_header(std::string_view text);
-  std::string_view decode(std::string_view text, RequestBatch::Entry& entry, Bytes& bytes);
+  std::string_view decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes);
 
   LineReader lines_;
   ByteView generator_;
