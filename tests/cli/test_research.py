@@ -2,7 +2,7 @@ import json
 import shutil
 from pathlib import Path
 
-from support import CommandTest
+from support import CommandTest, run
 
 CURVES = Path(__file__).resolve().parents[2] / "curves"
 TWO_G = b"037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978\n"
@@ -17,6 +17,36 @@ class Parts(CommandTest):
             self.succeeds("mul", "--curve", "P-256", "--public-scalars", *parts, stdin="2 G"), TWO_G
         )
         self.fails("--public-scalars", "mul", "--curve", "P-256", *parts)
+
+    def explained(self, curve, *options):
+        done = run("mul", "--curve", curve, "--explain", *options)
+        self.assertEqual((done.returncode, done.stdout), (0, b""), done.stderr)
+        return dict(line.split(": ", 1) for line in done.stderr.decode().splitlines())
+
+    def test_window_runs_on_the_parts_that_ladder_runs_on(self):
+        for curve, coordinates in (("P-256", "jacobian"), ("K-163", "lopez-dahab"), ("Ed25519", "extended")):
+            window = self.explained(curve, "--algorithm", "window")
+            self.assertEqual((window["algorithm"], window["coordinates"]), ("window", coordinates))
+            self.assertEqual(self.explained(curve, "--algorithm", "ladder"), window | {"algorithm": "ladder"})
+
+    def test_the_tuned_path_has_a_name_and_keeps_the_options_that_meant_it(self):
+        tuned = self.explained("P-256", "--threads", 2)
+        self.assertEqual(
+            list(tuned), ["field", "coordinates", "algorithm", "executor", "strategy", "backend", "threads"]
+        )
+        self.assertEqual((tuned["algorithm"], tuned["threads"]), ("tuned (windows)", "2"))
+        for option in ("--algorithm tuned", "--field fixed", "--executor serial", "--strategy per-request"):
+            self.assertEqual(self.explained("P-256", "--threads", 2, *option.split()), tuned)
+        self.assertEqual(
+            self.explained("P-256", "--threads", 2, "--strategy", "sequential"),
+            tuned | {"strategy": "sequential", "threads": "1"},
+        )
+        self.assertIn("base tau", self.explained("K-163", "--field", "clmul")["algorithm"])
+        self.assertEqual(self.explained("P-256", "--backend", "portable")["backend"], "portable")
+        self.fails("its own coordinates", *"mul --curve P-256 --algorithm tuned --coordinates affine".split())
+
+    def test_explain_says_where_only_the_tuned_path_takes_a_curve(self):
+        self.assertRegex(self.explained("x25519", "--algorithm", "ladder")["algorithm"], "^tuned.*only the tuned")
 
     def test_a_curve_file(self):
         shutil.copy(CURVES / "secp256r1.json", "my curve.JSON")

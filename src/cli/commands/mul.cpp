@@ -7,6 +7,7 @@
 #include "cli/io/request_reader.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
+#include "research/method.hpp"
 #include "research/plan.hpp"
 
 namespace parcurve::cli {
@@ -23,7 +24,8 @@ Each answer is a line of hex, 00 for infinity. A request that fails gets
 status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's strings.
 
 The last five options compose the multiplication from parts. Each that is left out
-takes the best value that fits the others.
+takes the best value that fits the others. The algorithm 'tuned', the default, is the
+fast path for batches; any other runs one request at a time.
 
 Example:
   echo '2 G' | parcurve mul --curve P-256)";
@@ -35,6 +37,7 @@ struct Settings {
   Files files;
   EngineOptions engine;
   bool public_scalars = false;
+  bool explain = false;
   Method method;
 };
 
@@ -117,6 +120,7 @@ ExitStatus run(const Settings& settings) {
   };
   detail::Cluster& cluster = *settings.cluster;
   if (cluster.follow(work)) return all_done;
+  if (settings.explain) std::cerr << detail::explain_method(curve, options);
 
   Input input(settings.files.input);
   Output output(settings.files.output);
@@ -153,7 +157,10 @@ void add_mul(Command program, detail::Cluster& cluster) {
   settings.engine.add_to(command);
   command.flag("--public-scalars", settings.public_scalars,
                "Allow methods whose time depends on the scalars");
-  const detail::MenuNames names = detail::menu_names();
+  command.flag("--explain", settings.explain,
+               "Write the parts, back end and threads that will run to standard error");
+  detail::MenuNames names = detail::menu_names();
+  names.algorithms.emplace(names.algorithms.begin(), detail::tuned_name);
   Method& method = settings.method;
   command.option("--field", "NAME", method.field, "The field arithmetic").one_of(names.fields);
   command.option("--coordinates", "NAME", method.coordinates, "The coordinate system")
