@@ -17,10 +17,16 @@ install(FILES ${PROJECT_BINARY_DIR}/parcurve-config.cmake ${PROJECT_BINARY_DIR}/
 
 # Relative paths keep the file right under any install prefix.
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(cmake/parcurve.pc.in parcurve.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/parcurve.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+function(parcurve_install_pkgconfig library requires definitions)
+  configure_file(cmake/parcurve.pc.in ${library}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+parcurve_install_pkgconfig(parcurve "gmpxx libcrypto" " -DPARCURVE_COMPILED_KERNELS")
 
 if(PROJECT_IS_TOP_LEVEL)
+  install(TARGETS parcurve_shared EXPORT parcurve-targets)
+  parcurve_install_pkgconfig(parcurve-shared gmpxx "")
+
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "parcurve maintainers")
   set(CPACK_STRIP_FILES ON)

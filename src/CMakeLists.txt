@@ -35,19 +35,45 @@ if(PARCURVE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp)
-add_library(parcurve STATIC ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
+add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
-add_library(parcurve::parcurve ALIAS parcurve)
-target_include_directories(parcurve PRIVATE .)
-target_compile_definitions(parcurve PUBLIC PARCURVE_COMPILED_KERNELS PRIVATE PARCURVE_INSIDE_LIBRARY)
-target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-target_include_directories(parcurve SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
+target_include_directories(parcurve_objects PRIVATE .)
+target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
+# Asio gets a namespace of its own, so that its types are never taken for those of a user's version.
+target_compile_definitions(parcurve_objects PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio)
+target_link_libraries(parcurve_objects PRIVATE parcurve_headers OpenSSL::Crypto nlohmann_json::nlohmann_json)
+# The stack is wiped by the frames that these objects have, and their symbols are renamed: link-time
+# optimisation would undo both. -ftrapv would test secret sums.
+target_compile_options(parcurve_objects PRIVATE -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-trapv>)
+set_target_properties(parcurve_objects PROPERTIES
+  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION OFF)
 
 # The constant-time check runs on this very library. The marks cost a few instructions outside Valgrind.
 find_path(PARCURVE_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
 if(PARCURVE_BUILD_TESTS AND PARCURVE_VALGRIND_INCLUDE_DIR)
-  target_compile_definitions(parcurve PRIVATE PARCURVE_VALGRIND)
+  add_compile_definitions(PARCURVE_VALGRIND)
+endif()
+
+add_library(parcurve STATIC $<TARGET_OBJECTS:parcurve_objects>)
+add_library(parcurve::parcurve ALIAS parcurve)
+target_compile_definitions(parcurve INTERFACE PARCURVE_COMPILED_KERNELS)
+target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto)
+add_custom_command(TARGET parcurve POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DARCHIVE=$<TARGET_FILE:parcurve>
+          -P ${PROJECT_SOURCE_DIR}/cmake/PrivateCopies.cmake)
+
+# It has a name of its own, so that -lparcurve stays static.
+add_library(parcurve_shared SHARED $<TARGET_OBJECTS:parcurve_objects>)
+add_library(parcurve::shared ALIAS parcurve_shared)
+set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+set_target_properties(parcurve_shared PROPERTIES
+  OUTPUT_NAME parcurve-shared EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
+target_link_libraries(parcurve_shared PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto)
+target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports})
+if(NOT PROJECT_IS_TOP_LEVEL)
+  # A parent project may have only static dependencies, which cannot go into it.
+  set_target_properties(parcurve_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 # For the project's own programs and tests, which also use the headers in this directory.

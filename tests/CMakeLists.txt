@@ -23,6 +23,7 @@ else()
 endif()
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
@@ -45,6 +46,10 @@ if(PARCURVE_SANITIZE)
   return()
 endif()
 
+# Never built: it puts the program in compile_commands.json, for clang-tidy.
+add_library(parcurve_package_programs OBJECT EXCLUDE_FROM_ALL package/own_asio.cpp)
+target_link_libraries(parcurve_package_programs PRIVATE parcurve)
+
 if(TARGET parcurve-mpi)
   add_command_test(mpi)
 endif()
@@ -65,3 +70,5 @@ if(PARCURVE_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
 endif()
 
 add_subdirectory(constant_time)
+add_subdirectory(residue)
+add_subdirectory(released)

@@ -11,6 +11,7 @@
 
 #include "parcurve/support/backend.hpp"
 #include "parcurve/support/bytes.hpp"
+#include "parcurve/support/export.hpp"
 
 namespace parcurve {
 
@@ -35,10 +36,10 @@ enum class Status : std::uint8_t {
 };
 
 /// A few words on the cause. They never hold a value from the request.
-std::string_view describe(Status status);
+PARCURVE_API std::string_view describe(Status status);
 
 /// Thrown by the single calls where a batch call would give a status.
-class RequestError : public std::invalid_argument {
+class PARCURVE_API RequestError : public std::invalid_argument {
  public:
   explicit RequestError(Status status)
       : std::invalid_argument(std::string(describe(status))), status_(status) {}
@@ -96,7 +97,7 @@ class RequestBatch {
   }
 
   /// Copies both.
-  void add(ByteView scalar, ByteView point);
+  PARCURVE_API void add(ByteView scalar, ByteView point);
 
   std::size_t size() const { return requests_.size(); }
   const Request* begin() const { return requests_.data(); }
@@ -138,7 +139,7 @@ struct PointCoordinates {
 
 /// A curve with its tuned arithmetic: bytes in, bytes out, every point validated, constant time in the
 /// scalars. Copies are cheap, and any number of threads may use one at once.
-class Curve {
+class PARCURVE_API Curve {
  public:
   /// By name or alias, in any letter case. Throws std::invalid_argument, suggesting the nearest name.
   static Curve named(std::string_view name);

@@ -12,12 +12,46 @@ two_g=7cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978
 prints_two_g() { grep -q "$two_g" <<<"$("$@")"; }
 
 build_user_project() {
-  cp "$root/tests/package/CMakeLists.txt" "$work"
+  cp "$root"/tests/package/{CMakeLists.txt,own_asio.cpp} "$work"
   awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
   cmake -S "$work" -B "$work/build" -G Ninja "$@"
   cmake --build "$work/build" --parallel "$(nproc)"
   prints_two_g "$work/build/by_name"
+  prints_two_g "$work/build/by_name_shared"
   prints_two_g "$work/build/from_parts"
+  for library in parcurve shared; do
+    timeout 60 "$work/build/own_asio_$library" >"$work/output"
+    grep -qx arrived "$work/output"
+  done
+}
+
+by_pkg_config() {
+  read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name "$1.pc")")
+  "${CXX:-c++}" -std=c++20 "$work/readme_1.cpp" "${flags[@]}" -o "$work/$1"
+}
+
+needs_shared_library() { grep -q 'NEEDED.*\[libparcurve-shared.so.0]' <<<"$(readelf -d "$1")"; }
+
+fail() {
+  echo "$1" >&2
+  exit 1
+}
+
+check_linking() {
+  local shared program size
+  shared=$(find "$work/prefix" -name libparcurve-shared.so.0)
+  LD_LIBRARY_PATH=$(dirname "$shared") prints_two_g "$work/parcurve-shared"
+  needs_shared_library "$work/parcurve-shared"
+  for program in "$work"/{parcurve,build/by_name,prefix/bin/parcurve}; do
+    if needs_shared_library "$program"; then fail "$program is not static"; fi
+  done
+  if nm -DC --defined-only "$shared" | cut -c20- | grep -E '^parcurve::detail|asio|nlohmann|^std::'; then
+    fail "the shared library exports these"
+  fi
+  strip "$work/parcurve"
+  size=$(stat -c %s "$work/parcurve")
+  echo "A static program that only multiplies has $size bytes."
+  ((size <= 3000000))
 }
 
 case $1 in
@@ -27,9 +61,10 @@ case $1 in
     "$work/prefix/bin/parcurve-bench" --version
     "$work/prefix/bin/parcurve-report" --help
     build_user_project -DCMAKE_PREFIX_PATH="$work/prefix"
-    read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name parcurve.pc)")
-    "${CXX:-c++}" -std=c++20 "$work/readme_1.cpp" "${flags[@]}" -o "$work/by_pkg_config"
-    prints_two_g "$work/by_pkg_config"
+    by_pkg_config parcurve
+    prints_two_g "$work/parcurve"
+    by_pkg_config parcurve-shared
+    check_linking
     ;;
   deb)
     cpack --config "$2/CPackConfig.cmake" -B "$work"

@@ -38,13 +38,13 @@ struct ServerOptions {
 class Server {
  public:
   /// Starts listening. Throws std::runtime_error if it cannot.
-  Server(const Curve& curve, ServerOptions options);
-  ~Server();
+  PARCURVE_API Server(const Curve& curve, ServerOptions options);
+  PARCURVE_API ~Server();
 
-  std::uint16_t port() const;
+  PARCURVE_API std::uint16_t port() const;
   /// Serves until stop(), which any thread may call.
-  void run();
-  void stop();
+  PARCURVE_API void run();
+  PARCURVE_API void stop();
 
  private:
   class State;
@@ -55,13 +55,14 @@ class Server {
 class Client {
  public:
   /// Connects and completes the handshake.
-  Client(const Curve& curve, const std::string& host, std::uint16_t port, const Narrator& narrator = {});
-  ~Client();
+  PARCURVE_API Client(const Curve& curve, const std::string& host, std::uint16_t port,
+                      const Narrator& narrator = {});
+  PARCURVE_API ~Client();
 
-  const std::string& fingerprint() const;
-  void send(ByteView message);
+  PARCURVE_API const std::string& fingerprint() const;
+  PARCURVE_API void send(ByteView message);
   /// Returns once the server has confirmed that every message arrived.
-  void finish();
+  PARCURVE_API void finish();
 
  private:
   class State;

@@ -10,14 +10,14 @@ namespace parcurve {
 enum class Ecdh { plain, cofactor };
 
 /// Throws std::invalid_argument for keys on different curves, and for an X25519 or X448 peer of small order.
-Bytes derive(const PrivateKey& key, const PublicKey& peer, Ecdh mode = Ecdh::plain);
+PARCURVE_API Bytes derive(const PrivateKey& key, const PublicKey& peer, Ecdh mode = Ecdh::plain);
 
 /// One key with many peers' points, each validated as a PublicKey is. The options' format is ignored.
-Results derive(const PrivateKey& key, std::span<const ByteView> peers, Ecdh mode = Ecdh::plain,
-               const Options& options = {});
+PARCURVE_API Results derive(const PrivateKey& key, std::span<const ByteView> peers, Ecdh mode = Ecdh::plain,
+                            const Options& options = {});
 
 /// Each key with the peer in the same place. The keys must be on one curve.
-Results derive(std::span<const PrivateKey> keys, std::span<const ByteView> peers, Ecdh mode = Ecdh::plain,
-               const Options& options = {});
+PARCURVE_API Results derive(std::span<const PrivateKey> keys, std::span<const ByteView> peers,
+                            Ecdh mode = Ecdh::plain, const Options& options = {});
 
 }  // namespace parcurve

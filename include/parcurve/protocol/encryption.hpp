@@ -12,14 +12,14 @@ enum class Scheme {
   elgamal,
 };
 
-void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext,
-             Scheme scheme = Scheme::hpke);
+PARCURVE_API void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext,
+                          Scheme scheme = Scheme::hpke);
 
 /// Finds the scheme in the header. A wrong key or a damaged stream throws std::invalid_argument, possibly
 /// after the sink has had the intact start: discard that.
-void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext);
+PARCURVE_API void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext);
 
-Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme = Scheme::hpke);
-Bytes decrypt(const PrivateKey& key, ByteView ciphertext);
+PARCURVE_API Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme = Scheme::hpke);
+PARCURVE_API Bytes decrypt(const PrivateKey& key, ByteView ciphertext);
 
 }  // namespace parcurve

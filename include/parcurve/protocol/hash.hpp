@@ -1,12 +1,13 @@
 #pragma once
 
 #include "parcurve/support/bytes.hpp"
+#include "parcurve/support/export.hpp"
 
 namespace parcurve {
 
 enum class Hash { sha1, sha224, sha256, sha384, sha512 };
 
-Bytes digest(Hash hash, ByteView message);
-Bytes digest(Hash hash, const Source& message);
+PARCURVE_API Bytes digest(Hash hash, ByteView message);
+PARCURVE_API Bytes digest(Hash hash, const Source& message);
 
 }  // namespace parcurve

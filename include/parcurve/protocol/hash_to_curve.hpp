@@ -8,10 +8,10 @@ namespace parcurve {
 
 /// A point of the generator's subgroup for each message, in time that depends only on the messages' lengths.
 /// `domain` is the domain separation tag, which must not be empty. The options' method is ignored.
-Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteView> messages,
-                      const Options& options = {});
+PARCURVE_API Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteView> messages,
+                                   const Options& options = {});
 
 /// Such as "P256_XMD:SHA-256_SSWU_RO_".
-std::string hash_to_curve_suite(const Curve& curve);
+PARCURVE_API std::string hash_to_curve_suite(const Curve& curve);
 
 }  // namespace parcurve

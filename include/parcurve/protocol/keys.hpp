@@ -7,7 +7,7 @@
 namespace parcurve {
 
 /// A point that is on the curve, finite, and in the generator's subgroup.
-class PublicKey {
+class PARCURVE_API PublicKey {
  public:
   /// Validates a SEC 1 point of curve.weierstrass(), or takes an RFC 7748 string.
   PublicKey(const Curve& curve, ByteView point);
@@ -28,7 +28,7 @@ class PublicKey {
   Bytes point_;
 };
 
-class PrivateKey {
+class PARCURVE_API PrivateKey {
  public:
   /// A big-endian scalar from 1 to the order less one, or an RFC 7748 string.
   PrivateKey(const Curve& curve, ByteView scalar);
@@ -55,6 +55,6 @@ class PrivateKey {
 };
 
 /// Throws unless keys on the two curves can be used together.
-void require_same_curve(const Curve& a, const Curve& b);
+PARCURVE_API void require_same_curve(const Curve& a, const Curve& b);
 
 }  // namespace parcurve

@@ -21,17 +21,19 @@ struct MaskOptions {
 };
 
 /// Of the Options, only the threads and the back end count.
-void mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked,
-          const MaskOptions& how = {}, const Options& options = {});
+PARCURVE_API void mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked,
+                       const MaskOptions& how = {}, const Options& options = {});
 
 /// Masks the other party's file again, in order.
-void remask(const PrivateKey& key, const Source& masked, const Sink& remasked, const Options& options = {});
+PARCURVE_API void remask(const PrivateKey& key, const Source& masked, const Sink& remasked,
+                         const Options& options = {});
 
 /// `mine` is this party's unshuffled file after the other has remasked it, and `theirs` is the other's masked
 /// file. `identifiers` must give again what was masked. After each, `verdict` is told whether the other party
 /// has it too. That they are the same identifiers is known only at the end, so discard the verdicts if this
 /// throws.
-void match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine, const Source& theirs,
-           const std::function<void(bool shared)>& verdict, const Options& options = {});
+PARCURVE_API void match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
+                        const Source& theirs, const std::function<void(bool shared)>& verdict,
+                        const Options& options = {});
 
 }  // namespace parcurve::psi
