@@ -1,6 +1,7 @@
 #include "parcurve/curve.hpp"
 
 #include "engine/products.hpp"
+#include "parcurve/support/choice.hpp"
 
 namespace parcurve {
 namespace {
