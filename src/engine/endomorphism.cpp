@@ -34,6 +34,41 @@ std::array<Vector, 2> short_basis(const mpz_class& n, const mpz_class& lambda) {
   return {u, v};
 }
 
+/// The bound of half j of a remainder, from below if `sign` is -1 and from above if it is 1. A remainder is
+/// e0 v0 + e1 v1 with each e from 0 to just over 1, so its bound takes the vectors of that sign, with a
+/// margin.
+mpz_class bound_of_half(const std::array<Vector, 2>& basis, std::size_t j, int sign) {
+  mpz_class sum = 0;
+  for (const Vector& v : basis) {
+    if (sgn(v[j]) == sign) sum += v[j] + v[j] / 1024 + sign;
+  }
+  return sum;
+}
+
+struct Offset {
+  Vector vector;
+  mpz_class largest_half;
+};
+
+/// Adding a lattice vector leaves the product as it is. Of those that make both halves of every remainder
+/// nonnegative, this finds the one that leaves them shortest. docs/derivations.md says why it is near zero.
+std::optional<Offset> best_offset(const std::array<Vector, 2>& basis) {
+  constexpr int reach = 4;
+  std::optional<Offset> best;
+  for (int a = -reach; a <= reach; ++a) {
+    for (int b = -reach; b <= reach; ++b) {
+      const Vector offset{a * basis[0][0] + b * basis[1][0], a * basis[0][1] + b * basis[1][1]};
+      const auto bound = [&](std::size_t j, int sign) {
+        return mpz_class(offset[j] + bound_of_half(basis, j, sign));
+      };
+      if (bound(0, -1) < 0 || bound(1, -1) < 0) continue;
+      const mpz_class largest = std::max(bound(0, 1), bound(1, 1));
+      if (!best || largest < best->largest_half) best = {offset, largest};
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
 std::optional<Endomorphism> Endomorphism::of(const CurveParameters& any_form) {
@@ -48,29 +83,14 @@ std::optional<Endomorphism> Endomorphism::of(const CurveParameters& any_form) {
   const mpz_class image_x =
       group.to_affine(naf_vartime(group, Scalar(lambda), group.point(curve.gx, curve.gy))).x;
   e.beta = image_x * inverse_vartime(curve.gx, curve.modulus) % curve.modulus;
-  // The norm a^2 - a b + b^2 of such a sum is a multiple of n.
+  // If a + b lambda is 0 modulo n, then a^2 - a b + b^2 is a multiple of n, so a or b is at least sqrt(n /
+  // 3).
   e.order_bits = (bit_length(n) - std::min<std::size_t>(bit_length(n), 3)) / 2;
 
-  const auto& basis = e.lattice_.basis();
-  const auto extreme = [&](std::size_t j, int sign) {
-    mpz_class sum = 0;
-    for (const Vector& v : basis)
-      sum += sgn(v[j]) == sign ? mpz_class(v[j] + v[j] / 1024 + sign) : mpz_class(0);
-    return sum;
-  };
-  std::optional<std::pair<mpz_class, Vector>> best;
-  for (int step = 0; step < 81; ++step) {
-    const auto component = [&](std::size_t j) {
-      return mpz_class((step / 9 - 4) * basis[0][j] + (step % 9 - 4) * basis[1][j]);
-    };
-    const Vector offset{component(0), component(1)};
-    if (offset[0] + extreme(0, -1) < 0 || offset[1] + extreme(1, -1) < 0) continue;
-    const mpz_class largest = std::max<mpz_class>(offset[0] + extreme(0, 1), offset[1] + extreme(1, 1));
-    if (!best || largest < best->first) best = {largest, offset};
-  }
-  if (!best) return std::nullopt;
-  e.half_bits_ = bit_length(best->first);
-  e.offset_ = e.lattice_.words_of_pair(best->second);
+  const std::optional<Offset> offset = best_offset(e.lattice_.basis());
+  if (!offset) return std::nullopt;
+  e.half_bits_ = bit_length(offset->largest_half);
+  e.offset_ = e.lattice_.words_of_pair(offset->vector);
   return e;
 }
 

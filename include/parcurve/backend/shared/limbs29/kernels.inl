@@ -10,7 +10,7 @@ PARCURVE_TARGET [[gnu::always_inline]] inline Vec shifted_down(Vec a, int count)
   return ((a + Vec::all(first_bias)) >> count) - Vec::all(first_bias >> count);
 }
 
-/// A number's size in units of p, times 2^54, for one whose two top limbs make `leading`.
+/// A number's size in units of p, times 2^ratio_bits, for one whose two top limbs make `leading`.
 PARCURVE_TARGET [[gnu::always_inline]] inline Vec over_prime(Vec leading, const LaneModulus& m) {
   return (leading >> Vec::load(m.estimate_shift)).times(m.reciprocal);
 }
@@ -37,7 +37,8 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void write_starts(Quad* starts, co
   PARCURVE_UNROLL
   for (std::size_t j = 0; j < n; ++j) (Vec::all(limb_bias) - limb[j]).store(starts[j]);
   if constexpr (Shape.wrap == 0) {
-    const Vec size = shifted_down(over_prime(leading_limbs<Shape>(limb, m), m), 54 - limb_bits);
+    // A quotient that is greater by 2^29 c / p adds c to the result, which cancels the subtrahend's size.
+    const Vec size = shifted_down(over_prime(leading_limbs<Shape>(limb, m), m), ratio_bits - limb_bits);
     (Vec::load(m.starts[n]) + size).store(starts[n]);
   }
 }
@@ -74,8 +75,11 @@ template <LaneShape Shape>
 PARCURVE_TARGET [[gnu::always_inline]] inline void store_settled(Quad* out, const Vec* limb,
                                                                  const LaneModulus& m) {
   const std::size_t n = limbs_of<Shape>(m);
-  const Vec leading = shifted_down(leading_limbs<Shape>(limb, m), 8);
-  const Vec quotient = shifted_down(over_prime(leading, m) + Vec::all(1ULL << 45), 46);
+  // Such a sum may pass the estimate's limit of 64 p, so it is scaled down first.
+  constexpr int headroom = 8;
+  constexpr int point = ratio_bits - headroom;
+  const Vec ratio = over_prime(shifted_down(leading_limbs<Shape>(limb, m), headroom), m);
+  const Vec quotient = shifted_down(ratio + Vec::all(1ULL << (point - 1)), point);
   Vec carry = Vec::all(first_bias >> limb_bits);
   PARCURVE_UNROLL
   for (std::size_t j = 0; j + 1 < n; ++j)

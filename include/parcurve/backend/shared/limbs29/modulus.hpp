@@ -10,7 +10,7 @@
 /// A number is n signed limbs of 29 bits. It stands for itself if p is just below a power of two. Otherwise
 /// it is in Montgomery form, with R = 2^(29 n) > 32 p. It is *settled* when each limb is in [-2^28, 2^28] and
 /// the whole is within 0.95 p of zero. A sum or difference of w settled numbers has *weight* w. Kernels take
-/// bounded weights and give settled numbers.
+/// bounded weights and give settled numbers. docs/derivations.md derives the bounds.
 namespace parcurve::detail {
 
 inline constexpr int limb_bits = 29;
@@ -30,11 +30,21 @@ constexpr std::size_t limbs_for_bits(std::size_t bits) { return divide_up(bits +
 
 /// Whether a b - c is within a kernel's bounds, given the weights of a b and of c.
 constexpr bool weights_fit(std::size_t limbs, std::size_t product, std::size_t subtrahend) {
-  // In units of 2^56, a column holds the limb products, 2 for each fold and 8 for the last step.
+  // A column must stay below 2^63. In units of 2^56, it holds `limbs` products of up to `product` each, 2 for
+  // each fold (2^29 by 2^28), and 8 for the last step (2^31 by 2^28). The unit left over covers the carries.
   const bool columns_fit = limbs * product + 2 * (limbs - 1) + 8 < 128;
-  // The reduction leaves up to 0.75 p, and a b / R adds to that. The last step's quotient must fit 32 bits.
-  return columns_fit && product <= 7 && subtrahend <= 3;
+  // The reduction leaves up to 0.75 p. a b / R adds 0.95^2 p / 32 for each unit of weight: 0.948 p for 7.
+  const bool settles = product <= 7;
+  // The last quotient is up to (0.75 + 0.95 subtrahend) 2^29, and a factor must be below 2^31.
+  const bool quotient_fits = subtrahend <= 3;
+  return columns_fit && settles && quotient_fits;
 }
+
+/// For p of k bits, x / p is estimated as x / 2^(k - estimate_bits) times 2^(k + 29) / p. Both factors must
+/// be below 2^31, which allows any x below 64 p.
+inline constexpr int estimate_bits = 25;
+/// The estimate's bits after the binary point.
+inline constexpr int ratio_bits = estimate_bits + limb_bits;
 
 /// One limb of four numbers.
 struct alignas(32) Quad {
@@ -85,7 +95,7 @@ struct LaneModulus {
   /// One of special_shapes, or the dense shape.
   LaneShape shape{};
   std::array<Quad, max_limbs> prime{};
-  /// For p of k bits: 2^(k + 29) / p, and the shift that takes two top limbs to units of 2^(k - 25).
+  /// 2^(k + 29) / p, and the shift that takes two top limbs to units of 2^(k - estimate_bits).
   Quad reciprocal{};
   Quad estimate_shift{};
   /// The first values of the result's n columns, then the least quotient of the last Montgomery step.
@@ -164,7 +174,7 @@ inline LaneModulus make_lane_modulus(const mpz_class& p) {
   if (!wraps) m.shape = kernel_shape(own);
   m.minus_inverse = broadcast(negated_inverse(words_of(p, 1)[0]) & limb_mask);
   m.reciprocal = broadcast(mpz_class(power_of_two(bits + limb_bits) / p).get_ui());
-  m.estimate_shift = broadcast(bits + 4 - limb_bits * (limbs - 1));
+  m.estimate_shift = broadcast(bits + 2 * limb_bits - estimate_bits - limb_bits * limbs);
   m.starts.fill(broadcast(limb_bias));
   // The last fold adds from none to all of `fold`, and the quotient from none to all of p: centre both.
   m.starts[limbs] = broadcast(-mpz_class(half_limb + fold * half_limb / p).get_si());
