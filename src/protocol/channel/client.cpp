@@ -98,7 +98,9 @@ class Client::State {
 
 Client::Client(const Curve& curve, const std::string& host, std::uint16_t port, const Narrator& narrator)
     : state_(detail::wiping_stack([&] { return std::make_unique<State>(curve, host, port, narrator); })) {}
-Client::~Client() = default;
+Client::~Client() {
+  detail::wiping_stack([&] { state_.reset(); });
+}
 
 const std::string& Client::fingerprint() const { return state_->session->fingerprint; }
 
