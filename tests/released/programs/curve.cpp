@@ -160,11 +160,11 @@ void batches() {
 }
 
 void options() {
-  const auto [format, threads, backend, public_scalars, method] = Options{};
-  CHECK(format == PointFormat::compressed && threads == 0 && backend == Backend::automatic &&
-        !public_scalars);
-  const auto& [field, coordinates, algorithm, executor, strategy] = method;
-  CHECK((field + coordinates + algorithm + executor + strategy).empty());
+  const Options plain{};
+  CHECK(plain.format == PointFormat::compressed && plain.threads == 0 &&
+        plain.backend == Backend::automatic && !plain.public_scalars);
+  const Method& method = plain.method;
+  CHECK((method.field + method.coordinates + method.algorithm + method.executor + method.strategy).empty());
 
   const Options positional{
       PointFormat::x, 1, Backend::portable, true, {"gmp", "affine", "naf", "serial", "split"}};

@@ -123,8 +123,8 @@ psi::Identifiers each_of(const std::vector<std::string_view>& names) {
 void intersection() {
   const PrivateKey a = rfc6979_key();
   const PrivateKey b = PrivateKey::generate(a.curve());
-  const auto [shuffle, trim, lower_case] = psi::MaskOptions{};
-  CHECK(!shuffle && !trim && !lower_case);
+  const psi::MaskOptions plain{};
+  CHECK(!plain.shuffle && !plain.trim && !plain.lower_case);
   for (const bool defaults : {true, false}) {
     const auto own = [] { return each_of({"ann", " Bob", "cy"}); };
     Bytes masked;
@@ -149,10 +149,10 @@ void intersection() {
 }
 
 void server_options() {
-  const auto [host, port, connections, handshake, idle, threads, on_handshake, on_message, on_close,
-              narrator] = ServerOptions{};
-  CHECK(host == "127.0.0.1" && port == 0 && connections == 4096 && handshake == 10s && idle == 5min);
-  CHECK(threads == 0 && !on_handshake && !on_message && !on_close && !narrator);
+  const ServerOptions plain{};
+  CHECK(plain.host == "127.0.0.1" && plain.port == 0 && plain.max_connections == 4096);
+  CHECK(plain.handshake_time == 10s && plain.idle_time == 5min && plain.threads == 0);
+  CHECK(!plain.on_handshake && !plain.on_message && !plain.on_close && !plain.narrator);
   const ServerOptions positional{"127.0.0.1", 1, 2, 3s, 4s, 5, {}, {}, {}, Narrator()};
   CHECK(positional.max_connections == 2 && positional.idle_time == 4s && positional.threads == 5);
 }
