@@ -1,6 +1,7 @@
 #include "engine/curve_state.hpp"
 
 #include "engine/curve_facts.hpp"
+#include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {
 
@@ -64,7 +65,7 @@ void CurveAccess::write(const Codec& codec, PointBlock& block, PointFormat forma
   for (std::size_t i = 0, at = first; i < block.size; ++i, ++at) {
     results.statuses_[at] = block.statuses[i];
     if (block.statuses[i] != Status::ok) continue;
-    results.sizes_[at] = codec.write(block, i, format, &results.bytes_[at * results.stride_]);
+    results.sizes_[at] = declassified(codec.write(block, i, format, &results.bytes_[at * results.stride_]));
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include "engine/chunks.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -100,9 +99,7 @@ Bytes only_point(const Results& results) {
   const Result result = results[0];
   if (!result.ok()) throw RequestError(result.status);
   // The copy passes through registers.
-  return wiping_stack(
-      [&] { return Bytes(result.point.data(), result.point.data() + declassified(result.point.size())); },
-      8192);
+  return wiping_stack([&] { return Bytes(result.point.begin(), result.point.end()); }, 8192);
 }
 
 }  // namespace parcurve::detail

@@ -6,11 +6,17 @@ if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR PARCURVE_VERIFY
   return()
 endif()
 
-add_executable(parcurve-taint taint.cpp)
-target_link_libraries(parcurve-taint PRIVATE parcurve OpenSSL::Crypto)
+add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp hex.cpp careless_user.cpp)
+set_source_files_properties(careless_user.cpp PROPERTIES COMPILE_OPTIONS "-O0;-ftrapv;-UNDEBUG;-DPARCURVE_VERIFY")
+target_compile_definitions(parcurve-taint PRIVATE PARCURVE_VALGRIND)
+target_include_directories(parcurve-taint PRIVATE ..)
+target_link_libraries(parcurve-taint PRIVATE parcurve_commands)
+
+set(valgrind ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 --fair-sched=yes)
 foreach(mode portable avx2 leak)
-  add_test(NAME constant_time.${mode}
-           COMMAND ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 $<TARGET_FILE:parcurve-taint> ${mode})
+  add_test(NAME constant_time.${mode} COMMAND ${valgrind} $<TARGET_FILE:parcurve-taint> ${mode})
+  set_tests_properties(constant_time.${mode} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
+add_test(NAME constant_time.hex COMMAND ${valgrind} --expensive-definedness-checks=yes $<TARGET_FILE:parcurve-taint> hex)
 set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")

@@ -24,4 +24,17 @@ inline void declassify([[maybe_unused]] std::span<std::uint8_t> bytes) {
 #endif
 }
 
+/// A call into libcrypto that branches on its own verdict, which is public.
+template <class Check>
+bool public_verdict(const Check& check) {
+#ifdef PARCURVE_VALGRIND
+  VALGRIND_DISABLE_ERROR_REPORTING;
+#endif
+  const bool verdict = declassified(check());
+#ifdef PARCURVE_VALGRIND
+  VALGRIND_ENABLE_ERROR_REPORTING;
+#endif
+  return verdict;
+}
+
 }  // namespace parcurve::detail

@@ -147,7 +147,7 @@ bool SequenceCipher::open(ByteView associated, ByteView sealed, std::uint8_t* ou
   std::copy_n(sealed.last(tag_size).begin(), tag_size, tag.begin());
   check_libcrypto(EVP_CIPHER_CTX_ctrl(context_.get(), EVP_CTRL_AEAD_SET_TAG, tag_size, tag.data()) == 1);
   int size = 0;
-  return EVP_CipherFinal_ex(context_.get(), tag.data(), &size) == 1;
+  return public_verdict([&] { return EVP_CipherFinal_ex(context_.get(), tag.data(), &size) == 1; });
 }
 
 }  // namespace detail

@@ -1,0 +1,76 @@
+#define OPENSSL_SUPPRESS_DEPRECATED
+#include <openssl/rand.h>
+
+#include "constant_time/taint.hpp"
+#include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/protocol/encryption.hpp"
+#include "parcurve/protocol/hash_to_curve.hpp"
+#include "parcurve/protocol/psi.hpp"
+
+namespace parcurve::test {
+namespace {
+
+void check_keys(const std::string& name, const Options& options) {
+  const Curve curve = Curve::named(name);
+  const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? 256 : 1, options).back();
+  require_tainted(key.scalar().data() + 1);
+  require_tainted(
+      derive(key, std::vector(16, key.public_key().point()), Ecdh::cofactor, options)[0].point.data() + 1);
+  require_tainted(derive(PrivateKey(curve, key.scalar()), key.public_key()).data() + 1);
+  if (name != "x25519") sign(key, as_bytes("message"));
+
+  // With a public message, only the keys can taint what comes out.
+  Bytes sealed = encrypt(key.public_key(), as_bytes("message"));
+  require_tainted(&sealed.back());
+  VALGRIND_MAKE_MEM_DEFINED(sealed.data(), sealed.size());
+  require_tainted(decrypt(key, sealed).data());
+  encrypt(key.public_key(), secret(100));
+}
+
+/// The keys and the identifiers are secret. The library itself marks masked points as public.
+void check_psi(const Options& options) {
+  const PrivateKey a = PrivateKey::generate(Curve::named("P-256"));
+  const PrivateKey b = PrivateKey::generate(a.curve());
+  const Bytes identifier = secret(12);
+  constexpr int rows = 16;
+  const auto identifiers = [&] {
+    return
+        [&, left = rows]() mutable { return left-- > 0 ? std::optional(as_text(identifier)) : std::nullopt; };
+  };
+  Bytes masked, remasked, theirs;
+  psi::mask(a, identifiers(), sink_into(masked), {}, options);
+  psi::remask(b, source_of(masked), sink_into(remasked), options);
+  psi::mask(b, identifiers(), sink_into(theirs), {}, options);
+  int shared = 0;
+  psi::match(
+      a, identifiers(), source_of(remasked), source_of(theirs), [&](bool found) { shared += found; },
+      options);
+  if (shared != rows) throw std::logic_error("the intersection is wrong");
+}
+
+}  // namespace
+
+void check_protocols(Backend backend) {
+  // libcrypto's random bytes are marked as secret at their source.
+  RAND_METHOD tainting = *RAND_OpenSSL();
+  tainting.bytes = [](unsigned char* out, int size) {
+    const int result = RAND_OpenSSL()->bytes(out, size);
+    VALGRIND_MAKE_MEM_UNDEFINED(out, size);
+    return result;
+  };
+  RAND_set_rand_method(&tainting);
+  const Options options{.threads = 2, .backend = backend};
+  for (const char* name : {"P-256", "K-163", "x25519"}) check_keys(name, options);
+  check_psi(options);
+  RAND_set_rand_method(nullptr);
+
+  const Bytes message = secret(20);
+  for (const char* name : {"P-224", "P-256", "P-384", "secp256k1"}) {
+    const Results points =
+        hash_to_curve(Curve::named(name), Bytes{1}, std::vector<ByteView>(16, message), options);
+    require_tainted(points[15].point.data() + 1);
+  }
+}
+
+}  // namespace parcurve::test
