@@ -151,7 +151,7 @@ void add_scalar_families(Suite& suite) {
                                : Names{"dik256"})) {
     const std::string field = detail::field_names(curve.parameters())[0];
     for (const std::string& coordinates : detail::coordinate_names(curve.parameters())) {
-      for (const std::string& algorithm : detail::menu_names().algorithms) {
+      for (const std::string& algorithm : detail::part_names().algorithms) {
         if (!algorithm.starts_with("parallel")) add_one(suite, curve, {field, coordinates, algorithm});
       }
       if (coordinates == "homogeneous") add_fixed_base(suite, curve, {field, coordinates});
@@ -164,7 +164,7 @@ void add_scalar_families(Suite& suite) {
     add_parallel(suite, curve);
   }
 
-  Names strategies = detail::menu_names().strategies;
+  Names strategies = detail::part_names().strategies;
   strategies.emplace_back("automatic");
   for (const Curve& curve :
        with_parts({"brainpoolP160r1", "brainpoolP192r1", "brainpoolP256r1", "brainpoolP512r1"})) {

@@ -84,7 +84,7 @@ struct Workload {
   std::vector<Request> requests;
 };
 
-/// Whether the run-time menu works on the curve.
+/// Whether parts chosen at run time work on the curve.
 bool has_parts(const Curve& curve);
 /// k P, compressed, by the plainest parts: affine double-and-add on GMP or on word arrays. Without parts, it
 /// is the portable back end's answer.

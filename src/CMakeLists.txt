@@ -4,7 +4,7 @@ parcurve_embed_curves(builtin_curves.cpp)
 
 file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)
 
-# One unit for each field of the run-time menu, with spare ones for new fields.
+# One unit for each field of research/catalogue.hpp, with spare ones for new fields.
 foreach(index RANGE 13)
   set(built false)
   if(PARCURVE_MENU_FIELDS STREQUAL all OR index IN_LIST PARCURVE_MENU_FIELDS)

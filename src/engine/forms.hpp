@@ -17,7 +17,7 @@ struct TypeList {
   }
 };
 
-/// The forms that curve files and the menu know. A new cubic form needs only its place here.
+/// The forms that curve files and Options::method know. A new cubic form needs only its place here.
 using Forms = TypeList<WeierstrassForm, MontgomeryForm, TriplingForm, EdwardsForm, BinaryForm>;
 
 template <class Form>

@@ -152,7 +152,7 @@ std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecip
       }
     });
   }
-  if (!group) throw std::invalid_argument("this build leaves that field out of the menu");
+  if (!group) throw std::invalid_argument("this build leaves that field out (PARCURVE_MENU_FIELDS)");
   return group;
 }
 

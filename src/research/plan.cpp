@@ -74,8 +74,8 @@ void require_constant_time(bool constant_time, const char* what, std::string_vie
 
 }  // namespace
 
-MenuNames menu_names() {
-  MenuNames names{{},
+PartNames part_names() {
+  PartNames names{{},
                   names_in(fields),
                   {},
                   names_in(algorithm_catalogue()),

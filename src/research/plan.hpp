@@ -46,10 +46,10 @@ std::vector<AnyStrategy> strategy_catalogue();
 AnyStrategy automatic_strategy(bool public_scalars);
 
 /// The names that each member of Method can take.
-struct MenuNames {
+struct PartNames {
   std::vector<std::string> forms, fields, coordinates, algorithms, executors, strategies;
 };
-MenuNames menu_names();
+PartNames part_names();
 /// The names that work on one curve.
 std::vector<std::string> field_names(const CurveParameters& curve, bool lanes_executor = false);
 std::vector<std::string> coordinate_names(const CurveParameters& curve, bool lanes_executor = false);

@@ -110,7 +110,7 @@ TEST_P(TinyCurve, EveryAlgorithmOnEveryGroup) {
   for (Method method : groups_on(r.curve)) {
     // All points and scalars on the first field; a sample on the others, whose group law is checked above.
     exhaustive = exhaustive && method.field == detail::field_names(r.curve)[0];
-    for (const std::string& algorithm : detail::menu_names().algorithms) {
+    for (const std::string& algorithm : detail::part_names().algorithms) {
       method.algorithm = algorithm;
       cases.expect(method, 1, exhaustive ? SIZE_MAX : 6);
     }
@@ -130,7 +130,7 @@ TEST_P(RealCurve, EveryGroupAndAlgorithm) {
   short_scalar.add(27, r.multiply(7, r.generator()));
   std::size_t turn = 0;
   for (Method method : groups_on(r.curve)) {
-    const auto algorithms = detail::menu_names().algorithms;
+    const auto algorithms = detail::part_names().algorithms;
     const bool slow = method.field == "digits" || method.field == "bits";
     method.algorithm = slow ? "naf" : algorithms[turn++ % algorithms.size()];
     (slow ? short_scalar : full).expect(method, 1);
@@ -151,7 +151,7 @@ TEST(Parallel, EveryStrategyForAnyRequestsAndThreads) {
              0, 1, mpz_class(1) << (mpz_sizeinbase(r.curve.order.get_mpz_t(), 2) - 1), 255})
       cases.add(k, r.generator());
     for (int i = 0; i < 8; ++i) cases.add(random.below(r.curve.order), r.multiply(i + 1, r.generator()));
-    auto strategies = detail::menu_names().strategies;
+    auto strategies = detail::part_names().strategies;
     strategies.emplace_back();
     for (const std::string& strategy : strategies) {
       for (const std::size_t u : {1, 2, 3, 4, 11}) {
@@ -168,7 +168,7 @@ TEST(Parallel, EveryStrategyOnEveryPointAndScalarOfATinyCurve) {
   for (const Xy& p : r.all_points()) {
     for (int k = 0; k < 256; k += k < 24 ? 1 : 29) cases.add(k, p);
   }
-  for (const std::string& strategy : detail::menu_names().strategies)
+  for (const std::string& strategy : detail::part_names().strategies)
     cases.expect({.field = "gmp", .strategy = strategy}, 3);
 }
 

@@ -1,4 +1,4 @@
-// The templates as a researcher composes them, and the algorithms that the run-time menu does not reach.
+// The templates as a researcher composes them, and the algorithms that Options::method does not reach.
 #include "engine/forms.hpp"
 #include "parcurve/parts.hpp"
 #include "support/fixtures.hpp"

@@ -75,17 +75,16 @@ template <class F>
 inline constexpr FastPaths fast_paths{.mul_constant = detail::HasMulConstant<F>};
 
 /// A field has every member that its `fast_paths` promises, so a misspelt one does not compile.
+// clang-format off
 template <class F>
 concept HasItsFastPaths =
-    (!fast_paths<F>.neg || detail::HasNeg<F>)&&(!fast_paths<F>.half || detail::HasHalf<F>)&&(
-        !fast_paths<F>.scan ||
-        detail::HasScan<F>)&&(!fast_paths<F>.mul_constant ||
-                              detail::HasMulConstant<
-                                  F>)&&(!fast_paths<F>.mul_small ||
-                                        detail::HasMulSmall<F>)&&(!fast_paths<F>.fused_products ||
-                                                                  detail::HasFusedProducts<
-                                                                      F>)&&(!fast_paths<F>.lazy_sums ||
-                                                                            (fast_paths<F>.fused_products &&
-                                                                             detail::HasLazySums<F>));
+    (!fast_paths<F>.neg || detail::HasNeg<F>) &&
+    (!fast_paths<F>.half || detail::HasHalf<F>) &&
+    (!fast_paths<F>.scan || detail::HasScan<F>) &&
+    (!fast_paths<F>.mul_constant || detail::HasMulConstant<F>) &&
+    (!fast_paths<F>.mul_small || detail::HasMulSmall<F>) &&
+    (!fast_paths<F>.fused_products || detail::HasFusedProducts<F>) &&
+    (!fast_paths<F>.lazy_sums || (fast_paths<F>.fused_products && detail::HasLazySums<F>));
+// clang-format on
 
 }  // namespace parcurve

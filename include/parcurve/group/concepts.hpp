@@ -31,8 +31,7 @@ concept PointGroup = std::semiregular<typename G::Point> && requires(const G& g,
 /// Enough for `window`, `ladder` and `FixedBase` too, which are constant-time if these members are. A point
 /// may hold several requests.
 ///
-/// - `choose(bit)` calls `bit(request)` for each, and keeps the answers, 0 or 1, in a type of the group's
-/// own.
+/// - `choose(bit)` calls `bit(request)` for each, and keeps the answers, 0 or 1, in a type of its own.
 /// - `assign_if(choices, target, source)` copies the requests that were chosen.
 template <class G>
 concept SelectingGroup = PointGroup<G> &&

@@ -63,7 +63,7 @@ void counted(std::ostream& out, const Settings& s) {
   for (const std::size_t m : or_else(s.bits, {160})) {
     for (const std::size_t r : or_else(s.requests, {8})) {
       for (const std::size_t u : or_else(s.processors, {2, 4, 8})) {
-        for (const std::string& name : detail::menu_names().strategies)
+        for (const std::string& name : detail::part_names().strategies)
           row(out, m, r, u, name, detail::counted_critical_path(name, m, r, u));
       }
     }

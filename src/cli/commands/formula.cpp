@@ -179,7 +179,7 @@ void add_formula(Command program) {
       "Costs count inversions (I), products (M), squares (S) and products by a curve constant (D).\n"
       "a and b are the form's coefficients (b is an Edwards curve's d); c is derived from them.");
   Settings& settings = command.action(run);
-  const detail::MenuNames names = detail::menu_names();
+  const detail::PartNames names = detail::part_names();
   command.option("--form", "NAME", settings.form, "The curve form").one_of(names.forms).required();
   command.option("--coordinates", "NAME", settings.coordinates, "The coordinate system")
       .one_of(names.coordinates)

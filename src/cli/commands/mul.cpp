@@ -159,7 +159,7 @@ void add_mul(Command program, detail::Cluster& cluster) {
                "Allow methods whose time depends on the scalars");
   command.flag("--explain", settings.explain,
                "Write the parts, back end and threads that will run to standard error");
-  detail::MenuNames names = detail::menu_names();
+  detail::PartNames names = detail::part_names();
   names.algorithms.emplace(names.algorithms.begin(), detail::tuned_name);
   Method& method = settings.method;
   command.option("--field", "NAME", method.field, "The field arithmetic").one_of(names.fields);
