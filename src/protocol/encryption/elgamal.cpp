@@ -103,10 +103,12 @@ class ElGamal {
     std::iota(waiting.begin(), waiting.end(), 0);
     for (int attempt = 0; !waiting.empty(); ++attempt) {
       if (attempt == 256) throw std::invalid_argument("a block of the message has no point on this curve");
+      // OpenMP keeps a count of its parallel regions, so theirs must follow from the length alone.
+      const std::size_t threads = count >> std::min(attempt, 32) >= 256 ? 0 : 1;
       const Results tried = run_batch(
           curve_,
           {.size = waiting.size(), .points = {{[&](std::size_t j) { return candidate(waiting[j]); }}}},
-          {.format = PointFormat::uncompressed});
+          {.format = PointFormat::uncompressed, .threads = threads});
       SecretVector<std::size_t> failed;
       for (std::size_t j = 0; j < waiting.size(); ++j) {
         std::copy(tried[j].point.begin(), tried[j].point.end(), &points[waiting[j] * full_size]);
