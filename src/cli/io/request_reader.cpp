@@ -14,18 +14,22 @@ constexpr std::string_view no_break_space = "\xc2\xa0";
 /// As a separator: any run of spaces, tabs, commas, semicolons and bars.
 constexpr char any_separator = ' ';
 
-// Every hex digit takes the same branches in these two functions.
+/// The one thing that a branch may ask about a character of a scalar.
+bool is_hex_digit(const char& c) { return detail::leading_hex_digits({&c, 1}) == 1; }
 
 /// Without the spaces and quotes around it.
 std::string_view bare(std::string_view field) {
-  for (std::size_t before = 0; before != field.size();) {
-    before = field.size();
-    for (const std::string_view padding :
+  const auto padding = [&](auto is_at_the_edge) {
+    for (const std::string_view kind :
          std::initializer_list<std::string_view>{" ", "\t", "\"", "'", no_break_space}) {
-      if (field.starts_with(padding)) field.remove_prefix(padding.size());
-      if (field.ends_with(padding)) field.remove_suffix(padding.size());
+      if (is_at_the_edge(kind)) return kind.size();
     }
-  }
+    return std::size_t{0};
+  };
+  for (std::size_t size = 1; size != 0 && !field.empty() && !is_hex_digit(field.front());)
+    field.remove_prefix(size = padding([&](std::string_view kind) { return field.starts_with(kind); }));
+  for (std::size_t size = 1; size != 0 && !field.empty() && !is_hex_digit(field.back());)
+    field.remove_suffix(size = padding([&](std::string_view kind) { return field.ends_with(kind); }));
   return field;
 }
 
@@ -50,7 +54,8 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
 }
 
 std::string_view without_0x(std::string_view field) {
-  const bool prefixed = field.size() > 2 && (field[1] | 0x20) == 'x' && field[0] == '0';
+  const bool prefixed =
+      field.size() > 2 && !is_hex_digit(field[1]) && (field[1] | 0x20) == 'x' && field[0] == '0';
   return field.substr(prefixed ? 2 : 0);
 }
 
