@@ -71,7 +71,10 @@ case $1 in
     # A copy of the system's package list lets dpkg check the dependencies without touching the system.
     mkdir -p "$work/root/var/lib/dpkg/"{info,updates}
     find /var/lib/dpkg -maxdepth 1 \( -name status -o -name arch \) -exec cp {} "$work/root/var/lib/dpkg" \;
-    PATH=$PATH:/usr/sbin:/sbin dpkg --root="$work/root" --log=/dev/null --force-not-root --no-triggers --install "$work"/parcurve_*.deb 2>"$work/log" ||
+    # The package calls ldconfig, which must leave the system's cache alone too.
+    ln -s /bin/true "$work/ldconfig"
+    PATH=$work:$PATH:/usr/sbin:/sbin dpkg --root="$work/root" --log=/dev/null --force-not-root --force-script-chrootless \
+      --no-triggers --install "$work"/parcurve_*.deb 2>"$work/log" ||
       { tail "$work/log"; exit 1; }
     prints_two_g "$work/root/usr/bin/parcurve" mul --curve P-256 <<<'2 G'
     ;;
