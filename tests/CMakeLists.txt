@@ -24,6 +24,9 @@ endif()
 target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
+# The stack that docs/security.md asks for, or plenty under a sanitizer.
+set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS "PARCURVE_STACK_KB=$<IF:$<BOOL:${PARCURVE_SANITIZE}>,8192,$<IF:$<CONFIG:Debug>,1024,256>>")
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
@@ -45,6 +48,9 @@ add_command_test(psi)
 if(PARCURVE_SANITIZE)
   return()
 endif()
+
+add_test(NAME structure COMMAND Python3::Interpreter -B -m unittest test_structure
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/structure)
 
 # Never built: it puts the program in compile_commands.json, for clang-tidy.
 add_library(parcurve_package_programs OBJECT EXCLUDE_FROM_ALL package/own_asio.cpp)
