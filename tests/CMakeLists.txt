@@ -25,8 +25,11 @@ target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
 # The stack that docs/security.md asks for, or plenty under a sanitizer.
-set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS "PARCURVE_STACK_KB=$<IF:$<BOOL:${PARCURVE_SANITIZE}>,8192,$<IF:$<CONFIG:Debug>,1024,256>>")
+set(stack_kb $<IF:$<CONFIG:Debug>,1024,256>)
+if(PARCURVE_SANITIZE)
+  set(stack_kb 8192)
+endif()
+set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_STACK_KB=${stack_kb})
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
