@@ -4,6 +4,15 @@
 #include "parcurve/field/gmp_field.hpp"
 
 namespace parcurve::detail {
+namespace {
+
+/// The number of points is within 2 sqrt(q) of q + 1.
+bool within_hasse_bound(const CurveParameters& curve) {
+  const mpz_class trace = curve.field_order() + 1 - curve.order * curve.cofactor;
+  return trace * trace <= 4 * curve.field_order();
+}
+
+}  // namespace
 
 CurveParameters weierstrass_form(const CurveParameters& curve) {
   if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748) return curve;
@@ -40,12 +49,23 @@ WeierstrassMap cheapest_weierstrass_map(const mpz_class& p, const Cubic& cubic) 
   return plain;
 }
 
+mpz_class nearest_cofactor(const CurveParameters& curve) {
+  return (curve.field_order() + 1 + curve.order / 2) / curve.order;
+}
+
+void require_possible_cofactor(const CurveParameters& curve) {
+  if (within_hasse_bound(curve)) return;
+  throw std::invalid_argument(
+      "the stated cofactor of " + curve.name +
+      " is impossible: by Hasse's bound, no curve over its field has that many points. "
+      "The nearest that fits its order is " +
+      nearest_cofactor(curve).get_str());
+}
+
 std::size_t proven_order_bits(const CurveParameters& curve) {
-  // By Hasse's theorem, a prime above 4 sqrt(q) has only one multiple that can be the number of points.
-  const mpz_class q = curve.field_order();
-  const mpz_class trace = q + 1 - curve.order * curve.cofactor;
-  const bool proven = curve.cofactor > 0 && curve.order * curve.order > 16 * q && trace * trace <= 4 * q &&
-                      mpz_probab_prime_p(curve.order.get_mpz_t(), 1) != 0;
+  // A prime above 4 sqrt(q) has only one multiple within the bound.
+  const bool proven = curve.cofactor > 0 && curve.order * curve.order > 16 * curve.field_order() &&
+                      within_hasse_bound(curve) && mpz_probab_prime_p(curve.order.get_mpz_t(), 1) != 0;
   return proven ? bit_length(curve.order) - 1 : 0;
 }
 

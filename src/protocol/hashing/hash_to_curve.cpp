@@ -1,5 +1,6 @@
 #include "parcurve/protocol/hash_to_curve.hpp"
 
+#include "engine/curve_facts.hpp"
 #include "engine/pipeline.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
@@ -54,6 +55,7 @@ SwuParameters swu_parameters(const Curve& curve) {
         "hashing to a curve needs a short Weierstrass curve over GF(p), such as P-256; " + c.name +
         " is not one");
   }
+  require_possible_cofactor(c);
   SwuParameters map{c.a, c.b, 0, 0, divide_up(c.field_bits() + hash_bits(c) / 2, 8)};
   if (same_curve(curve, Curve::named("secp256k1"))) {
     // The RFC's isogenous curve is y^2 = x^3 - 30 r^2 x + 253 b for a cube root r of -4b, and the way back

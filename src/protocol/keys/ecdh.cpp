@@ -1,5 +1,6 @@
 #include "parcurve/protocol/ecdh.hpp"
 
+#include "engine/curve_facts.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/order_field.hpp"
@@ -33,6 +34,7 @@ void refuse_zero_products(detail::Chunk& chunk) {
 Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> peers, Ecdh mode,
                    Options options) {
   const CurveParameters& curve = keys[0].curve().parameters();
+  if (mode == Ecdh::cofactor) detail::require_possible_cofactor(curve);
   std::vector<Bytes> scaled;
   if (mode == Ecdh::cofactor && curve.cofactor != 1 && !curve.rfc7748)
     scaled = detail::wiping_stack([&] { return times_cofactor(keys, options.backend); });
