@@ -1,45 +1,24 @@
 #include "curves/registry.hpp"
 
 #include <fstream>
-#include <numeric>
 #include <system_error>
 
 #include "curves/curve_file.hpp"
+#include "curves/libcrypto_curves.hpp"
 #include "engine/curve_state.hpp"
-#include "support/text.hpp"
+#include "support/nearest.hpp"
 
 namespace parcurve {
 namespace detail {
 namespace {
 
-std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (letter == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-std::vector<std::string> names_of(const CurveParameters& curve) {
-  std::vector<std::string> names{curve.name};
-  names.insert(names.end(), curve.aliases.begin(), curve.aliases.end());
-  return names;
-}
-
-std::string nearest_name(std::string_view wanted) {
-  std::pair<std::size_t, std::string> nearest{SIZE_MAX, ""};
+std::vector<std::string> every_name() {
+  std::vector<std::string> names = libcrypto_curve_names();
   for (const Curve& curve : builtin_curves()) {
-    for (const std::string& name : names_of(curve.parameters())) {
-      nearest = std::min(nearest, {edit_distance(wanted, lower_case(name)), name});
-    }
+    names.push_back(curve.name());
+    names.insert(names.end(), curve.parameters().aliases.begin(), curve.parameters().aliases.end());
   }
-  return nearest.second;
+  return names;
 }
 
 /// x25519 and x448 are the curves curve25519 and curve448 with another encoding.
@@ -80,8 +59,9 @@ Curve Curve::named(std::string_view name) {
   for (const Curve& curve : detail::builtin_curves()) {
     if (is_wanted(curve.name()) || std::ranges::any_of(curve.parameters().aliases, is_wanted)) return curve;
   }
+  if (auto curve = detail::libcrypto_curve_named(name)) return *curve;
   throw std::invalid_argument("unknown curve '" + detail::printable(name) + "'; the nearest name is " +
-                              detail::nearest_name(detail::lower_case(detail::printable(name))));
+                              detail::nearest(name, detail::every_name()));
 }
 
 Curve Curve::from_json(std::string_view json, std::string_view name) {

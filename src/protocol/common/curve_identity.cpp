@@ -1,13 +1,11 @@
 #include "protocol/common/curve_identity.hpp"
 
-#include <openssl/ec.h>
-#include <openssl/err.h>
-#include <openssl/objects.h>
-
 #include <optional>
 
 #include "curves/curve_file.hpp"
+#include "curves/libcrypto_curves.hpp"
 #include "curves/registry.hpp"
+#include "engine/curve_facts.hpp"
 #include "engine/curve_state.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -82,15 +80,18 @@ std::optional<Curve> builtin_written_as(CurveParameters c, ByteView generator) {
   });
 }
 
-Curve read_explicit(const der::Item& parameters,
-                    CurveParameters c = {.name = "a curve with explicit parameters"}) {
+Curve read_explicit(const der::Item& parameters, const Curve* expected) {
+  CurveParameters c{.name = "a curve with explicit parameters"};
   read_field(parameters[1], c);
+  if (expected != nullptr && expected->parameters().modulus != c.modulus) {
+    throw std::invalid_argument("the keys are on different curves: " + expected->name() + " and a curve of " +
+                                std::to_string(c.field_bits()) + " bits with explicit parameters");
+  }
   c.a = integer_of_bytes(parameters[2][0].octets());
   c.b = integer_of_bytes(parameters[2][1].octets());
   c.order = parameters[4].integer();
-  c.cofactor = parameters.children().size() > 5 ? parameters[5].integer()
-               : c.order == 0                   ? c.order
-                                                : (c.field_order() + 1 + c.order / 2) / c.order;
+  c.cofactor = parameters.children().size() > 5 ? parameters[5].integer() : 0;
+  if (c.cofactor == 0 && c.order != 0) c.cofactor = nearest_cofactor(c);
   if (auto known = builtin_written_as(c, parameters[3].octets())) return *known;
   // The generator may be compressed, and only a sound field can be asked for a square root.
   check_equation(c);
@@ -104,24 +105,11 @@ Curve read_explicit(const der::Item& parameters,
   return CurveAccess::make(std::move(c));
 }
 
-/// Takes the constants of a curve that is not built in from libcrypto's table.
 std::optional<Curve> curve_with_oid(const std::string& oid) {
   for (const Curve& known : builtin_curves()) {
     if (known.parameters().oid == oid && !known.parameters().rfc7748) return known;
   }
-  const int id = OBJ_txt2nid(oid.c_str());
-  const Owned<EC_GROUP> group(EC_GROUP_new_by_curve_name(id), EC_GROUP_free);
-  ERR_clear_error();
-  if (!group) return std::nullopt;
-  const auto parameters =
-      Owned<ECPARAMETERS>(EC_GROUP_get_ecparameters(group.get(), nullptr), ECPARAMETERS_free);
-  std::uint8_t* encoded = nullptr;
-  const int size = ASN1_item_i2d(reinterpret_cast<const ASN1_VALUE*>(parameters.get()), &encoded,
-                                 ASN1_ITEM_rptr(ECPARAMETERS));
-  check_libcrypto(size > 0);
-  const Bytes copy(encoded, encoded + size);
-  OPENSSL_free(encoded);
-  return read_explicit(der::Item::whole(copy), {.name = OBJ_nid2sn(id), .oid = oid});
+  return libcrypto_curve_with_oid(oid);
 }
 
 }  // namespace
@@ -130,17 +118,20 @@ Bytes write_parameters(const Curve& curve) {
   const Curve exchanged = curve.weierstrass();
   const CurveParameters& c = exchanged.parameters();
   const auto builtin = builtin_like(c);
-  const std::string& oid = (builtin ? *builtin : curve).parameters().oid;
-  if (const auto named = oid.empty() ? std::nullopt : curve_with_oid(oid); named && same_curve(*named, curve))
-    return der::oid(oid);
+  // Some curves have two OIDs, and a curve file may state a wrong one.
+  for (const std::string& oid : {curve.parameters().oid, builtin ? builtin->parameters().oid : ""}) {
+    if (const auto named = oid.empty() ? std::nullopt : curve_with_oid(oid);
+        named && same_curve(*named, curve))
+      return der::oid(oid);
+  }
   const std::size_t size = curve.field_size();
   return der::sequence({der::integer(1), write_field(c),
                         der::sequence({der::octets(bytes_of(c.a, size)), der::octets(bytes_of(c.b, size))}),
                         der::octets(exchanged.generator()), der::integer(c.order), der::integer(c.cofactor)});
 }
 
-Curve read_parameters(const der::Item& parameters) {
-  if (parameters.tag != V_ASN1_OBJECT) return read_explicit(parameters);
+Curve read_parameters(const der::Item& parameters, const Curve* expected) {
+  if (parameters.tag != V_ASN1_OBJECT) return read_explicit(parameters, expected);
   if (auto curve = curve_with_oid(parameters.oid())) return *curve;
   throw std::invalid_argument("the key is on a curve that is not known: OID " + parameters.oid());
 }

@@ -10,8 +10,9 @@ inline constexpr std::size_t curve_tag_size = 8;
 
 /// SEC 1's ECParameters: the curve's OID if other tools know it, or else its Weierstrass form in full.
 Bytes write_parameters(const Curve& curve);
-/// Checks explicit parameters, and recognises a built-in curve in them.
-Curve read_parameters(const der::Item& parameters);
+/// Checks explicit parameters, and recognises a built-in curve in them. If a curve is expected, those of
+/// another field are refused first.
+Curve read_parameters(const der::Item& parameters, const Curve* expected = nullptr);
 
 /// Whether the two have the same Weierstrass form, generator and encoding.
 bool same_curve(const Curve& a, const Curve& b);

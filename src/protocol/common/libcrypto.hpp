@@ -3,15 +3,12 @@
 #include <openssl/evp.h>
 
 #include <initializer_list>
-#include <memory>
 
 #include "parcurve/protocol/hash.hpp"
+#include "support/owned.hpp"
 
 /// The symmetric primitives, from libcrypto. A failure inside it throws std::runtime_error.
 namespace parcurve::detail {
-
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
 
 void check_libcrypto(bool succeeded);
 
