@@ -179,9 +179,11 @@ CurveParameters parse_curve(std::string_view json, std::string_view name) try {
     refuse("the file is UTF-16 or binary; save it as UTF-8");
   const auto limit_nesting = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
     if (depth > max_nesting) refuse("the JSON is nested deeper than the limit of 32");
-    return true;
+    return false;
   };
-  return read_curve(choose(Json::parse(json, limit_nesting, true, true), name));
+  // A first pass keeps nothing, since the library takes quadratic time to keep values for a callback.
+  [[maybe_unused]] const Json nothing = Json::parse(json, limit_nesting, true, true);
+  return read_curve(choose(Json::parse(json, nullptr, true, true), name));
 } catch (const Json::exception& error) {
   const std::string_view message = error.what();
   refuse("the file is not a curve in JSON: " + printable(message.substr(message.find(' ') + 1), 200));
