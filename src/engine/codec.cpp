@@ -32,7 +32,7 @@ class Sec1Codec final : public Codec {
     const bool compressed = tag == tag_even || tag == tag_odd;
     const std::size_t expected =
         encoded_size(compressed ? PointFormat::compressed : PointFormat::uncompressed);
-    if ((!compressed && tag != tag_uncompressed) || encoded.size() != expected) {
+    if ((!compressed && tag != tag_uncompressed && !is_hybrid(tag)) || encoded.size() != expected) {
       return block.fail(i, Status::malformed_point);
     }
     if (!read_coordinate(encoded.subspan(1, field_size), block.x(i)) ||

@@ -30,8 +30,22 @@ void fail_all(PointBlock& block, std::span<const Status> statuses) {
   }
 }
 
+/// Fails the hybrid points whose sign is not that of their y, and makes the others uncompressed.
+void check_hybrids(const Engine& engine, PointBlock& block) {
+  if (std::ranges::none_of(block.tags, is_hybrid)) return;
+  PointBlock signs = block;
+  engine.find_signs(signs);
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (!is_hybrid(block.tags[i])) continue;
+    const bool agrees = block.tags[i] == (signs.tags[i] | tag_uncompressed);
+    block.tags[i] = tag_uncompressed;
+    if (!agrees) block.fail(i, Status::malformed_point);
+  }
+}
+
 void validate(const Engine& engine, Accept accept, PointBlock& block) {
   engine.validate(block);
+  check_hybrids(engine, block);
   if (accept == Accept::any) return;
   for (std::size_t i = 0; i < block.size; ++i) {
     if (block.tags[i] == tag_infinity) block.fail(i, Status::point_at_infinity);

@@ -9,8 +9,9 @@
 
 namespace parcurve::detail {
 
-/// The first byte of a SEC 1 point.
+/// The first byte of a SEC 1 point. X9.62's hybrid points have both a sign and y.
 enum Tag : std::uint8_t { tag_infinity = 0, tag_even = 2, tag_odd = 3, tag_uncompressed = 4 };
+constexpr bool is_hybrid(std::uint8_t tag) { return (tag | 1) == (tag_uncompressed | tag_odd); }
 
 /// Points as plain words: what passes between the codec and the engines of any field.
 ///
