@@ -37,6 +37,8 @@ Item Item::whole(ByteView text) {
   return item;
 }
 
+Item Item::first(ByteView text) { return take(text); }
+
 std::vector<Item> Item::children() const {
   require(tag == V_ASN1_SEQUENCE || tag >= context(0));
   std::vector<Item> items;
@@ -66,6 +68,7 @@ mpz_class Item::integer() const {
 }
 
 std::string Item::oid() const {
+  require(content.size() <= 128);
   const Bytes encoded = tagged(tag, content);
   const std::uint8_t* next = encoded.data();
   const Owned<ASN1_OBJECT> object(d2i_ASN1_OBJECT(nullptr, &next, static_cast<long>(encoded.size())),

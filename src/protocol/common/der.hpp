@@ -21,6 +21,8 @@ struct Item {
 
   /// The text's only value.
   static Item whole(ByteView text);
+  /// Its first value, whatever follows.
+  static Item first(ByteView text);
   std::vector<Item> children() const;
   /// The child at this place.
   Item operator[](std::size_t index) const;

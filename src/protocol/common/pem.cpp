@@ -46,21 +46,28 @@ std::optional<Bytes> from_base64(ByteView digits) {
 std::optional<PemBlock> take_block(std::string_view label, std::string_view& text) {
   const std::string end = boundary("END", label);
   bool encrypted = false;
-  bool past_headers = false;
+  bool has_headers = false;
+  std::optional<std::size_t> empty_line;
+  std::string cipher;
   Bytes digits;
   while (!text.empty()) {
     const std::string_view line = take_line(text);
     if (bare(line) == end) {
       auto content = from_base64(digits);
+      // To libcrypto, whatever is above an empty line is a header.
+      if (!content && empty_line) content = from_base64(ByteView(digits).subspan(*empty_line));
       if (!content) break;
-      return PemBlock{std::string(label), encrypted, std::move(*content)};
+      return PemBlock{std::string(label), encrypted, std::move(*content), cipher};
     }
     std::remove_copy(line.begin(), line.end(), std::back_inserter(digits), ' ');
-    // What came before the first empty line was RFC 1421's headers.
-    if (line.empty() && !std::exchange(past_headers, true)) {
-      encrypted = as_text(digits).find("ENCRYPTED") != std::string_view::npos;
-      digits.clear();
-    }
+    // RFC 1421's headers have colons, and end at an empty line.
+    if (const std::string_view field = "DEK-Info:"; bare(line).starts_with(field))
+      cipher = bare(bare(line).substr(field.size()));
+    has_headers = has_headers || line.find_first_of(":,") != std::string_view::npos;
+    if (!bare(line).empty() || (empty_line && !has_headers)) continue;
+    encrypted = encrypted || (has_headers && as_text(digits).find("ENCRYPTED") != std::string_view::npos);
+    if (std::exchange(has_headers, false)) digits.clear();
+    empty_line = digits.size();
   }
   return std::nullopt;
 }
@@ -74,6 +81,7 @@ std::vector<PemBlock> read_pem(ByteView file) {
   std::replace_if(
       spaced.begin(), spaced.end(),
       [](std::uint8_t c) { return (c < ' ' || c == 0x7f) && c != '\n' && c != '\r'; }, ' ');
+  if (as_text(spaced).find('\n') >= spaced.size() - 1) std::replace(spaced.begin(), spaced.end(), '\r', '\n');
   std::vector<PemBlock> blocks;
   for (std::string_view text = as_text(spaced); !text.empty();) {
     const std::string_view line = bare(take_line(text));

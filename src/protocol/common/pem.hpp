@@ -12,6 +12,8 @@ struct PemBlock {
   std::string label;
   bool encrypted;
   Bytes content;
+  /// For an encrypted block, what its DEK-Info header says: the cipher, a comma and the IV.
+  std::string cipher{};
 };
 
 /// The blocks up to the first damaged one. Text around them is ignored.

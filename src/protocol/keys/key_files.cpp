@@ -1,22 +1,24 @@
 // PKCS#8 (RFC 5958), SEC 1 (RFC 5915), SubjectPublicKeyInfo (RFC 5480 and RFC 8410) and certificates.
+#include "protocol/keys/key_files.hpp"
+
 #include <openssl/objects.h>
 
 #include <optional>
 
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/curve/parameters.hpp"
-#include "parcurve/protocol/keys.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
-#include "protocol/common/pem.hpp"
+#include "protocol/keys/key_kinds.hpp"
+#include "protocol/keys/passwords.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {
 namespace {
 
 namespace der = detail::der;
+using detail::KeyKind;
 
-constexpr std::size_t max_key_file_bytes = std::size_t{1} << 20;
 const char* const ec_public_key = "1.2.840.10045.2.1";
 const char* const sm2 = "1.2.156.10197.1.301";
 
@@ -27,9 +29,9 @@ Bytes write_algorithm(const Curve& curve) {
   return der::sequence({der::oid(ec_public_key), detail::write_parameters(curve)});
 }
 
-Curve read_algorithm(const der::Item& algorithm) {
+Curve read_algorithm(const der::Item& algorithm, const Curve* expected = nullptr) {
   const std::string oid = algorithm[0].oid();
-  if (oid == ec_public_key || oid == sm2) return detail::read_parameters(algorithm[1]);
+  if (oid == ec_public_key || oid == sm2) return detail::read_parameters(algorithm[1], expected);
   for (const char* name : {"x25519", "x448"}) {
     if (Curve curve = Curve::named(name); curve.parameters().oid == oid) return curve;
   }
@@ -38,58 +40,89 @@ Curve read_algorithm(const der::Item& algorithm) {
          "); it must be an EC, X25519 or X448 key");
 }
 
-enum class Kind { pkcs8, sec1, public_key, certificate, encrypted, other_algorithm, other };
-
-/// By the tags of the first fields, which tell the structures apart.
-Kind kind_of(const der::Item& top) {
-  std::vector<int> tags;
-  if (top.tag == V_ASN1_SEQUENCE) {
-    for (const der::Item& field : top.children()) tags.push_back(field.tag);
+/// Why a structure of this kind is not the key that was wanted.
+const char* fault_of(KeyKind kind) {
+  switch (kind) {
+    case KeyKind::public_key:
+    case KeyKind::certificate:
+      return "this is a public key, and a private key is needed";
+    case KeyKind::other_private_key:
+    case KeyKind::other_public_key:
+      return "this is the wrong kind of key (RSA or DSA), or a signature; it must be an EC, X25519 or X448 "
+             "key";
+    case KeyKind::request:
+      return "this is a certificate request; take its public key with 'openssl req -in FILE -pubkey -noout'";
+    case KeyKind::pkcs7:
+      return "this is a PKCS#7 bundle; take its certificates with 'openssl pkcs7 -in FILE -print_certs'";
+    case KeyKind::pkcs12:
+      return "this is a PKCS#12 file; convert it with 'openssl pkcs12 -in FILE -out key.pem'";
+    default:
+      return "this is a private key, and a public key is needed; 'parcurve pubkey' writes it";
   }
-  tags.resize(3);
-  const auto starts = [&](int first, int second) { return tags[0] == first && tags[1] == second; };
-  if (starts(V_ASN1_INTEGER, V_ASN1_SEQUENCE) && tags[2] == V_ASN1_OCTET_STRING) return Kind::pkcs8;
-  if (starts(V_ASN1_INTEGER, V_ASN1_OCTET_STRING)) return Kind::sec1;
-  if (starts(V_ASN1_INTEGER, V_ASN1_INTEGER)) return Kind::other_algorithm;
-  if (starts(V_ASN1_SEQUENCE, V_ASN1_BIT_STRING)) return Kind::public_key;
-  if (starts(V_ASN1_SEQUENCE, V_ASN1_SEQUENCE)) return Kind::certificate;
-  return starts(V_ASN1_SEQUENCE, V_ASN1_OCTET_STRING) ? Kind::encrypted : Kind::other;
 }
 
 /// The first structure in a PEM or DER file that is a private key, or else a public one.
 class KeyFile {
  public:
-  KeyFile(ByteView file, bool want_private) {
-    if (file.size() > max_key_file_bytes) refuse("the file is larger than the limit of 1 MiB for a key");
+  KeyFile(ByteView file, bool want_private, std::span<const Bytes> passwords = {}) {
+    if (file.size() > detail::max_key_file_bytes)
+      refuse("the file is larger than the limit of 1 MiB for a key");
     blocks_ = detail::read_pem(file);
     if (blocks_.empty()) blocks_.push_back({"", false, Bytes(file.begin(), file.end())});
-    std::string fault = "the file holds no key";
+    std::string fault;
+    const detail::PemBlock* locked = nullptr;
     for (const detail::PemBlock& block : blocks_) {
-      if (block.label.starts_with("OPENSSH") || block.label.starts_with("PGP"))
-        refuse("this is the wrong kind of key (" + detail::printable(block.label) + ")");
-      kind = block.encrypted ? Kind::encrypted : kind_of(top = der::Item::whole(block.content));
       if (block.label.ends_with("PARAMETERS")) {
-        parameters = top;
-      } else if (kind == Kind::other_algorithm) {
-        fault = "this is the wrong kind of key (RSA or DSA); it must be an EC, X25519 or X448 key";
-      } else if (kind == Kind::encrypted && want_private) {
-        fault = "the key is protected by a password; decrypt it first, for example with 'openssl pkey'";
-      } else if (kind != Kind::other) {
-        if (want_private == (kind != Kind::public_key && kind != Kind::certificate)) return;
-        fault = want_private ? "this is a public key, and a private key is needed"
-                             : "this is a private key, and a public key is needed";
+        parameters = der::Item::first(block.content);
+        continue;
       }
+      if (!block.encrypted && take(block.content, want_private)) return;
+      if (block.encrypted) kind = KeyKind::encrypted;
+      if (kind == KeyKind::encrypted && locked == nullptr) locked = &block;
+      if (kind != KeyKind::unknown) fault = fault_of(kind);
     }
-    refuse(fault);
+    if (want_private && locked != nullptr) {
+      unlock(*locked, passwords);
+      return;
+    }
+    if (fault.empty() && parameters && blocks_.size() == 1)
+      fault = "the file holds a curve's parameters, and no key";
+    refuse(fault.empty() ? detail::describe_foreign_key(file) : fault);
   }
 
-  Kind kind = Kind::other;
+  KeyKind kind = KeyKind::unknown;
   der::Item top{};
   /// From a block before the key.
   std::optional<der::Item> parameters;
 
  private:
+  bool take(ByteView content, bool want_private) {
+    kind = detail::kind_of_key(content);
+    const bool wanted = want_private ? kind == KeyKind::pkcs8 || kind == KeyKind::sec1
+                                     : kind == KeyKind::public_key || kind == KeyKind::certificate;
+    // A trusted certificate has its trust settings after it.
+    if (wanted) top = der::Item::first(content);
+    return wanted;
+  }
+
+  void unlock(const detail::PemBlock& block, std::span<const Bytes> passwords) {
+    if (passwords.empty()) {
+      refuse(
+          "the key is protected by a password; give the command --password-file, or decrypt it first with "
+          "'openssl pkey'");
+    }
+    for (const Bytes& password : passwords) {
+      if (auto content = detail::unlock_key(block, password)) {
+        unlocked_ = std::move(*content);
+        if (!take(unlocked_, true)) refuse(fault_of(kind));
+        return;
+      }
+    }
+    refuse("the password is wrong, or the key is damaged");
+  }
+
   std::vector<detail::PemBlock> blocks_;
+  Bytes unlocked_;
 };
 
 PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
@@ -107,30 +140,46 @@ PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
   return read;
 }
 
+Bytes pkcs8_of(const PrivateKey& key) {
+  const Bytes inner =
+      key.curve().parameters().rfc7748
+          ? der::octets(key.scalar())
+          : der::sequence({der::integer(1), der::octets(key.scalar()),
+                           der::tagged(der::context(1), der::bits(key.public_key().point()))});
+  return der::sequence({der::integer(0), write_algorithm(key.curve()), der::octets(inner)});
+}
+
 }  // namespace
 
-PublicKey PublicKey::read(ByteView file) {
+PublicKey detail::read_public_key(ByteView file, const Curve* expected) {
   // The file may hold a private key too.
-  return detail::wiping_stack([&] {
+  return wiping_stack([&] {
     const KeyFile found(file, false);
     der::Item info = found.top;
     // In a certificate, the key follows five fields and an optional version.
-    if (found.kind == Kind::certificate) info = info[0][info[0][0].tag == der::context(0) ? 6 : 5];
-    return PublicKey(read_algorithm(info[0]), info[1].bits());
+    if (found.kind == KeyKind::certificate) info = info[0][info[0][0].tag == der::context(0) ? 6 : 5];
+    return PublicKey(read_algorithm(info[0], expected), info[1].bits());
   });
 }
 
-PrivateKey PrivateKey::read(ByteView file) {
-  return detail::wiping_stack([&] {
-    const KeyFile found(file, true);
-    if (found.kind == Kind::sec1)
-      return read_sec1(found.top, found.parameters ? std::optional(detail::read_parameters(*found.parameters))
-                                                   : std::nullopt);
+PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwords) {
+  return wiping_stack([&] {
+    const KeyFile found(file, true, passwords);
+    if (found.kind == KeyKind::sec1)
+      return read_sec1(found.top,
+                       found.parameters ? std::optional(read_parameters(*found.parameters)) : std::nullopt);
     const Curve curve = read_algorithm(found.top[1]);
     const der::Item key = der::Item::whole(found.top[2].octets());
     return curve.parameters().rfc7748 ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
   });
 }
+
+Bytes detail::write_locked_key(const PrivateKey& key, ByteView password) {
+  return wiping_stack([&] { return write_pem("ENCRYPTED PRIVATE KEY", lock_key(pkcs8_of(key), password)); });
+}
+
+PublicKey PublicKey::read(ByteView file) { return detail::read_public_key(file, nullptr); }
+PrivateKey PrivateKey::read(ByteView file) { return detail::read_private_key(file, {}); }
 
 std::string PublicKey::to_pem() const {
   return std::string(
@@ -138,14 +187,7 @@ std::string PublicKey::to_pem() const {
 }
 
 Bytes PrivateKey::to_pem() const {
-  return detail::wiping_stack([&] {
-    const Bytes key = curve().parameters().rfc7748
-                          ? der::octets(scalar_)
-                          : der::sequence({der::integer(1), der::octets(scalar_),
-                                           der::tagged(der::context(1), der::bits(public_key_.point()))});
-    return detail::write_pem("PRIVATE KEY",
-                             der::sequence({der::integer(0), write_algorithm(curve()), der::octets(key)}));
-  });
+  return detail::wiping_stack([&] { return detail::write_pem("PRIVATE KEY", pkcs8_of(*this)); });
 }
 
 }  // namespace parcurve
