@@ -15,7 +15,9 @@ namespace detail {
 namespace {
 
 const char* name_of(Hash hash) {
-  return std::array{"SHA1", "SHA224", "SHA256", "SHA384", "SHA512"}.at(static_cast<std::size_t>(hash));
+  return std::array{"SHA1",     "SHA224",   "SHA256",   "SHA384",  "SHA512",
+                    "SHA3-224", "SHA3-256", "SHA3-384", "SHA3-512"}
+      .at(static_cast<std::size_t>(hash));
 }
 
 OSSL_PARAM parameter(const char* name, ByteView bytes) {

@@ -6,15 +6,16 @@
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/common/der.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
+#include "protocol/signatures/signature.hpp"
+#include "support/numbers.hpp"
 
 namespace parcurve {
 namespace {
 
-namespace der = detail::der;
 using detail::OrderField;
+using detail::Signature;
 
 /// Only a toy curve can need more than a few.
 constexpr int max_nonce_attempts = 1000;
@@ -53,32 +54,14 @@ class Nonces {
   bool started_ = false;
 };
 
-struct Signature {
-  mpz_class r;
-  mpz_class s;
-
-  Bytes encode() const { return der::sequence({der::integer(r), der::integer(s)}); }
-
-  /// Nothing unless it is the one encoding of two numbers in range.
-  static std::optional<Signature> decode(ByteView bytes, const mpz_class& order) try {
-    const auto numbers = der::Item::whole(bytes);
-    const Signature read{numbers[0].integer(), numbers[1].integer()};
-    if (read.r == 0 || read.s == 0 || read.r >= order || read.s >= order ||
-        !detail::same_bytes(read.encode(), bytes))
-      return std::nullopt;
-    return read;
-  } catch (const std::invalid_argument&) {
-    return std::nullopt;
-  }
-};
-
 /// Turns a chunk's keys Q into (e G + r Q) / s, with one inversion for all. With no hash, the messages are
 /// digests. It leaves the signatures decoded.
 void combine(detail::Chunk& chunk, const OrderField& field, std::span<const SignedMessage> messages,
              std::optional<Hash> hash, std::span<std::optional<Signature>> signatures) {
   std::vector<OrderField::Element> inverses(chunk.size);
   for (std::size_t i = 0; i < chunk.size; ++i) {
-    signatures[i] = Signature::decode(messages[i].signature, field.modulus());
+    signatures[i] = Signature::from_der(messages[i].signature);
+    if (signatures[i] && !signatures[i]->in_range(field.modulus())) signatures[i].reset();
     if (signatures[i]) inverses[i] = field.from_integer(signatures[i]->s);
   }
   detail::invert_all(field, inverses, field.one());
@@ -136,7 +119,7 @@ Bytes compute_signature(const PrivateKey& key, ByteView message_digest, Hash has
     const auto sum = field.add(e, field.mul(field.from_integer(r), field.from_bytes(key.scalar())));
     Bytes s = field.to_bytes(field.mul(sum, field.inv(field.from_bytes(k))));
     detail::declassify(s);
-    if (r != 0 && field.in_range(s)) return Signature{r, detail::integer_of_bytes(s)}.encode();
+    if (r != 0 && field.in_range(s)) return Signature{r, detail::integer_of_bytes(s)}.to_der();
   }
   throw std::invalid_argument("the curve is too small to sign on");
 }
