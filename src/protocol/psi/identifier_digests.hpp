@@ -58,7 +58,9 @@ class IdentifierDigests {
     const char* read = nullptr;
     wchar_t* end = nullptr;
     if (utf8.in(state, text.data(), text.data() + text.size(), read, wide_.data(),
-                wide_.data() + wide_.size(), end) != std::codecvt_base::ok) {
+                wide_.data() + wide_.size(), end) != std::codecvt_base::ok ||
+        std::mbsinit(&state) == 0) {
+      // The second test finds a last character that is cut short.
       throw std::invalid_argument("an identifier is not UTF-8, so it cannot be lower-cased");
     }
     std::use_facet<std::ctype<wchar_t>>(unicode_).tolower(wide_.data(), end);

@@ -137,8 +137,9 @@ void mask_rows(const SharedWork& shared, const PrivateKey& key, const psi::Ident
   file.finish(digest_of.input_tag());
 }
 
-void match_rows(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
-                const Source& theirs, const std::function<void(bool)>& verdict, const Options& options) {
+std::size_t match_rows(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
+                       const Source& theirs, const std::function<void(bool)>& verdict,
+                       const Options& options) {
   PsiReader my_file(mine, Format::remasked, key.curve(), "mine");
   PsiReader their_file(theirs, Format::masked, key.curve(), "theirs");
   require_a_pair(key, my_file, their_file);
@@ -164,7 +165,9 @@ void match_rows(const PrivateKey& key, const psi::Identifiers& identifiers, cons
     verdict(digest_of(*identifier) && ++row <= shared.size() && shared[row - 1]);
   if (digest_of.input_tag() != my_file.input_tag)
     my_file.refuse(
-        "it was made from other identifiers than these; give the same input and column as for masking");
+        "it was made from other identifiers than these; give the same input and input options as for "
+        "masking");
+  return row;
 }
 
 }  // namespace
@@ -193,6 +196,12 @@ void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identif
   wiping_stack([&] { mask_rows(shared, key, identifiers, masked, how); });
 }
 
+std::size_t match_counting(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
+                           const Source& theirs, const std::function<void(bool)>& verdict,
+                           const Options& options) {
+  return wiping_stack([&] { return match_rows(key, identifiers, mine, theirs, verdict, options); });
+}
+
 void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked) {
   PsiReader theirs(masked, Format::masked, key.curve(), "the input");
   const Bytes own = key_tag(key.public_key());
@@ -218,7 +227,7 @@ void psi::remask(const PrivateKey& key, const Source& masked, const Sink& remask
 
 void psi::match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
                 const Source& theirs, const std::function<void(bool)>& verdict, const Options& options) {
-  detail::wiping_stack([&] { detail::match_rows(key, identifiers, mine, theirs, verdict, options); });
+  detail::match_counting(key, identifiers, mine, theirs, verdict, options);
 }
 
 }  // namespace parcurve

@@ -23,4 +23,9 @@ void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identif
              const Sink& masked, const psi::MaskOptions& how);
 void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked);
 
+/// psi::match, which also gives how many identifiers were not empty.
+std::size_t match_counting(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
+                           const Source& theirs, const std::function<void(bool)>& verdict,
+                           const Options& options);
+
 }  // namespace parcurve::detail
