@@ -32,6 +32,9 @@ struct ServerOptions {
   /// The fault is empty if the client said goodbye.
   std::function<void(std::size_t client, const std::string& fault)> on_close{};
   Narrator narrator{};
+  /// For a destination that may be slow, where on_message would hold up every client. Nothing more is read
+  /// from this one client until `done` is called: once, from any thread, even after the server is gone.
+  std::function<void(std::size_t client, ByteView message, std::function<void()> done)> deliver{};
 };
 
 /// Serves many clients at once, and does the handshakes that are waiting as one batch.

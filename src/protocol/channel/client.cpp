@@ -27,7 +27,9 @@ class Client::State {
     const PrivateKey key = PrivateKey::generate(curve);
     say("1. Drew a secret scalar a for this connection only, on " + curve.name() + ".");
     const std::string place = detail::printable(host) + " port " + std::to_string(port);
-    const auto addresses = asio::ip::tcp::resolver(io_).resolve(host, std::to_string(port));
+    asio::error_code unknown;
+    const auto addresses = asio::ip::tcp::resolver(io_).resolve(host, std::to_string(port), unknown);
+    if (unknown) throw std::runtime_error("cannot connect to " + place + ": " + unknown.message());
     wait("cannot connect to " + place, [&](auto done) { asio::async_connect(socket_, addresses, done); });
     socket_.set_option(asio::ip::tcp::no_delay(true));
 
@@ -53,8 +55,14 @@ class Client::State {
   }
 
   void write(ByteView frame) {
-    wait("cannot send to the server",
-         [&](auto done) { asio::async_write(socket_, asio::buffer(frame.data(), frame.size()), done); });
+    throw_if_refused();
+    try {
+      wait("cannot send to the server",
+           [&](auto done) { asio::async_write(socket_, asio::buffer(frame.data(), frame.size()), done); });
+    } catch (const std::runtime_error&) {
+      throw_if_refused();
+      throw;
+    }
   }
 
   Bytes read(Frame type) try {
@@ -71,6 +79,12 @@ class Client::State {
   std::optional<detail::Session> session;
 
  private:
+  /// Once there is a session, the server speaks unasked only to refuse.
+  void throw_if_refused() {
+    asio::error_code ignored;
+    if (session && socket_.available(ignored) != 0) read(Frame::refusal);
+  }
+
   Bytes read_bytes(std::size_t size) {
     Bytes bytes(size);
     wait("no answer from the server",

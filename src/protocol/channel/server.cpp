@@ -7,6 +7,7 @@
 #include <asio/read.hpp>
 #include <asio/steady_timer.hpp>
 #include <asio/write.hpp>
+#include <map>
 #include <optional>
 
 #include "parcurve/backend/wiped_stack.hpp"
@@ -56,10 +57,15 @@ class Server::State {
                                std::to_string(options_.port) + ": " + error.code().message());
     }
     acceptor.non_blocking(true);
+    // Otherwise Asio answers an aborted connection by waiting for the next, with no regard for the line
+    // above.
+    acceptor.set_option(tcp::acceptor::enable_connection_aborted(true));
     accept();
   }
 
-  asio::io_context io{1};
+  /// Shared only with a `done` that is being called.
+  std::shared_ptr<asio::io_context> context = std::make_shared<asio::io_context>(1);
+  asio::io_context& io = *context;
   tcp::acceptor acceptor{io};
 
  private:
@@ -70,7 +76,8 @@ class Server::State {
         tcp::socket socket = acceptor.accept(error);
         if (!error) admit(std::make_shared<Connection>(std::move(socket), ++clients_));
       }
-      if (!error || error == asio::error::would_block) return accept();
+      if (!error || error == asio::error::would_block || error == asio::error::connection_aborted)
+        return accept();
       // Most likely out of descriptors, until some connection ends.
       pause_.expires_after(std::chrono::milliseconds(50));
       pause_.async_wait([this](const asio::error_code& /*error*/) { accept(); });
@@ -152,9 +159,27 @@ class Server::State {
     } else {
       body_of(link->frame, Frame::message);
       notify(options_.on_message, link->number, ByteView(message));
+      if (options_.deliver) return hold_until_delivered(link, message);
     }
+    await_message(link);
+  }
+
+  void await_message(const Link& link) {
     limit_time(link, options_.idle_time);
     read_frame(link);
+  }
+
+  /// The connection keeps its place meanwhile, so the limit of connections also bounds the messages that
+  /// wait.
+  void hold_until_delivered(const Link& link, ByteView message) {
+    link->deadline.expires_at(std::chrono::steady_clock::time_point::max());
+    held_[link->number] = link;
+    const auto resume = [this, client = link->number] {
+      if (const auto held = held_.extract(client)) await_message(held.mapped());
+    };
+    options_.deliver(link->number, message, [resume, weak = std::weak_ptr(context)] {
+      if (const auto alive = weak.lock()) asio::post(*alive, resume);
+    });
   }
 
   void queue_handshake(const Link& link) {
@@ -198,6 +223,7 @@ class Server::State {
   ServerOptions options_;
   asio::steady_timer pause_{io};
   std::vector<Link> waiting_;
+  std::map<std::size_t, Link> held_;
   std::size_t clients_ = 0;
   std::size_t open_ = 0;
 };
