@@ -1,8 +1,9 @@
 #include <iostream>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
 #include "cli/io/line_reader.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "parcurve/protocol/channel.hpp"
 

@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "parcurve/scheduler/cost_model.hpp"
 #include "research/formulas.hpp"

@@ -2,9 +2,10 @@
 #include <sstream>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "curves/registry.hpp"
+#include "engine/curve_facts.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {
@@ -32,6 +33,11 @@ std::string listing() {
 
 std::string details(const Curve& curve) {
   const CurveParameters& c = curve.parameters();
+  try {
+    detail::require_possible_cofactor(c);
+  } catch (const std::invalid_argument& fault) {
+    warn(fault.what());
+  }
   std::ostringstream out;
   const auto row = [&](const char* label, const std::string& value) {
     if (!value.empty()) out << std::left << std::setw(13) << label << detail::printable(value, 8192) << '\n';

@@ -1,5 +1,6 @@
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "parcurve/protocol/encryption.hpp"

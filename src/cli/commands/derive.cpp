@@ -1,6 +1,7 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/answer_lines.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "parcurve/protocol/ecdh.hpp"

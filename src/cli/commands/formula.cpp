@@ -3,7 +3,7 @@
 #include <sstream>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "research/formulas.hpp"
 #include "research/plan.hpp"

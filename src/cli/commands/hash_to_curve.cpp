@@ -2,8 +2,9 @@
 
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/answer_lines.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
 #include "cli/io/line_reader.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "support/cluster.hpp"
 

@@ -2,7 +2,8 @@
 
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/answer_lines.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "cli/io/progress.hpp"
 #include "cli/io/request_reader.hpp"
 #include "cli/options/common_options.hpp"

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
 #include "cli/io/identifier_reader.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "cli/io/progress.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"

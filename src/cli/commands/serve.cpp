@@ -3,7 +3,8 @@
 #include <iostream>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"

@@ -2,7 +2,8 @@
 
 #include <array>
 
-#include "cli/io/files.hpp"
+#include "cli/io/input.hpp"
+#include "cli/io/output.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {

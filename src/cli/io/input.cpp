@@ -1,0 +1,50 @@
+#include "cli/io/input.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include "protocol/common/libcrypto.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr int pause_milliseconds = 20;
+
+Descriptor take_standard_input() {
+  if ((fcntl(STDIN_FILENO, F_GETFL) & O_ACCMODE) == O_WRONLY) {
+    throw std::runtime_error(
+        "cannot read standard input: it is closed, or another option has taken it; name a file instead");
+  }
+  Descriptor copy(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0));
+  if (copy.is_open()) disable_stream(STDIN_FILENO);
+  return copy;
+}
+
+}  // namespace
+
+Input::Input(const std::string& path) : name_(name_of_path(path, "standard input")) {
+  const bool standard = is_standard(path) || destination_of(path).value_or(Destination{}).own == STDIN_FILENO;
+  descriptor_ = standard ? take_standard_input() : Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!descriptor_.is_open()) fail("cannot open " + name_);
+}
+
+std::size_t Input::read(std::span<std::uint8_t> buffer) {
+  const ssize_t count = read_waiting(*descriptor_, buffer);
+  if (count < 0) fail("cannot read " + name_);
+  return static_cast<std::size_t>(count);
+}
+
+bool Input::paused() const {
+  pollfd request{*descriptor_, POLLIN, 0};
+  return poll(&request, 1, pause_milliseconds) == 0;
+}
+
+Bytes read_small_file(const std::string& path) {
+  Input input(path);
+  Bytes bytes((std::size_t{1} << 20) + 1);
+  bytes.resize(detail::read_fully(input.source(), bytes));
+  return bytes;
+}
+
+}  // namespace parcurve::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cli/io/descriptors.hpp"
+
+namespace parcurve::cli {
+
+/// Nothing is buffered here, so no copy of a secret is left behind. Standard input can be taken only once,
+/// since a second reader would find it empty.
+class Input {
+ public:
+  explicit Input(const std::string& path);
+
+  /// What has arrived, waiting if that is nothing. Zero means the end.
+  std::size_t read(std::span<std::uint8_t> buffer);
+  Source source() {
+    return [this](std::span<std::uint8_t> buffer) { return read(buffer); };
+  }
+  /// Whether the source has paused, so that a read would wait.
+  bool paused() const;
+
+ private:
+  std::string name_;
+  Descriptor descriptor_;
+};
+
+/// Up to a little over 1 MiB, which is more than any key or signature.
+Bytes read_small_file(const std::string& path);
+
+/// Puts the file's name before the message of a std::invalid_argument from reading it.
+template <class Read>
+auto naming_file(const std::string& path, Read read) try {
+  return read();
+} catch (const std::invalid_argument& fault) {
+  throw std::invalid_argument(name_of_path(path, "standard input") + ": " + fault.what());
+}
+
+}  // namespace parcurve::cli

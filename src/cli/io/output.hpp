@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cli/io/descriptors.hpp"
+
+namespace parcurve::cli {
+
+/// Every command's output. A file is written as a draft beside it, and appears on commit(), whole and synced,
+/// or not at all. A descriptor, pipe or device is written directly. Nothing is buffered.
+class Output {
+ public:
+  /// A key is for its owner alone, and replaces a file only if forced. Nothing else replaces a private key.
+  enum class Content { data, key, forced_key };
+
+  explicit Output(const std::string& path, Content content = Content::data);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  void write(ByteView bytes);
+  void write(std::string_view text) { write(as_bytes(text)); }
+  Sink sink() {
+    return [this](ByteView bytes) { write(bytes); };
+  }
+  void commit();
+  bool is_terminal() const;
+
+ private:
+  void check(bool succeeded) const;
+  void take_descriptor(int number);
+  void require_replaceable() const;
+  void make_private() const;
+  Descriptor create_named_draft();
+  void name_draft();
+  void take_over_permissions() const;
+  void move_without_replacing() const;
+
+  std::string name_;
+  Content content_;
+  Descriptor descriptor_;
+  /// Where the draft goes on commit. Empty if there is no draft.
+  std::filesystem::path target_;
+  /// Empty while the draft has no name.
+  std::filesystem::path draft_;
+};
+
+/// Writes a short result and commits it.
+void write_all(const std::string& path, std::string_view text);
+
+}  // namespace parcurve::cli
