@@ -1,10 +1,50 @@
 #include "cli/options/command.hpp"
 
 #include <CLI/CLI.hpp>
-#include <csignal>
-#include <iostream>
+#include <sstream>
+
+#include "cli/io/output.hpp"
+#include "cli/options/process.hpp"
+#include "support/nearest.hpp"
 
 namespace parcurve::cli {
+namespace {
+
+/// Whether a word may be shown. A stray argument may be a scalar, which has digits or only the letters of
+/// hex.
+bool is_name(const std::string& word) {
+  const std::string lower = detail::lower_case(word);
+  return lower.size() <= 32 && lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_") == std::string::npos &&
+         (lower.size() <= 6 || lower.find_first_not_of("abcdef-") != std::string::npos);
+}
+
+/// An unknown name comes first, since it is often why a required option or subcommand is missing.
+std::string describe(const CLI::ParseError& error, const CLI::App& program) {
+  const CLI::App* command = &program;
+  while (!command->get_subcommands().empty()) command = command->get_subcommands()[0];
+  std::vector<std::string> options;
+  std::vector<std::string> subcommands;
+  for (const CLI::Option* option : command->get_options()) {
+    for (const std::string& name : option->get_lnames()) options.push_back("--" + name);
+  }
+  for (const CLI::App* subcommand : command->get_subcommands({}))
+    subcommands.push_back(subcommand->get_name());
+
+  for (const std::string& argument : program.remaining(true)) {
+    const bool is_option = argument.starts_with('-');
+    const std::string word = argument.substr(0, argument.find('='));
+    const auto& known = is_option ? options : subcommands;
+    if (known.empty() || word == "--" || word == "-" || !is_name(word)) continue;
+    return std::string(is_option ? "unknown option " : "unknown subcommand ") + word + "; the nearest is " +
+           detail::nearest(word, known) + "; see --help";
+  }
+  // CLI11 would repeat the argument.
+  if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
+    return "an argument is not one that this command takes; see --help";
+  return detail::printable(error.what(), 1000) + "; see --help";
+}
+
+}  // namespace
 
 Command::Option Command::Option::required() { return Option(option_->required()); }
 
@@ -19,23 +59,26 @@ Command::Option Command::Option::between(std::size_t least, std::size_t most) {
 
 int Command::run(const std::string& name, const std::string& description, int argc, char** argv,
                  const std::function<void(Command)>& define) {
-  // A closed pipe is then a failed write like any other.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
+  const ProcessGuard guard;
   ExitStatus status = all_done;
   CLI::App app(description, name);
   try {
     app.set_version_flag("--version", name + " " PARCURVE_VERSION);
     define(Command(&app, &status));
-    app.parse(argc, argv);
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      std::ostringstream text;
+      app.exit(request, text);
+      write_all("-", text.str());
+    }
     return status;
-  } catch (const CLI::ExtrasError&) {
-    // CLI11 would repeat the argument, and a stray one may be a scalar.
-    std::cerr << name << ": an argument is not one that this command takes; see --help\n";
   } catch (const CLI::ParseError& error) {
-    if (app.exit(error) == 0) return all_done;
+    report(describe(error, app));
+  } catch (const std::bad_alloc&) {
+    report("out of memory");
   } catch (const std::exception& error) {
-    std::cerr << name << ": " << error.what() << '\n';
+    report(error.what());
   }
   return unusable;
 }
@@ -62,6 +105,11 @@ template Command::Option Command::option(Text, Text, std::string&, Text);
 template Command::Option Command::option(Text, Text, std::size_t&, Text);
 template Command::Option Command::option(Text, Text, std::vector<std::string>&, Text);
 template Command::Option Command::option(Text, Text, std::vector<std::size_t>&, Text);
+
+void Command::repeated(const std::string& name, const std::string& kind, std::vector<std::string>& values,
+                       const std::string& help) {
+  app_->add_option(name, values, help)->type_name(kind)->allow_extra_args(false);
+}
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {
   app_->add_flag(name, value, help);

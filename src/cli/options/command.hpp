@@ -41,6 +41,9 @@ class Command {
   /// Lists are separated by commas.
   template <class T>
   Option option(const std::string& name, const std::string& kind, T& value, const std::string& help);
+  /// One value each time that it is given, commas and all.
+  void repeated(const std::string& name, const std::string& kind, std::vector<std::string>& values,
+                const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
 
   /// Makes the settings for the options to fill, and calls `perform` on them if this command is chosen.

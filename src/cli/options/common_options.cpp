@@ -1,5 +1,6 @@
 #include "cli/options/common_options.hpp"
 
+#include "cli/options/process.hpp"
 #include "parcurve/support/team.hpp"
 
 namespace parcurve::cli {
@@ -13,8 +14,9 @@ void Files::add_output(Command command) {
 }
 
 Command::Option CurveOption::add_to(Command command) {
-  return command.option("--curve", "CURVE", given,
-                        "A name or alias from 'parcurve curves', FILE.json or FILE.json:NAME");
+  return command.option(
+      "--curve", "CURVE", given,
+      "A name from 'parcurve curves' or 'openssl ecparam -list_curves', FILE.json or FILE.json:NAME");
 }
 
 Curve CurveOption::load() const { return Curve::load(given); }
@@ -37,7 +39,7 @@ Options EngineOptions::options() const {
   for (const detail::BackendRow& row : detail::backends) {
     if (row.name == backend) options.backend = resolve(row.backend);
   }
-  options.threads = detail::thread_count(threads);
+  options.threads = usable_threads(threads);
   return options;
 }
 

@@ -1,0 +1,70 @@
+#include "cli/options/process.hpp"
+
+#include <gmp.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "cli/io/descriptors.hpp"
+#include "cli/options/command.hpp"
+#include "parcurve/support/team.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+void* or_exit(void* block) {
+  if (block != nullptr) return block;
+  write_waiting(STDERR_FILENO, as_bytes("parcurve: out of memory\n"));
+  _exit(unusable);
+}
+
+/// How many of these threads, the caller's included, can run at once.
+std::size_t count_startable(std::size_t wanted) {
+  std::vector<std::thread> started;
+  started.reserve(wanted);
+  std::mutex gate;
+  std::unique_lock closed(gate);
+  try {
+    while (started.size() + 1 < wanted) started.emplace_back([&] { const std::lock_guard passing(gate); });
+  } catch (const std::system_error&) {
+    // The count says so.
+  }
+  closed.unlock();
+  for (std::thread& thread : started) thread.join();
+  return started.size() + 1;
+}
+
+}  // namespace
+
+ProcessGuard::ProcessGuard() {
+  disable_closed_streams();
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
+                          [](void* block, std::size_t /*old_size*/, std::size_t size) {
+                            return or_exit(std::realloc(block, size));
+                          },
+                          nullptr);
+  on_exit(
+      [](int /*status*/, void* flag) {
+        if (*std::unique_ptr<std::atomic<bool>>(static_cast<std::atomic<bool>*>(flag))) _exit(unusable);
+      },
+      active_);
+}
+
+std::size_t usable_threads(std::size_t asked) {
+  const std::size_t wanted = detail::thread_count(asked);
+  const std::size_t startable = count_startable(wanted);
+  if (startable == wanted) return wanted;
+  // If it was memory that ran out, the work needs most of it.
+  const std::size_t fewer = std::clamp<std::size_t>(startable / 16, 1, std::max(1, omp_get_num_procs()));
+  warn("only " + std::to_string(startable) + " of " + std::to_string(wanted) + " threads can start; using " +
+       std::to_string(fewer));
+  return fewer;
+}
+
+}  // namespace parcurve::cli

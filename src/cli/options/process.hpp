@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+
+/// Keeps the exit statuses to their meanings, whatever the system denies the process.
+namespace parcurve::cli {
+
+/// While it lives, a library that gives up exits with ExitStatus::unusable: libgomp would exit with 1, and
+/// GMP abort. From then on, a closed pipe is a failed write like any other, and no file takes the place of a
+/// closed standard stream.
+class ProcessGuard {
+ public:
+  ProcessGuard();
+  ProcessGuard(const ProcessGuard&) = delete;
+  ProcessGuard& operator=(const ProcessGuard&) = delete;
+  ~ProcessGuard() { *active_ = false; }
+
+ private:
+  /// The exit handler owns it.
+  std::atomic<bool>* active_ = new std::atomic<bool>(true);
+};
+
+/// The threads that were asked for, where 0 is the default. If they cannot all start, it warns and gives
+/// fewer.
+std::size_t usable_threads(std::size_t asked);
+
+}  // namespace parcurve::cli
