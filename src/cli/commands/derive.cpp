@@ -1,6 +1,5 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/answer_lines.hpp"
-#include "cli/io/input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
@@ -17,9 +16,9 @@ struct Settings {
 };
 
 ExitStatus run(const Settings& settings) {
+  const PrivateKey key = settings.key.load();
   AnswerLines line;
-  line.add(
-      derive(settings.key.load(), settings.peer.load(), settings.cofactor ? Ecdh::cofactor : Ecdh::plain));
+  line.add(derive(key, settings.peer.load(&key.curve()), settings.cofactor ? Ecdh::cofactor : Ecdh::plain));
   write_all(settings.files.output, as_text(line.text()));
   return all_done;
 }

@@ -1,8 +1,10 @@
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
+#include "cli/options/signature_options.hpp"
+#include "engine/curve_facts.hpp"
+#include "protocol/keys/key_files.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -10,13 +12,19 @@ namespace {
 struct Settings {
   CurveOption curve;
   Files files;
+  PasswordOption password;
   bool force = false;
 };
 
 ExitStatus run(const Settings& settings) {
   const Curve curve = settings.curve.load();
+  detail::require_possible_cofactor(curve.parameters());
+  warn_of_other_schemes(curve);
+  const std::vector<Bytes> passwords = settings.password.load();
+  if (!passwords.empty() && passwords[0].empty()) throw std::invalid_argument("the password is empty");
   Output output(settings.files.output, settings.force ? Output::Content::forced_key : Output::Content::key);
-  output.write(PrivateKey::generate(curve).to_pem());
+  const PrivateKey key = PrivateKey::generate(curve);
+  output.write(passwords.empty() ? key.to_pem() : detail::write_locked_key(key, passwords[0]));
   output.commit();
   return all_done;
 }
@@ -29,6 +37,7 @@ void add_keygen(Command program) {
   Settings& settings = command.action(run);
   settings.curve.add_to(command).required();
   settings.files.add_output(command);
+  settings.password.add_to(command, "Encrypt the key, with this file's first line as its password");
   command.flag("--force", settings.force, "Replace the output file if it exists");
 }
 

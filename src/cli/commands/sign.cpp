@@ -1,8 +1,8 @@
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
+#include "cli/options/signature_options.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 
 namespace parcurve::cli {
@@ -10,26 +10,27 @@ namespace {
 
 struct Settings {
   PrivateKeyOption key;
-  HashOption hash;
+  SignatureOptions how;
   Files files;
 };
 
 ExitStatus run(const Settings& settings) {
   const PrivateKey key = settings.key.load();
-  const Hash hash = settings.hash.hash();
-  Input input(settings.files.input);
-  write_all(settings.files.output, as_text(sign_digest(key, digest(hash, input.source()), hash)));
+  const SignatureOptions& how = settings.how;
+  warn_of_other_schemes(key.curve());
+  Output output(settings.files.output);
+  output.write(how.write(sign_digest(key, how.digest_of(settings.files.input), how.hash()), key.curve()));
+  output.commit();
   return all_done;
 }
 
 }  // namespace
 
 void add_sign(Command program) {
-  Command command =
-      program.subcommand("sign", "Sign the input with ECDSA (RFC 6979), and write a DER signature");
+  Command command = program.subcommand("sign", "Sign the input with ECDSA (RFC 6979)");
   Settings& settings = command.action(run);
   settings.key.add_to(command).required();
-  settings.hash.add_to(command);
+  settings.how.add_to(command, "Write the lower of the two values of s, as Bitcoin and Ethereum need");
   settings.files.add_to(command);
 }
 

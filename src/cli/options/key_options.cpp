@@ -1,44 +1,57 @@
 #include "cli/options/key_options.hpp"
 
-#include <array>
-
 #include "cli/io/input.hpp"
-#include "cli/io/output.hpp"
-#include "support/text.hpp"
+#include "cli/io/line_reader.hpp"
+#include "protocol/keys/key_files.hpp"
 
 namespace parcurve::cli {
 namespace {
 
-template <class Key>
-Key load_key(const std::string& path) {
-  return naming_file(path, [&] { return Key::read(read_small_file(path)); });
-}
+/// OpenSSL's commands read no more.
+constexpr std::size_t max_password_bytes = 1023;
 
 }  // namespace
 
-Command::Option PrivateKeyOption::add_to(Command command) {
-  return command.option("--key", "FILE", path, "A private key: PKCS#8 or SEC 1, as PEM or DER");
+void PasswordOption::add_to(Command command, const std::string& help) {
+  command.option("--password-file", "FILE", path, help);
 }
-PrivateKey PrivateKeyOption::load() const { return load_key<PrivateKey>(path); }
+
+std::vector<Bytes> PasswordOption::load() const {
+  if (path.empty()) return {};
+  const Bytes file = read_small_file(path);
+  const std::string_view whole = as_text(file).substr(0, as_text(file).find('\n'));
+  std::string_view line = whole;
+  if (line.starts_with(byte_order_mark)) line.remove_prefix(byte_order_mark.size());
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  naming_file(path, [&] {
+    if (line.find('\0') != std::string_view::npos)
+      throw std::invalid_argument("the password is UTF-16 or binary; save it as UTF-8 text");
+    if (line.size() > max_password_bytes)
+      throw std::invalid_argument("the password is longer than the limit of 1023 bytes");
+  });
+  std::vector<Bytes> passwords{{line.begin(), line.end()}};
+  if (line.size() != whole.size()) passwords.emplace_back(whole.begin(), whole.end());
+  return passwords;
+}
+
+Command::Option PrivateKeyOption::add_to(Command command) {
+  const Command::Option key =
+      command.option("--key", "FILE", path, "A private key: PKCS#8 or SEC 1, as PEM or DER");
+  password.add_to(command, "Its first line is the key's password");
+  return key;
+}
+
+PrivateKey PrivateKeyOption::load() const {
+  const std::vector<Bytes> passwords = password.load();
+  return naming_file(path, [&] { return detail::read_private_key(read_small_file(path), passwords); });
+}
 
 void PublicKeyOption::add_to(Command command, const std::string& name) {
   command.option(name, "FILE", path, "A public key or a certificate, as PEM or DER").required();
 }
-PublicKey PublicKeyOption::load() const { return load_key<PublicKey>(path); }
 
-void HashOption::add_to(Command command) {
-  command.option("--hash", "NAME", name, "sha1, sha224, sha256, sha384 or sha512");
-}
-
-Hash HashOption::hash() const {
-  const std::array<std::string_view, 5> names{"sha1", "sha224", "sha256", "sha384", "sha512"};
-  std::string wanted = detail::lower_case(name);
-  std::erase(wanted, '-');
-  const auto* found = std::find(names.begin(), names.end(), wanted);
-  if (found == names.end())
-    throw std::invalid_argument("unknown hash '" + detail::printable(name) +
-                                "'; use one of: " + detail::joined(names));
-  return static_cast<Hash>(found - names.begin());
+PublicKey PublicKeyOption::load(const Curve* expected) const {
+  return naming_file(path, [&] { return detail::read_public_key(read_small_file(path), expected); });
 }
 
 }  // namespace parcurve::cli

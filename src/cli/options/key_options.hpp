@@ -1,14 +1,23 @@
 #pragma once
 
 #include "cli/options/command.hpp"
-#include "parcurve/protocol/hash.hpp"
 #include "parcurve/protocol/keys.hpp"
 
-/// The options that name keys and hashes. A fault in a key's file comes with the file's name.
+/// The options that name keys. A fault in a key's file comes with the file's name.
 namespace parcurve::cli {
+
+struct PasswordOption {
+  std::string path;
+
+  void add_to(Command command, const std::string& help);
+  /// The file's first line. If that has a byte-order mark or a CR, it follows with those too, as OpenSSL
+  /// would read it. None if the option was left out.
+  std::vector<Bytes> load() const;
+};
 
 struct PrivateKeyOption {
   std::string path;
+  PasswordOption password;
 
   Command::Option add_to(Command command);
   PrivateKey load() const;
@@ -18,14 +27,8 @@ struct PublicKeyOption {
   std::string path;
 
   void add_to(Command command, const std::string& name);
-  PublicKey load() const;
-};
-
-struct HashOption {
-  std::string name = "sha256";
-
-  void add_to(Command command);
-  Hash hash() const;
+  /// See read_public_key.
+  PublicKey load(const Curve* expected = nullptr) const;
 };
 
 }  // namespace parcurve::cli
