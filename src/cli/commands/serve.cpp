@@ -1,11 +1,13 @@
 #include <sys/resource.h>
+#include <unistd.h>
 
-#include <iostream>
+#include <optional>
+#include <system_error>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/input.hpp"
-#include "cli/io/output.hpp"
+#include "cli/io/line_queue.hpp"
 #include "cli/options/common_options.hpp"
+#include "cli/options/process.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"
 #include "support/text.hpp"
@@ -38,29 +40,33 @@ void allow_many_descriptors() {
 
 ExitStatus run(const Settings& settings) {
   allow_many_descriptors();
-  Output output("-");
-  const auto show = [&](std::size_t client, const std::string& text) {
-    output.write("client " + std::to_string(client) + text + '\n');
-  };
+  std::optional<Server> server;
+  std::atomic<int> write_error = 0;
+  LineQueue output(STDOUT_FILENO, [&](int error) {
+    write_error = error;
+    server->stop();
+  });
+  LineQueue log(STDERR_FILENO, [](int /*error*/) {});
+  const auto name = [](std::size_t client) { return "client " + std::to_string(client); };
   ServerOptions options{.host = settings.host,
                         .port = static_cast<std::uint16_t>(settings.port),
                         .max_connections = settings.connections,
                         .idle_time = std::chrono::seconds(settings.idle_seconds),
-                        .threads = settings.threads};
+                        .threads = usable_threads(settings.threads)};
   options.on_handshake = [&](std::size_t client, const std::string& fingerprint) {
-    show(client, " fingerprint: " + fingerprint);
+    output.add_note(name(client) + " fingerprint: " + fingerprint);
   };
-  options.on_message = [&](std::size_t client, ByteView message) {
-    show(client, ": " + detail::printable(as_text(message), max_message_bytes));
+  options.deliver = [&](std::size_t client, ByteView message, std::function<void()> done) {
+    output.add(name(client) + ": " + detail::printable(as_text(message), max_message_bytes), std::move(done));
   };
-  options.on_close = [](std::size_t client, const std::string& fault) {
-    if (!fault.empty()) std::cerr << "client " + std::to_string(client) + " dropped: " + fault + '\n';
+  options.on_close = [&](std::size_t client, const std::string& fault) {
+    if (!fault.empty()) log.add_note(name(client) + " dropped: " + fault);
   };
-  if (settings.verbose) options.narrator = [](const std::string& step) { std::cerr << step + '\n'; };
-  Server server(settings.curve.load(), options);
-  output.write("listening on " + settings.host + ":" + std::to_string(server.port()) + '\n');
-  server.run();
-  return all_done;
+  if (settings.verbose) options.narrator = [&](const std::string& step) { log.add_note(step); };
+  server.emplace(settings.curve.load(), options);
+  output.add_note("listening on " + settings.host + ":" + std::to_string(server->port()));
+  server->run();
+  throw std::system_error(write_error, std::generic_category(), "cannot write standard output");
 }
 
 }  // namespace
