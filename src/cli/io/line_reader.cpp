@@ -1,15 +1,18 @@
 #include "cli/io/line_reader.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace parcurve::cli {
+namespace {
 
 void require_text(std::string_view start) {
   if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
-      start.find('\0') != std::string_view::npos) {
-    throw std::runtime_error("the input is UTF-16 or binary; save it as UTF-8 text");
-  }
+      start.find('\0') != std::string_view::npos)
+    throw NotText();
 }
+
+}  // namespace
 
 bool LineReader::has_line() {
   if (after_carriage_return_ && begin_ < end_) {
@@ -37,26 +40,35 @@ void LineReader::refill() {
   ended_ = count == 0;
 }
 
+/// Takes the first unread line and its ending.
+std::string_view LineReader::take_line() {
+  const std::string_view text = unread().substr(0, scanned_);
+  begin_ += std::exchange(scanned_, 0);
+  if (begin_ < end_) after_carriage_return_ = buffer_[begin_++] == '\r';
+  return text;
+}
+
 std::optional<Line> LineReader::next() {
-  bool too_long = false;
+  for (; in_long_line_; refill()) {
+    in_long_line_ = !has_line();
+    take_line();
+    if (!in_long_line_) break;
+  }
   while (!has_line()) {
-    if (scanned_ > max_line_bytes) {
-      if (number_ == 0) require_text(unread());
-      too_long = true;
-      begin_ = end_;
-      scanned_ = 0;
-    }
+    // It is reported now and skipped later, since it may never end.
+    in_long_line_ = scanned_ > limit_ + byte_order_mark.size();
+    if (in_long_line_) break;
     refill();
   }
-  if (begin_ == end_ && !too_long) return std::nullopt;
+  if (begin_ == end_) return std::nullopt;
 
-  std::string_view text = unread().substr(0, scanned_);
-  begin_ += scanned_;
-  scanned_ = 0;
-  if (begin_ < end_) after_carriage_return_ = buffer_[begin_++] == '\r';
-  if (++number_ == 1) require_text(text);
-  too_long = too_long || text.size() > max_line_bytes;
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  std::string_view text = take_line();
+  if (++number_ == 1) {
+    require_text(text);
+    had_mark_ = text.starts_with(byte_order_mark);
+    if (had_mark_) text.remove_prefix(byte_order_mark.size());
+  }
+  const bool too_long = text.size() > limit_;
   return Line{number_, too_long ? std::string_view() : text, too_long};
 }
 

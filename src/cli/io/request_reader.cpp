@@ -37,11 +37,16 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
   fields.clear();
   const bool any = separator == any_separator;
   bool quoted = false;
+  // A quote counts only in a field that starts with one.
+  std::optional<bool> has_quotes;
   std::size_t begin = 0;
   for (std::size_t i = 0; i <= text.size(); ++i) {
     i += detail::leading_hex_digits(text.substr(i));
     const char c = i < text.size() ? text[i] : '\n';
-    if (c == '"' && !any) quoted = !quoted;
+    if (c == '"' && !any) {
+      if (!has_quotes) has_quotes = bare(text.substr(begin, i - begin)).empty();
+      quoted = *has_quotes && !quoted;
+    }
     const bool last = c == '\n' || (any && c == '#');
     const bool separates =
         any ? std::string_view(" \t,;|").find(c) != std::string_view::npos : c == separator && !quoted;
@@ -49,6 +54,7 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
     const std::string_view field = bare(text.substr(begin, i - begin));
     if (!any || !field.empty()) fields.push_back(field);
     begin = i + 1;
+    has_quotes.reset();
     if (last) break;
   }
 }
@@ -59,6 +65,13 @@ std::string_view without_0x(std::string_view field) {
   return field.substr(prefixed ? 2 : 0);
 }
 
+/// As 'openssl -text' writes bytes.
+bool has_colons(std::string_view field) {
+  return field.size() > 2 && detail::leading_hex_digits(field) == 2 && field[2] == ':';
+}
+constexpr std::string_view colons =
+    "this is not hexadecimal as parcurve reads it: remove the colons, and put each request on one line";
+
 /// Gives the number of bytes, or 0 if the digits are not hex.
 std::size_t append_hex(std::string_view digits, Bytes& bytes) {
   const std::size_t size = (digits.size() + 1) / 2;
@@ -68,11 +81,12 @@ std::size_t append_hex(std::string_view digits, Bytes& bytes) {
 
 }  // namespace
 
-RequestReader::RequestReader(Source source, ByteView generator, ScalarField scalars)
+RequestReader::RequestReader(Source source, ByteView generator, ScalarField scalars, Warn warn)
     : lines_(std::move(source)),
       generator_(generator),
       with_scalars_(scalars != ScalarField::absent),
-      whole_bytes_(scalars == ScalarField::bytes) {}
+      whole_bytes_(scalars == ScalarField::bytes),
+      warn_(std::move(warn)) {}
 
 bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused) {
   batch.entries.clear();
@@ -87,12 +101,17 @@ bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::func
   return !batch.entries.empty();
 }
 
-void RequestReader::take(const Line& line, RequestLines& batch) {
+void RequestReader::take(Line line, RequestLines& batch) {
+  // Where files were joined.
+  if (line.text.starts_with(byte_order_mark)) line.text.remove_prefix(byte_order_mark.size());
   RequestLines::Entry entry{line.number, "the line is too long: the limit is 65536 bytes",
                             batch.bytes.size()};
   if (!line.too_long) {
     split(line.text, any_separator, fields_);
-    if (fields_.empty() || (line.number == 1 && fields_[0].starts_with("sep="))) return;
+    if (fields_.empty() && take_comment(line, batch)) return;
+    if (line.number == 1 && !fields_.empty() && !is_hex_digit(fields_[0][0]) &&
+        fields_[0].starts_with("sep="))
+      return;
     entry.fault = decode(line.text, entry, batch.bytes);
   }
   if (entry.fault.empty()) {
@@ -100,12 +119,43 @@ void RequestReader::take(const Line& line, RequestLines& batch) {
   } else {
     batch.bytes.resize(entry.offset);
     // A header may come again where files were joined.
-    if (take_header(line.text)) {
-      if (std::exchange(in_preamble_, false)) batch.entries.clear();
-      return;
-    }
+    if (take_header(line.text)) return end_preamble(line.number, batch);
   }
   batch.entries.push_back(entry);
+}
+
+void RequestReader::end_preamble(std::size_t header_line, RequestLines& batch) {
+  if (!std::exchange(in_preamble_, false) || batch.entries.empty()) return;
+  batch.entries.clear();
+  warn_(at_line(header_line, "this is taken as the header, and the lines above it are skipped"));
+}
+
+/// For a line that is empty or starts with #. A spreadsheet's cell may start so too, and in quotes it is no
+/// comment.
+bool RequestReader::take_comment(const Line& line, RequestLines& batch) {
+  const std::size_t mark = line.text.find('#');
+  if (mark == std::string_view::npos) return true;
+  const std::string_view rest = line.text.substr(mark + 1);
+  const bool names_a_column = rest.find_first_of(",;\t|\"") == 0;
+  if (in_preamble_ && names_a_column && take_header(line.text)) {
+    end_preamble(line.number, batch);
+    return true;
+  }
+
+  std::string_view doubt;
+  for (const std::string_view error : {"N/A", "VALUE!", "REF!", "NAME?", "NUM!", "DIV/0!", "NULL!"}) {
+    if (rest.starts_with(error)) doubt = "it looks like a spreadsheet's error";
+  }
+  if (layout_ && layout_->separator != any_separator) {
+    split(line.text, layout_->separator, fields_);
+    if (fields_.size() > std::max(layout_->scalar, layout_->point)) {
+      if (mark > 0 && line.text[mark - 1] == '"' && !fields_[layout_->point].empty()) return false;
+      doubt = "if it is a row, put that field in quotes";
+    }
+  }
+  if (!doubt.empty())
+    warn_(at_line(line.number, "skipped as a comment, since it starts with #; " + std::string(doubt)));
+  return true;
 }
 
 bool RequestReader::take_header(std::string_view text) {
@@ -133,12 +183,14 @@ std::string_view RequestReader::decode(std::string_view text, RequestLines::Entr
   const Layout layout = layout_.value_or(Layout{any_separator, 0, needed - 1, needed});
   if (layout.separator != any_separator) split(text, layout.separator, fields_);
   if (fields_.size() <= std::max(layout.scalar, layout.point) || fields_.size() > layout.columns) {
+    if (has_colons(fields_[0])) return colons;
     if (layout.separator != any_separator) return "the line does not have the header's columns";
     return with_scalars_ ? "expected two fields: a scalar and a point" : "expected one field: a point";
   }
   if (with_scalars_) {
     entry.scalar_size = append_hex(without_0x(fields_[layout.scalar]), bytes);
-    if (entry.scalar_size == 0) return "the scalar is not hexadecimal";
+    if (entry.scalar_size == 0)
+      return has_colons(fields_[layout.scalar]) ? colons : "the scalar is not hexadecimal";
     if (whole_bytes_ && fields_[layout.scalar].size() % 2 != 0)
       return "the scalar has an odd number of hex digits";
   }
@@ -149,7 +201,7 @@ std::string_view RequestReader::decode(std::string_view text, RequestLines::Entr
     return {};
   }
   entry.point_size = append_hex(point, bytes);
-  if (entry.point_size == 0) return "the point is neither hexadecimal nor G";
+  if (entry.point_size == 0) return has_colons(point) ? colons : "the point is neither hexadecimal nor G";
   return point.size() % 2 == 0 ? "" : "the point has an odd number of hex digits";
 }
 

@@ -36,7 +36,9 @@ enum class ScalarField { number, bytes, absent };
 class RequestReader {
  public:
   /// `generator` stands in for G.
-  RequestReader(Source source, ByteView generator, ScalarField scalars = ScalarField::number);
+  RequestReader(
+      Source source, ByteView generator, ScalarField scalars = ScalarField::number,
+      Warn warn = [](const std::string& /*message*/) {});
 
   /// Up to `limit` requests, or fewer if they are very long or `paused` says that no more are coming for now.
   /// False at the end of the input.
@@ -51,7 +53,9 @@ class RequestReader {
     std::size_t columns;
   };
 
-  void take(const Line& line, RequestLines& batch);
+  void take(Line line, RequestLines& batch);
+  bool take_comment(const Line& line, RequestLines& batch);
+  void end_preamble(std::size_t header_line, RequestLines& batch);
   bool take_header(std::string_view text);
   std::string_view decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes);
 
@@ -59,6 +63,7 @@ class RequestReader {
   ByteView generator_;
   bool with_scalars_;
   bool whole_bytes_;
+  Warn warn_;
   /// No request has come yet, so what was read may still turn out to be a title above a header.
   bool in_preamble_ = true;
   std::optional<Layout> layout_;
