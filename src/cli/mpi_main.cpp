@@ -2,6 +2,7 @@
 #include <mpi.h>
 
 #include "cli/commands/subcommands.hpp"
+#include "cli/io/descriptors.hpp"
 
 namespace {
 
@@ -17,11 +18,18 @@ class MpiCluster final : public detail::Cluster {
 
   std::size_t size() const override { return static_cast<std::size_t>(ranks_); }
 
-  bool follow(const Work& work) override {
-    if (rank_ == 0) return false;
-    for (Bytes share; !dismissed_; share.clear()) {
-      dismissed_ = receive(0, share) == dismissal;
-      if (!dismissed_) send(0, work(share), data);
+  bool follow(const std::string& terms, const Work& work) override {
+    if (rank_ == 0) {
+      for (int follower = 1; follower < ranks_; ++follower) send(follower, as_bytes(terms), proposal);
+      Bytes assent;
+      for (int follower = 1; follower < ranks_; ++follower) receive(follower, assent);
+      return false;
+    }
+    for (Bytes message; !dismissed_; message.clear()) {
+      const int tag = receive(0, message);
+      dismissed_ = tag == dismissal;
+      if (tag == proposal) require_same(terms, as_text(message));
+      if (!dismissed_) send(0, tag == data ? work(message) : Bytes(), data);
     }
     return true;
   }
@@ -29,12 +37,24 @@ class MpiCluster final : public detail::Cluster {
   /// Brings every rank to the end together.
   void finish(int status) {
     if (status == cli::unusable && ranks_ > 1) MPI_Abort(MPI_COMM_WORLD, status);
-    follow({});
+    // A follower that had no job, such as one that printed its help, cannot take part in the leader's.
+    Bytes message;
+    if (rank_ != 0 && !dismissed_ && receive(0, message) != dismissal)
+      MPI_Abort(MPI_COMM_WORLD, cli::unusable);
     for (int follower = 1; rank_ == 0 && follower < ranks_; ++follower) send(follower, {}, dismissal);
   }
 
  private:
-  enum Tag { data, dismissal };
+  enum Tag { proposal, data, dismissal };
+
+  void require_same(std::string_view own, std::string_view leaders) const {
+    if (own == leaders) return;
+    const std::string_view agreed(own.begin(), std::ranges::mismatch(own, leaders).in1);
+    const std::string_view line = own.substr(agreed.rfind('\n') + 1);
+    throw std::runtime_error("rank " + std::to_string(rank_) + " and rank 0 differ in their " +
+                             std::string(line.substr(0, line.find(':'))) +
+                             "; every rank needs the same command, curve, key and options");
+  }
 
   Bytes run(const std::vector<Bytes>& shares, const Work& work) override {
     for (int follower = 1; follower < ranks_; ++follower)
@@ -68,6 +88,7 @@ class MpiCluster final : public detail::Cluster {
 }  // namespace
 
 int main(int argc, char** argv) {
+  cli::disable_closed_streams();
   int granted = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
   MpiCluster cluster;

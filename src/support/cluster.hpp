@@ -17,8 +17,10 @@ class Cluster {
   virtual ~Cluster() = default;
 
   virtual std::size_t size() const { return 1; }
-  /// Every process calls this first. A follower does shares until the leader is done, then gets true.
-  virtual bool follow(const Work& /*work*/) { return false; }
+  /// Every process calls this first. A follower does shares until the leader is done, then gets true. The
+  /// terms are lines of "what: value"; if a follower's differ from the leader's, it throws before any work
+  /// starts.
+  virtual bool follow(const std::string& /*terms*/, const Work& /*work*/) { return false; }
 
   /// The answers to `count` items, joined in order. `share(first, size)` gives some of the items as bytes.
   template <class Share>

@@ -11,7 +11,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const Bytes table = detail::concatenated({as_bytes("n,id\n"), {data, size}});
   const Bytes file = detail::concatenated({make_header(detail::Format::masked, key.curve()), {data, size}});
   try {
-    cli::IdentifierReader reader(source_of(table), "id");
+    cli::IdentifierReader reader(source_of(table), {.column = "id"}, [](const std::string& /*warning*/) {});
     while (const auto identifier = reader.next()) {
       if (identifier->size() >= reader.row().size()) std::abort();
     }

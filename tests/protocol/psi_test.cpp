@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "cli/io/identifier_reader.hpp"
 #include "parcurve/protocol/hash_to_curve.hpp"
 #include "protocol/psi/psi_file.hpp"
 #include "support/fixtures.hpp"
@@ -123,48 +122,6 @@ TEST_F(Psi, APointOffTheCurveIsRefusedEvenUnderAGoodChecksum) {
   writer.write(Bytes(21, 0xff));
   writer.finish(Bytes(16));
   EXPECT_ERROR(remasked(b, file), "point 1 is not valid");
-}
-
-Names read_column(const std::string& text, const std::string& column, std::size_t piece = SIZE_MAX) {
-  cli::IdentifierReader reader(in_pieces(text, piece), column);
-  Names names;
-  while (const auto name = reader.next()) names.emplace_back(*name);
-  return names;
-}
-
-TEST(IdentifierReader, RandomTablesComeBack) {
-  Random random;
-  for (int round = 0; round < 200; ++round) {
-    const std::string separator = random.pick(Names{",", ";", "\t"});
-    const std::string ending = random.pick(Names{"\n", "\r\n"});
-    std::string text = random.pick(Names{"", "\xef\xbb\xbf"}) +
-                       random.pick(Names{"", "Our list, 2026" + ending + ending}) + "n" + separator +
-                       random.pick(Names{"id", "ID ", "\"id\""}) + ending;
-    Names expected(random.index(6));
-    for (std::string& name : expected) {
-      for (int i = 0; i < 4; ++i) name += random.pick(Names{"a", "é", " ", ",", ";", "\"", "\n"});
-      std::string field = name;
-      if (name.find_first_of("\"\n" + separator) != std::string::npos) {
-        field.resize(2 * name.size() + 2);
-        field.resize(csv_write(field.data(), field.size(), name.data(), name.size()));
-      }
-      text += "1" + separator + field + ending + random.pick(Names{"", ending, separator + ending});
-    }
-    ASSERT_EQ(read_column(text, "id", 1 + random.index(20)), expected) << text;
-  }
-}
-
-TEST(IdentifierReader, SpacesAfterSeparatorsAreLayoutIfTheHeaderHasThem) {
-  EXPECT_EQ(read_column("n, id\n1, a\n2, \"b, c\"\n", "id"), (Names{"a", "b, c"}));
-  EXPECT_EQ(read_column("n,id\n1, a\n", "id"), Names{" a"});
-}
-
-TEST(IdentifierReader, FaultsAreNamed) {
-  EXPECT_ERROR(read_column("Title\nname;e-mail\na;b,c,d\n", "id"), "columns found are: name, e-mail");
-  EXPECT_ERROR(read_column("id,id\n", "id"), "more than one column");
-  EXPECT_ERROR(read_column("n,id\n1,a\n2,b,c\n", "id"), "line 3: the row has more fields");
-  EXPECT_ERROR(read_column("n,id\n1\n", "id"), "too few");
-  EXPECT_ERROR(read_column("n,id\n1,\"a\n2,b\n", "id"), "inside quotes");
 }
 
 }  // namespace

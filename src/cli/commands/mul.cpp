@@ -1,5 +1,3 @@
-#include <iostream>
-
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/answer_lines.hpp"
 #include "cli/io/input.hpp"
@@ -7,9 +5,11 @@
 #include "cli/io/progress.hpp"
 #include "cli/io/request_reader.hpp"
 #include "cli/options/common_options.hpp"
+#include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -78,7 +78,21 @@ Bytes multiply_share(const Curve& curve, const std::optional<PrivateKey>& key, c
   return answers;
 }
 
-AnswerLines answer(detail::Cluster& cluster, const detail::Cluster::Work& work, const RequestLines& batch) {
+/// Says what to change, for the shapes that other tools write.
+std::string_view cause_of(Status status, const Curve& curve, std::size_t point_size) {
+  if (status != Status::malformed_point || curve.parameters().rfc7748) return describe(status);
+  if (point_size == 2 * curve.field_size())
+    return "the point is malformed: it has the length of x and y with no prefix; put 04 before them";
+  if (point_size == curve.field_size())
+    return "the point is malformed: it has the length of x with no prefix; put 02 before it, or 03 for the "
+           "other y";
+  if (point_size == 1 + 2 * curve.field_size())
+    return "the point is malformed: its prefix must be 04, or whichever of 06 and 07 fits its y";
+  return describe(status);
+}
+
+AnswerLines answer(const Curve& curve, detail::Cluster& cluster, const detail::Cluster::Work& work,
+                   const RequestLines& batch) {
   const auto share = [&](std::size_t first, std::size_t count) {
     Bytes message;
     message.reserve(batch.bytes.size() / cluster.size() + 6 * count);
@@ -100,13 +114,15 @@ AnswerLines answer(detail::Cluster& cluster, const detail::Cluster::Work& work, 
     const auto status = static_cast<Status>(rest[0]);
     rest = rest.subspan(1);
     const ByteView product = take_field(rest);
-    status == Status::ok ? lines.add(product) : lines.add_error(entry.line, describe(status));
+    status == Status::ok ? lines.add(product)
+                         : lines.add_error(entry.line, cause_of(status, curve, entry.point_size));
   }
   return lines;
 }
 
 ExitStatus run(const Settings& settings) {
   const auto key = settings.key.path.empty() ? std::nullopt : std::optional(settings.key.load());
+  if (!key && !settings.key.password.path.empty()) throw std::invalid_argument("--password-file needs --key");
   if (!key && settings.curve.given.empty())
     throw std::invalid_argument("--curve is required, unless --key is given");
   const Curve curve = settings.curve.given.empty() ? key->curve() : settings.curve.load();
@@ -120,20 +136,24 @@ ExitStatus run(const Settings& settings) {
     return multiply_share(curve, key, options, share);
   };
   detail::Cluster& cluster = *settings.cluster;
-  if (cluster.follow(work)) return all_done;
-  if (settings.explain) std::cerr << detail::explain_method(curve, options);
+  const Method& m = options.method;
+  const std::string choices = detail::joined(
+      std::array<std::string, 7>{settings.engine.format, m.field, m.coordinates, m.algorithm, m.executor,
+                                 m.strategy, options.public_scalars ? "public" : ""});
+  if (cluster.follow(job_terms("mul", curve, key ? &*key : nullptr, choices), work)) return all_done;
+  if (settings.explain) write_waiting(STDERR_FILENO, as_bytes(detail::explain_method(curve, options)));
 
   Input input(settings.files.input);
   Output output(settings.files.output);
   const ScalarField scalars = key                          ? ScalarField::absent
                               : curve.parameters().rfc7748 ? ScalarField::bytes
                                                            : ScalarField::number;
-  RequestReader reader(input.source(), curve.generator(), scalars);
+  RequestReader reader(input.source(), curve.generator(), scalars, warn);
   Progress progress;
   std::size_t failures = 0;
   for (RequestLines batch;
        reader.read(batch, cluster.batch_size(options.threads), [&] { return input.paused(); });) {
-    const AnswerLines lines = answer(cluster, work, batch);
+    const AnswerLines lines = answer(curve, cluster, work, batch);
     failures += lines.failures();
     progress.erase();
     output.write(lines.text());
@@ -141,7 +161,7 @@ ExitStatus run(const Settings& settings) {
   }
   output.commit();
   progress.erase();
-  if (failures != 0) std::cerr << "parcurve: failed requests: " << failures << "; see their error lines\n";
+  if (failures != 0) report("failed requests: " + std::to_string(failures) + "; see their error lines");
   return failures == 0 ? all_done : some_failed;
 }
 

@@ -23,6 +23,8 @@ class Progress {
     shown_ = true;
   }
 
+  std::size_t done() const { return done_; }
+
   /// Call it before writing anything that may go to the same terminal.
   void erase() {
     if (shown_) std::fputs("\r\033[K", stderr);

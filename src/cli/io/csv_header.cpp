@@ -1,0 +1,160 @@
+#include "cli/io/csv_header.hpp"
+
+#include "cli/io/csv_row.hpp"
+#include "support/text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+using detail::printable;
+using detail::without_spaces;
+
+std::string separator_given(const std::string& given) {
+  if (detail::equal_ignoring_case(given, "tab") || given == "\\t") return "\t";
+  if (given.size() > 1 || given.find_first_of("\"\r\n") != std::string::npos || !detail::is_utf8(given))
+    throw std::invalid_argument("--separator takes one ASCII character that is not a quote, or the word tab");
+  return given;
+}
+
+/// What Excel's first line "sep=C" states, or nothing.
+std::string separator_stated(std::string_view line) {
+  if (line.starts_with('"')) line.remove_prefix(1);
+  const bool stated = line.size() > 4 && detail::equal_ignoring_case(line.substr(0, 4), "sep=") &&
+                      line[4] != '"' && line.find_first_not_of("\" ,;\t", 5) == std::string_view::npos;
+  return stated ? std::string(1, line[4]) : "";
+}
+
+bool is_padded(std::string_view line, char separator) {
+  const auto is_bare = [&](char a, char b) { return a == separator && b != ' '; };
+  return line.find(separator) != std::string_view::npos &&
+         std::adjacent_find(line.begin(), line.end(), is_bare) == line.end();
+}
+
+/// The exact matches or, with none, those apart from case and surrounding spaces.
+std::vector<std::size_t> places_of(const std::string& column, const CsvRow& names) {
+  std::vector<std::size_t> exact;
+  std::vector<std::size_t> near;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names[i] == column) exact.push_back(i);
+    if (detail::equal_ignoring_case(without_spaces(names[i]), without_spaces(column))) near.push_back(i);
+  }
+  return exact.empty() ? near : exact;
+}
+
+class Search {
+ public:
+  Search(TableLines& lines, const std::string& column) : lines_(lines), column_(column) {}
+
+  /// The first header that starts from line `first` to line `last`.
+  std::optional<CsvHeader> among(std::size_t first, std::size_t last, std::string_view separators) {
+    for (std::size_t line = first; line <= last; ++line) {
+      if (const auto header = at(line, separators)) return header;
+    }
+    return std::nullopt;
+  }
+
+  /// For a message: the first row that was seen with more than one name.
+  std::string likeliest_names;
+
+ private:
+  /// The line after the row that starts at this one, or 0 if its quotes stay open.
+  std::size_t read_row(std::size_t line, CsvRow& row) {
+    for (std::size_t bytes = 0; bytes <= max_row_bytes; ++line) {
+      const auto text = lines_.at(line);
+      if (!text) break;
+      if (row.feed(*text)) return line + 1;
+      bytes += text->size() + 1;
+    }
+    return 0;
+  }
+
+  std::optional<CsvHeader> at(std::size_t line, std::string_view separators) {
+    std::optional<CsvHeader> best;
+    int best_rank = 0;
+    for (const char separator : separators) {
+      const bool padded = is_padded(lines_.at(line).value_or(""), separator);
+      CsvRow row(separator, padded);
+      const std::size_t end = read_row(line, row);
+      // A title's open quote runs on to some other row's, which is then stray.
+      if (end == 0 || (end > line + 1 && row.has_stray_quote())) continue;
+      const std::vector<std::size_t> places = places_of(column_, row);
+      if (places.empty() && end == line + 1) note_names(row, line);
+      if (places.empty() || row.has_stray_quote(places[0])) continue;
+      // A wrong separator cuts quoted names apart, or leaves the line whole.
+      const int rank = (row.has_stray_quote() ? 1 : 3) + (row.size() > 1 ? 1 : 0);
+      if (rank <= best_rank) continue;
+      best_rank = rank;
+      best = {line, end, separator, padded, places[0], row.size(), places.size() > 1};
+    }
+    return best;
+  }
+
+  void note_names(const CsvRow& row, std::size_t line) {
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      if (!row[i].empty()) names.push_back(row[i]);
+    }
+    if (row.has_stray_quote() || names.size() <= most_names_ || (most_names_ > 1 && line != names_line_))
+      return;
+    most_names_ = names.size();
+    names_line_ = line;
+    likeliest_names = detail::joined(names);
+  }
+
+  TableLines& lines_;
+  const std::string& column_;
+  std::size_t most_names_ = 0;
+  std::size_t names_line_ = 0;
+};
+
+[[noreturn]] void refuse_missing(const TableOptions& options, const std::string& names) {
+  const std::string where =
+      options.header_line != 0 ? "on line " + std::to_string(options.header_line) : "in the first 32 lines";
+  const std::string advice = !detail::is_utf8(names)
+                                 ? ". The input is not UTF-8: give --encoding, such as windows-1252"
+                                 : ". --separator, --header-line and --encoding describe other layouts";
+  throw std::runtime_error("there is no column '" + printable(options.column) + "' " + where +
+                           "; the columns found are: " + (names.empty() ? "none" : printable(names, 2000)) +
+                           advice);
+}
+
+}  // namespace
+
+CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn) {
+  const std::string given = separator_given(options.separator);
+  const std::string stated = separator_stated(lines.at(1).value_or(""));
+  const bool searching = options.header_line == 0;
+  const std::size_t first = searching ? 1 : options.header_line;
+  const std::size_t last = searching ? lines_searched_for_header : first;
+  lines.drop_before(first);
+
+  Search search(lines, options.column);
+  std::string_view separators = given.empty() ? stated : given;
+  if (separators.empty()) separators = usual_separators;
+  std::optional<CsvHeader> header = search.among(first, last, separators);
+  if (!header && given.empty() && !stated.empty()) {
+    header = search.among(first, last, separators = usual_separators);
+    if (header)
+      warn(at_line(1, "the header does not have the separator that this states, so its own is used"));
+  }
+  if (!header) refuse_missing(options, search.likeliest_names);
+
+  const std::string name = "'" + printable(options.column) + "'";
+  if (header->ambiguous) {
+    throw std::runtime_error(
+        at_line(header->line, "the header has more than one column " + name +
+                                  "; if the header is another line, give --header-line"));
+  }
+  const std::string line = "line " + std::to_string(header->line);
+  if (const auto rival = search.among(header->end, last, separators)) {
+    warn(line + " is taken as the header, but line " + std::to_string(rival->line) + " names the column " +
+         name + " too; --header-line says which is meant");
+  } else if (searching && header->line > 1) {
+    warn(line +
+         " is taken as the header, and the lines above it are skipped; --header-line confirms or changes "
+         "that");
+  }
+  return *header;
+}
+
+}  // namespace parcurve::cli

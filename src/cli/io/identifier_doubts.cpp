@@ -1,0 +1,70 @@
+#include "cli/io/identifier_doubts.hpp"
+
+#include <array>
+
+#include "cli/io/csv_header.hpp"
+#include "support/text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+constexpr std::size_t max_null_words_shown = 8;
+
+/// What databases, spreadsheets, R, pandas and people write for a missing value.
+bool looks_null(std::string_view text) {
+  constexpr std::array<std::string_view, 19> words{
+      "null", "(null)", "<null>", "[null]",    "\\N",     "n/a",   "#n/a",    "na", "<na>", "nan",
+      "nat",  "none",   "nil",    "undefined", "unknown", "#ref!", "#value!", "-",  "?"};
+  return std::ranges::any_of(words,
+                             [&](std::string_view word) { return detail::equal_ignoring_case(text, word); });
+}
+
+bool looks_like_a_row(std::string_view line) {
+  return line.find_first_of(usual_separators) != std::string_view::npos ||
+         (line.size() > 1 && line.starts_with('"') && line.ends_with('"'));
+}
+
+/// As 4.47911E+11, which is what Excel leaves of a telephone number.
+bool looks_rounded(std::string_view text) {
+  return text.find("E+") != std::string_view::npos &&
+         text.find_first_not_of("0123456789.,E+") == std::string_view::npos;
+}
+
+}  // namespace
+
+void IdentifierDoubts::look_at(std::string_view identifier, std::size_t line) {
+  ++seen_;
+  // This one comes at once, since lower-casing will refuse the identifier.
+  if (!detail::is_utf8(identifier) && not_utf8_.add(line)) {
+    warn_(at_line(line,
+                  "the identifier is not UTF-8, so it is compared by its bytes; if the file has another "
+                  "encoding, give --encoding, such as windows-1252"));
+  }
+  const std::string_view bare = detail::without_spaces(identifier);
+  if (looks_null(bare)) {
+    nulls_.add(line);
+    const std::string option = "--null '" + std::string(bare) + "'";
+    if (null_words_.size() < max_null_words_shown && std::ranges::count(null_words_, option) == 0)
+      null_words_.push_back(option);
+  }
+  if (whole_lines_ && looks_like_a_row(identifier)) rows_.add(line);
+  if (spaces_count_ && bare.size() != identifier.size()) spaced_.add(line);
+  if (looks_rounded(bare)) rounded_.add(line);
+}
+
+void IdentifierDoubts::finish() const {
+  const auto tell = [&](const Tally& tally, const std::string& doubt) {
+    if (tally.count == 0) return;
+    warn_(detail::counted(tally.count, "identifier") + ", the first on line " +
+          std::to_string(tally.first_line) + ", " + doubt);
+  };
+  if (not_utf8_.count > 1) tell(not_utf8_, "are not UTF-8; see --encoding");
+  tell(nulls_, "may stand for a missing value, which would match the other side's; " +
+                   detail::joined(null_words_, " ") + " leaves those out");
+  if (2 * rows_.count >= seen_)
+    tell(rows_, "may be CSV: each whole line is one identifier, unless --column names a column");
+  tell(spaced_, "had spaces at one end, which count unless both sides give --trim");
+  tell(rounded_, "may have lost digits to a spreadsheet's E+ notation; save that column as text");
+}
+
+}  // namespace parcurve::cli
