@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/parcurve)
 
 install(DIRECTORY include/parcurve TYPE INCLUDE)
-install(TARGETS parcurve parcurve_headers EXPORT parcurve-targets)
+install(TARGETS parcurve_headers EXPORT parcurve-targets)
 install(EXPORT parcurve-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 install(DIRECTORY curves DESTINATION ${CMAKE_INSTALL_DATADIR}/parcurve)
 install(FILES README.md TYPE DOC)
@@ -21,6 +21,13 @@ function(parcurve_install_pkgconfig library requires definitions)
   configure_file(cmake/parcurve.pc.in ${library}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
+
+if(NOT TARGET parcurve)
+  return()
+endif()
+# It is exported apart, since only its users need OpenSSL.
+install(TARGETS parcurve EXPORT parcurve-static-targets)
+install(EXPORT parcurve-static-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 parcurve_install_pkgconfig(parcurve "gmpxx libcrypto" " -DPARCURVE_COMPILED_KERNELS")
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,5 +1,7 @@
-find_package(nlohmann_json 3.9 REQUIRED)
-find_path(PARCURVE_ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+set(part "the library and programs (parcurve::headers remains)")
+parcurve_need("${part}" OpenSSL 3 COMPONENTS Crypto)
+parcurve_need("${part}" nlohmann_json 3.9)
+parcurve_need("${part}" ParcurveAsio)
 parcurve_embed_curves(builtin_curves.cpp)
 
 file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)

@@ -2,6 +2,7 @@
 # Uses parcurve from outside its checkout, as a user would.
 #   consume.sh installed BUILD_DIR   find_package and pkg-config, after cmake --install
 #   consume.sh deb BUILD_DIR         CPack's package, installed under a scratch root
+#   consume.sh headers BUILD_DIR     parcurve::headers, where there is no OpenSSL
 #   consume.sh fetched               FetchContent, from the checkout's last commit
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -11,9 +12,13 @@ two_g=7cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978
 
 prints_two_g() { grep -q "$two_g" <<<"$("$@")"; }
 
+readme_programs() {
+  awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
+}
+
 build_user_project() {
   cp "$root"/tests/package/{CMakeLists.txt,own_asio.cpp} "$work"
-  awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
+  readme_programs
   cmake -S "$work" -B "$work/build" -G Ninja "$@"
   cmake --build "$work/build" --parallel "$(nproc)"
   prints_two_g "$work/build/by_name"
@@ -77,6 +82,20 @@ case $1 in
       --no-triggers --install "$work"/parcurve_*.deb 2>"$work/log" ||
       { tail "$work/log"; exit 1; }
     prints_two_g "$work/root/usr/bin/parcurve" mul --curve P-256 <<<'2 G'
+    ;;
+  headers)
+    without=(-G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{OpenSSL,nlohmann_json}=ON --no-warn-unused-cli)
+    cmake -S "$root" -B "$work/bare" "${without[@]}"
+    cmake --install "$work/bare" --prefix "$work/only-headers"
+    cmake --install "$2" --prefix "$work/whole"
+    readme_programs
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(user CXX)' 'find_package(parcurve REQUIRED)' \
+      'add_executable(from_parts readme_2.cpp)' 'target_link_libraries(from_parts parcurve::headers)' >"$work/CMakeLists.txt"
+    for prefix in only-headers whole; do
+      cmake -S "$work" -B "$work/build-$prefix" "${without[@]}" -DCMAKE_PREFIX_PATH="$work/$prefix"
+      cmake --build "$work/build-$prefix"
+      prints_two_g "$work/build-$prefix/from_parts"
+    done
     ;;
   fetched)
     # Unoptimised, because this is about the build's wiring and optimising takes minutes.
