@@ -35,17 +35,22 @@ target_compile_options(parcurve-tests PRIVATE -O0)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES)
 
+if(NOT PARCURVE_SANITIZE)
+  add_library(parcurve_odd_system MODULE cli/odd_system.cpp)
+  target_link_libraries(parcurve_odd_system PRIVATE ${CMAKE_DL_LIBS})
+  set(odd_system $<TARGET_FILE:parcurve_odd_system>)
+endif()
+
 function(add_command_test name)
   add_test(NAME cli.${name} COMMAND Python3::Interpreter -B -m unittest test_${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/cli)
   set_tests_properties(cli.${name} PROPERTIES
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
-    ENVIRONMENT PARCURVE_SANITIZE=${PARCURVE_SANITIZE})
+    ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-add_command_test(mul)
-add_command_test(research)
-add_command_test(protocols)
-add_command_test(psi)
+foreach(name mul research protocols keys signatures psi psi_input files server limits)
+  add_command_test(${name})
+endforeach()
 
 # The rest needs a build without sanitizers.
 if(PARCURVE_SANITIZE)
@@ -58,6 +63,9 @@ add_test(NAME structure COMMAND Python3::Interpreter -B -m unittest test_structu
 # Never built: it puts the program in compile_commands.json, for clang-tidy.
 add_library(parcurve_package_programs OBJECT EXCLUDE_FROM_ALL package/own_asio.cpp)
 target_link_libraries(parcurve_package_programs PRIVATE parcurve)
+
+add_test(NAME package.headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh headers ${PROJECT_BINARY_DIR})
+set_tests_properties(package.headers PROPERTIES RESOURCE_LOCK install_manifest)
 
 if(TARGET parcurve-mpi)
   add_command_test(mpi)

@@ -35,6 +35,20 @@ class Mpi(CommandTest):
                 self.assertEqual(Path("out").read_bytes(), alone.stdout)
                 os.remove("out")
 
+    def test_ranks_that_differ_do_no_work(self):
+        for first, second, words in [
+            ("psi mask --key a.key", "psi mask --key b.key", "key"),
+            ("psi mask --key a.key", "psi mask --key a.key --trim", "options"),
+            ("psi mask --key a.key", "psi remask --key a.key", "command"),
+            ("mul --curve brainpoolP256r1", "mul --curve brainpoolP256t1", "curve"),
+            ("mul --curve P-256", "mul --curve P-256 --format x", "options"),
+        ]:
+            other = mpirun(1, second)[len(LOCAL) :]
+            done = run(*mpirun(1, first + " -i ids -o out"), ":", *other, program="mpirun")
+            self.assertEqual(done.returncode, 2)
+            self.assertIn(f"differ in their {words}", done.stderr.decode())
+            self.assertFalse(Path("out").exists())
+
     def test_a_shuffle_mixes_across_ranks(self):
         def points(file):
             return [file[at : at + 21] for at in range(35, len(file) - 32, 21)]

@@ -33,6 +33,30 @@ class Mul(CommandTest):
         self.assertRegex(lines[3], "^error: line 5: .*not hexadecimal")
         self.assertNotIn(b"5ec7e7", done.stdout + done.stderr + run(*MUL, secret).stderr)
 
+    def test_points_as_other_tools_write_them_say_what_to_change(self):
+        full = self.succeeds(*MUL, "--format", "uncompressed", stdin="2 G").decode().strip()
+        colons = bytes.fromhex(full).hex(":")
+        for words, request in [
+            ("put 04 before", f"1 {full[2:]}"),
+            ("put 02 before", f"1 {TWO_G[2:]}"),
+            ("remove the colons", f"1 {colons}"),
+            ("remove the colons", "00:ab:cd G"),
+            ("remove the colons", colons[:45]),
+        ]:
+            self.assertIn(words, self.fails("", *MUL, stdin=request, status=1).stdout.decode())
+
+    def test_a_row_that_is_skipped_is_named(self):
+        for words, requests in [
+            ("line 2: skipped as a comment", "id,scalar,point\n#1001,3,G\nA2,2,G\n"),
+            ("line 1: skipped as a comment", "#N/A,G\n2,G\n"),
+            ("line 2: this is taken as the header", "zz,G\nscalar,point\n2,G\n"),
+        ]:
+            done = self.fails(words, *MUL, stdin=requests, status=0)
+            self.assertEqual(done.stdout.decode(), TWO_G + "\n")
+        for requests in ('#,scalar,point\n# a note\n"#1",2,G\n', 'note,scalar,point\n27" screen,2,G\n'):
+            done = run(*MUL, stdin=requests)
+            self.assertEqual((done.stdout + done.stderr).decode(), TWO_G + "\n")
+
     def test_wrong_calls(self):
         self.fails("nearest name is secp256r1", "mul", "--curve", "secp256r")
         self.fails("--curve is required", "mul")

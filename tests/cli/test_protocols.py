@@ -1,25 +1,13 @@
 import os
 import re
-import subprocess
 from pathlib import Path
 
-from support import CommandTest
+from support import SAMPLES, CommandTest
 
-SAMPLES = Path(__file__).resolve().parents[1] / "samples"
 OPENSSL_NAMES = {"secp192r1": "prime192v1", "secp256r1": "prime256v1"}
 
 
 class Protocols(CommandTest):
-    def openssl(self, command):
-        return self.succeeds(*command.split(), program="openssl")
-
-    def parcurve(self, command, **options):
-        return self.succeeds(*command.split(), **options)
-
-    def key_pair(self, curve, name="a"):
-        self.parcurve(f"keygen --curve {curve} -o {name}.key --force")
-        self.parcurve(f"pubkey --key {name}.key -o {name}.pub")
-
     def exchange_with_openssl(self, signs):
         """a is parcurve's key pair and b.key is OpenSSL's."""
         self.openssl("pkey -in b.key -pubout -out b.pub")
@@ -52,58 +40,6 @@ class Protocols(CommandTest):
                 self.openssl("ec -in a.key -param_out -out parameters")
                 self.openssl("ecparam -in parameters -genkey -out b.key")
                 self.exchange_with_openssl(signs=True)
-
-    def test_sm2_and_a_curve_that_only_openssl_names(self):
-        for curve in ("SM2", "brainpoolP256t1", "sect239k1"):
-            self.openssl(f"ecparam -genkey -noout -name {curve} -out b.key")
-            self.assertEqual(self.parcurve("pubkey --key b.key"), self.openssl("pkey -in b.key -pubout"))
-
-    def test_ordinary_key_files(self):
-        self.openssl("ecparam -genkey -name prime256v1 -out plain")
-        Path("crlf").write_bytes(b"\xef\xbb\xbf" + Path("plain").read_bytes().replace(b"\n", b"\r\n"))
-        self.openssl("ec -in plain -param_enc explicit -conv_form compressed -out explicit")
-        self.openssl("ec -in plain -no_public -outform DER -out sec1")
-        self.openssl("pkcs8 -topk8 -nocrypt -in plain -outform DER -out pkcs8")
-        self.openssl("pkey -in plain -text -out annotated")
-        for name in ("plain", "crlf", "explicit", "sec1", "pkcs8", "annotated"):
-            self.assertEqual(
-                self.parcurve(f"pubkey --key {name}"), self.openssl("pkey -in plain -pubout"), name
-            )
-        self.parcurve("sign --key plain -o signature")
-        for form in ("PEM", "DER"):
-            self.openssl(f"req -x509 -key plain -subj /CN=test -outform {form} -out certificate")
-            self.parcurve("verify --peer certificate --signature signature")
-        self.fails("", "verify", "--peer", "certificate", "--signature", "signature", stdin="other", status=1)
-
-    def test_the_wrong_key_is_named(self):
-        self.key_pair("P-256")
-        self.key_pair("x25519", "x")
-        self.openssl("genpkey -algorithm ed25519 -out ed")
-        self.openssl("genrsa -traditional -out rsa 1024")
-        self.openssl("pkey -in a.key -aes128 -passout pass:word -out locked")
-        self.openssl("ec -in a.key -aes128 -passout pass:word -out locked-sec1")
-        Path("text").write_text("hello")
-        for words, command in [
-            ("wrong kind of key", "pubkey --key ed"),
-            ("wrong kind of key", "pubkey --key rsa"),
-            ("wrong kind of key", "sign --key x.key"),
-            ("password", "pubkey --key locked"),
-            ("password", "pubkey --key locked-sec1"),
-            ("a.pub: this is a public key", "sign --key a.pub"),
-            ("this is a private key", "encrypt --to a.key"),
-            ("different curves", "derive --key a.key --peer x.pub"),
-            ("different curves", "mul --key a.key --curve P-384"),
-            ("not a key", "pubkey --key text"),
-        ]:
-            self.fails(words, *command.split())
-
-    def test_a_private_key_is_private_and_kept(self):
-        self.parcurve("keygen --curve P-256 -o key")
-        key = Path("key").read_bytes()
-        self.assertEqual(os.stat("key").st_mode & 0o777, 0o600)
-        self.fails("--force", "keygen", "--curve", "P-256", "-o", "key")
-        self.fails("holds a private key", "pubkey", "--key", "key", "-o", "key")
-        self.assertEqual(Path("key").read_bytes(), key)
 
     def test_mul_takes_a_key(self):
         self.key_pair("P-256")
@@ -153,19 +89,3 @@ class Protocols(CommandTest):
         for name in ("hpke-v1.bin", "elgamal-v1.bin"):
             opened = self.succeeds("decrypt", "--key", SAMPLES / "dik256.key", "-i", SAMPLES / name)
             self.assertEqual(opened, b"A sample of version 1.\n")
-
-    def test_serve_and_connect(self):
-        with subprocess.Popen(
-            "parcurve serve --curve dik256 --port 0".split(), stdout=subprocess.PIPE
-        ) as server:
-            try:
-                port = int(server.stdout.readline().split(b":")[-1])
-                fingerprint = self.parcurve(
-                    f"connect --curve dik256 --port {port} --verbose", stdin="héllo\x1b[2J\n"
-                )
-                self.assertEqual(server.stdout.readline(), b"client 1 " + fingerprint)
-                self.assertEqual(server.stdout.readline().decode(), "client 1: héllo?[2J\n")
-                self.fails("cannot listen", "serve", "--curve", "P-256", "--port", port)
-            finally:
-                server.terminate()
-        self.fails("cannot connect", "connect", "--curve", "P-256", "--port", port)

@@ -1,8 +1,6 @@
 from pathlib import Path
 
-from support import CommandTest
-
-SAMPLES = Path(__file__).resolve().parents[1] / "samples"
+from support import SAMPLES, CommandTest
 
 
 class Psi(CommandTest):
@@ -22,7 +20,7 @@ class Psi(CommandTest):
         self.step("remask --key b.key -i a.masked -o a.remasked")
         self.step("mask --key b.key --shuffle -i b.txt -o b.masked")
         shared = self.step("match --key a.key --column email -i a.csv --mine a.remasked --theirs b.masked")
-        self.assertEqual(shared.decode().splitlines(), ["n;Email;note", rows[0], rows[4]])
+        self.assertEqual(shared.decode().splitlines(), ["\ufeffn;Email;note", rows[0], rows[4]])
         self.fails("n, Email, note", *"psi mask --key a.key --column phone -i a.csv".split())
 
     def test_the_committed_samples_match(self):
@@ -44,3 +42,5 @@ class Psi(CommandTest):
             "hash-to-curve", "--curve", "P-256", "--dst", tag, "--format", "x", stdin="\r\nabc"
         )
         self.assertEqual([x[:16] for x in points.decode().split()], ["2c15230b26dbc6fc", "0bb8b87485551aa4"])
+        marked = self.parcurve(f"hash-to-curve --curve P-256 --dst {tag} --format x", stdin="\ufeffabc\n" * 2)
+        self.assertEqual([x.startswith(b"0bb8b87485551aa4") for x in marked.split()], [True, False])

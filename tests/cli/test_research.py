@@ -46,7 +46,9 @@ class Parts(CommandTest):
         self.fails("its own coordinates", *"mul --curve P-256 --algorithm tuned --coordinates affine".split())
 
     def test_explain_says_where_only_the_tuned_path_takes_a_curve(self):
-        self.assertRegex(self.explained("x25519", "--algorithm", "ladder")["algorithm"], "^tuned.*only the tuned")
+        self.assertRegex(
+            self.explained("x25519", "--algorithm", "ladder")["algorithm"], "^tuned.*only the tuned"
+        )
 
     def test_a_curve_file(self):
         shutil.copy(CURVES / "secp256r1.json", "my curve.JSON")

@@ -1,0 +1,64 @@
+import fcntl
+import subprocess
+from pathlib import Path
+
+from support import CommandTest
+
+PIPES = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+
+class Server(CommandTest):
+    def start(self, command, **options):
+        process = subprocess.Popen(["parcurve", *command.split()], **PIPES, **options)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def serve(self, options="", **more):
+        self.server = self.start(f"serve --curve dik256 --port 0 {options}", **more)
+        for pipe in (self.server.stdout, self.server.stderr):
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 4096)
+        self.port = int(self.server.stdout.readline().split(b":")[-1])
+        self.connect = f"connect --curve dik256 --port {self.port}"
+
+    def test_messages_are_shown_without_their_controls(self):
+        self.serve()
+        fingerprint = self.parcurve(
+            self.connect + " --verbose", stdin="héllo\x1b[2J\x9b2J\u202e".encode() + b"\x9b"
+        )
+        self.assertEqual(self.server.stdout.readline(), b"client 1 " + fingerprint)
+        self.assertEqual(self.server.stdout.readline().decode(), "client 1: héllo?[2J?2J??\n")
+        self.refuses("cannot listen", f"serve --curve P-256 --port {self.port}")
+        self.server.kill()
+        self.server.wait()
+        self.refuses("cannot connect", self.connect)
+
+    def test_a_stalled_reader_holds_up_only_senders_and_loses_nothing(self):
+        self.serve("--verbose")
+        lines = [f"{i} {'x' * 1000}\n".encode() for i in range(100)]
+        Path("lines").write_bytes(b"".join(lines))
+        sender = self.start(self.connect + " -i lines")
+        sender.stdout.readline()
+        for _ in range(20):
+            self.assertIn(b"fingerprint", self.parcurve(self.connect))
+        self.assertIsNone(sender.poll())
+        shown = [self.server.stdout.readline() for _ in range(21 + len(lines))]
+        self.assertEqual([line[10:] for line in shown if line.startswith(b"client 1: ")], lines)
+        self.assertEqual(sender.wait(timeout=60), 0)
+
+    def test_a_closed_output_ends_the_server_and_confirms_nothing(self):
+        self.serve()
+        self.server.stdout.close()
+        self.refuses("", self.connect, stdin="lost")
+        self.assertEqual(self.server.wait(timeout=60), 2)
+
+    def test_an_aborted_connection_does_not_stop_the_loop(self):
+        self.serve(env=self.odd_system("aborted"))
+        self.parcurve(self.connect, stdin="hello")
+
+    def test_an_idle_client_is_told_why_it_was_dropped(self):
+        self.serve("--idle-timeout 1")
+        client = self.start(self.connect, stdin=subprocess.PIPE)
+        self.assertIn(b"silent for too long", self.server.stderr.readline())
+        self.assertIn(b"silent for too long", client.communicate(b"late\n" * 100)[1])
+        self.assertEqual(client.returncode, 2)
