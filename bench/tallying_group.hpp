@@ -9,6 +9,8 @@ class TallyingGroup final : public AnyGroup {
   using Word = detail::Word;
 
  public:
+  TallyingGroup() : AnyGroup(0) {}
+
   benchmark::UserCounters counters() const {
     return {{"doublings", doublings_}, {"triplings", triplings_}, {"additions", additions_}};
   }

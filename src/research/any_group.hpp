@@ -19,7 +19,11 @@ class AnyGroup {
     std::shared_ptr<const void> value;
   };
 
+  explicit AnyGroup(std::size_t stack) : stack_bytes(stack) {}
   virtual ~AnyGroup() = default;
+
+  /// The most that a multiplication takes.
+  const std::size_t stack_bytes;
 
   /// Coordinates are little-endian words, as users see them. `store` gives a mask of ones for infinity.
   virtual Affine load(std::span<const Word> x, std::span<const Word> y) const = 0;

@@ -52,7 +52,8 @@ class ErasedGroup final : public AnyGroup {
 
  public:
   ErasedGroup(const F& field, const auto& form, const auto& executor, const mpz_class& scale)
-      : group_(field, form, executor),
+      : AnyGroup(stack_needed(bit_length(field.modulus()) <= 576 ? 384 : 1024)),
+        group_(field, form, executor),
         scale_(f().from_integer(scale)),
         unscale_(f().inv(scale_)),
         scaled_(scale != 1) {}

@@ -48,8 +48,10 @@ void multiply_once(const Curve& curve, const Options& options) {
 }
 
 std::vector<Backend> backends() {
-  std::vector<Backend> all{Backend::portable, Backend::avx2, Backend::avx512};
-  std::erase_if(all, [](Backend backend) { return !is_available(backend); });
+  std::vector<Backend> all;
+  for (const detail::BackendRow& row : detail::backends) {
+    if (is_available(row.backend)) all.push_back(row.backend);
+  }
   return all;
 }
 

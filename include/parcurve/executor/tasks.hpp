@@ -55,7 +55,7 @@ class TaskProgram final : public Program<F> {
     // A task runs on whichever thread is free, even at the closing barrier of its region, so it wipes for
     // itself.
     const auto compute_as_task = [&](std::size_t i) {
-      F::constant_time ? as_worker([&] { compute(i); }, 0) : compute(i);
+      F::constant_time ? as_worker([&] { compute(i); }, stack_needed(0)) : compute(i);
     };
     FirstFailure failure;
     for (std::size_t level = 0; level <= levels_.size(); ++level) {

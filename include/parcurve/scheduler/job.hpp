@@ -33,7 +33,10 @@ struct Job {
   template <class Work>
   void in_parallel(std::size_t count, const Work& work) const {
     detail::run_team(std::min(threads, count), [&](std::size_t member, std::size_t members) {
-      for (std::size_t i = member; i < count; i += members) work(i);
+      const auto share = [&] {
+        for (std::size_t i = member; i < count; i += members) work(i);
+      };
+      members > 1 ? detail::as_worker(share, detail::stack_of(group)) : share();
     });
   }
 };

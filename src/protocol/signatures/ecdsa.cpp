@@ -128,7 +128,7 @@ Bytes compute_signature(const PrivateKey& key, ByteView message_digest, Hash has
 
 Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash) {
   return detail::wiping_stack([&] { return compute_signature(key, message_digest, hash); },
-                              detail::stack_needed(1024));
+                              detail::stack_needed(key.curve().field_size() <= 72 ? 640 : 1024));
 }
 
 Bytes sign(const PrivateKey& key, ByteView message, Hash hash) {
