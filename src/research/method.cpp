@@ -60,7 +60,7 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options) {
   job.has_own_threads = plan.has_value();
   job.compute = [&plan, then = std::move(job.compute)](Chunk& chunk) {
     if (plan) {
-      wiping_stack([&] { plan->multiply(chunk.points[0], chunk.scalars); }, stack_needed(1024));
+      wiping_stack([&] { plan->multiply(chunk.points[0], chunk.scalars); }, plan->group->stack_bytes);
     } else {
       chunk.multiply();
     }
@@ -72,7 +72,12 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options) {
 std::string explain_method(const Curve& curve, const Options& options) {
   const auto [plan, excuse] = resolve_method(curve.parameters(), options);
   const std::string resolved(name_of(resolve(options.backend)));
-  if (plan) return lines_of(plan->resolved, resolved, plan->busy_threads);
+  if (plan) {
+    const std::string owner(name_of(plan->kernels));
+    const std::string note =
+        owner == resolved ? "" : " (" + resolved + " has no kernels of its own for this field)";
+    return lines_of(plan->resolved, owner + note, plan->busy_threads);
+  }
 
   const auto [engine, owner] = CurveAccess::state(curve).engines.choose(options.backend, Width::lanes);
   const EngineFacts facts = engine.facts();
@@ -84,8 +89,8 @@ std::string explain_method(const Curve& curve, const Options& options) {
       .executor = "serial",
       .strategy = options.method.strategy.empty() ? "per-request" : lower_case(options.method.strategy)};
   if (facts.affine_from != 0)
-    tuned.coordinates = "affine (" + tuned.coordinates + " below " + std::to_string(facts.affine_from) +
-                        " requests a thread)";
+    tuned.coordinates =
+        "affine (" + tuned.coordinates + " below " + std::to_string(facts.affine_from) + " requests a chunk)";
   std::string backend(name_of(owner));
   if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
   if (name_of(owner) != resolved)

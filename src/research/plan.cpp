@@ -14,6 +14,7 @@ struct FieldChoice {
   FieldKind kind;
   bool constant_time;
   std::size_t max_bits;
+  bool takes_backend;
   std::unique_ptr<const AnyGroup> (*make)(const GroupRecipe&);
 
   bool suits(const CurveParameters& curve, bool lanes_executor) const {
@@ -24,11 +25,30 @@ struct FieldChoice {
 
 constexpr auto fields = []<std::size_t... I>(std::index_sequence<I...>) {
   const auto choice = []<class F>(FieldEntry<F> entry, auto make) {
-    return FieldChoice{entry.name, entry.kind, F::constant_time, F::max_bits, make};
+    return FieldChoice{
+        entry.name, entry.kind, F::constant_time, F::max_bits, std::is_constructible_v<F, mpz_class, Backend>,
+        make};
   };
   return std::array{choice(std::get<I>(field_catalogue), make_group<I>)...};
 }
 (std::make_index_sequence<field_count>());
+
+Backend owner_of_kernels(const FieldChoice& field, const CurveParameters& curve, Backend backend) {
+  const auto product = [&](Backend of) {
+    return word_kernels<max_unrolled_words>(divide_up(curve.field_bits(), 64), of).multiply;
+  };
+  if (!field.takes_backend ||
+      (field.kind == FieldKind::prime && product(backend) == product(Backend::portable)))
+    return Backend::portable;
+  return visit_backend(backend, [](auto which) { return KernelsOf<which()>::owner; });
+}
+
+/// What Automatic comes to, which depends on the count of requests.
+std::string automatic_rule(bool public_scalars, std::size_t threads) {
+  if (threads < 2) return "per-request";
+  return public_scalars ? "per-request (pipeline if each request can have two threads)"
+                        : "per-request (split for a lone request)";
+}
 
 bool contains(const Names& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
@@ -155,6 +175,8 @@ Plan::Plan(const CurveParameters& curve, const Options& options) : threads(threa
   require_constant_time(algorithm.constant_time, "the algorithm", algorithm.name, options);
   group = field.make({curve, coordinates, executor == "tasks" ? threads : 0, resolve(options.backend)});
   resolved = {field_name, coordinates, std::string(algorithm.name), executor, std::string(strategy.name)};
+  if (strategy.name == "automatic") resolved.strategy = automatic_rule(options.public_scalars, threads);
+  kernels = owner_of_kernels(field, curve, resolve(options.backend));
   if (threads_inside || strategy.name != "sequential") busy_threads = threads;
 }
 

@@ -66,6 +66,8 @@ class Plan {
   /// Every part by name, and how many threads they can keep busy.
   Method resolved;
   std::size_t busy_threads = 1;
+  /// Whose kernels the field got.
+  Backend kernels = Backend::portable;
 
   std::unique_ptr<const AnyGroup> group;
   AnyAlgorithm algorithm{};

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -44,6 +45,25 @@ class Parts(CommandTest):
         self.assertIn("base tau", self.explained("K-163", "--field", "clmul")["algorithm"])
         self.assertEqual(self.explained("P-256", "--backend", "portable")["backend"], "portable")
         self.fails("its own coordinates", *"mul --curve P-256 --algorithm tuned --coordinates affine".split())
+
+    def test_explain_resolves_the_strategy_and_the_kernels_of_parts(self):
+        plain = self.explained("P-256", "--coordinates", "jacobian", "--threads", 2)
+        self.assertEqual(plain["strategy"], "per-request (split for a lone request)")
+        self.assertRegex(
+            self.explained("P-256", "--field", "gmp", "--public-scalars")["backend"], "^portable"
+        )
+        self.assertRegex(self.explained("bench1024w", "--algorithm", "window")["backend"], "^portable")
+        if run("mul", "--curve", "P-256", "--backend", "avx2").returncode == 0:
+            self.assertRegex(plain["backend"], "^avx2")
+
+    def test_workers_need_no_more_stack_than_in_the_first_release(self):
+        self.skip_if_sanitized()
+        small = {**os.environ, "OMP_STACKSIZE": "64K"}
+        for options in ("", "--algorithm ladder"):
+            answers = self.parcurve(
+                f"mul --curve P-256 --threads 2 {options}", stdin="2 G\n" * 600, env=small
+            )
+            self.assertEqual(answers, TWO_G * 600)
 
     def test_explain_says_where_only_the_tuned_path_takes_a_curve(self):
         self.assertRegex(

@@ -8,6 +8,8 @@
 
 template <>
 struct parcurve::detail::KernelsOf<parcurve::Backend::avx2> {
+  static constexpr Backend owner = Backend::avx2;
+
   template <std::size_t MaxWords>
   static WordKernels words(std::size_t count) {
     if (MaxWords >= 4 && count == 4) return {avx2::dense_product<false>, avx2::dense_product<true>};

@@ -9,6 +9,8 @@
 /// The members are templates, so that a kernel is compiled only where a field can need it.
 template <>
 struct parcurve::detail::KernelsOf<parcurve::Backend::portable> {
+  static constexpr Backend owner = Backend::portable;
+
   template <std::size_t MaxWords>
   static WordKernels words(std::size_t count) {
     return {word_product<MaxWords>(count), word_product<MaxWords>(count)};
