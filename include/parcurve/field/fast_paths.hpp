@@ -72,7 +72,7 @@ concept HasLazySums = requires(const F& f, const E& a) {
 /// A field specialises this. It goes by the exact type, so a derived class that replaces `mul` is not passed
 /// by. A field that has mul_constant gets it called in any case, since it may be counting those calls.
 template <class F>
-inline constexpr FastPaths fast_paths{.mul_constant = detail::HasMulConstant<F>};
+inline constexpr FastPaths fast_paths{};
 
 /// A field has every member that its `fast_paths` promises, so a misspelt one does not compile.
 // clang-format off
