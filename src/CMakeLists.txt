@@ -46,8 +46,23 @@ target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLU
 target_compile_definitions(parcurve_objects PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio)
 target_link_libraries(parcurve_objects PRIVATE parcurve_headers OpenSSL::Crypto nlohmann_json::nlohmann_json)
 # The stack is wiped by the frames that these objects have, and their symbols are renamed: link-time
-# optimisation would undo both. -ftrapv would test secret sums.
-target_compile_options(parcurve_objects PRIVATE -fno-lto $<$<CXX_COMPILER_ID:GNU>:-fno-trapv>)
+# optimisation would undo both.
+target_compile_options(parcurve_objects PRIVATE -fno-lto)
+# Run-time checks branch on secrets, so the library inherits none from a parent project or the environment.
+if(NOT PARCURVE_VERIFY)
+  target_compile_options(parcurve_objects PRIVATE -UPARCURVE_VERIFY)
+endif()
+if(NOT PARCURVE_SANITIZE)
+  target_compile_options(parcurve_objects PRIVATE -fno-sanitize=undefined $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=integer>)
+endif()
+# Clang has no flag that cancels -ftrapv.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+foreach(flags CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_${type})
+  string(REPLACE -ftrapv "" ${flags} "${${flags}}")
+endforeach()
+get_target_property(options parcurve_objects COMPILE_OPTIONS)
+list(TRANSFORM options REPLACE -ftrapv "")
+set_target_properties(parcurve_objects PROPERTIES COMPILE_OPTIONS "${options}")
 set_target_properties(parcurve_objects PROPERTIES
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION OFF)
 

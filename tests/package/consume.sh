@@ -100,7 +100,12 @@ case $1 in
   fetched)
     # Unoptimised, because this is about the build's wiring and optimising takes minutes.
     build_user_project -DPARCURVE_GIT_URL="file://$root" -DPARCURVE_GIT_TAG="$(git -C "$root" rev-parse HEAD)" \
-      -DCMAKE_BUILD_TYPE=None -DPARCURVE_MENU_FIELDS=0 -DPARCURVE_LOOPED_KERNELS=ON
+      -DCMAKE_BUILD_TYPE=None -DPARCURVE_MENU_FIELDS=0 -DPARCURVE_LOOPED_KERNELS=ON \
+      -DCMAKE_CXX_FLAGS='-ftrapv -fsanitize=signed-integer-overflow -DPARCURVE_VERIFY'
+    # Those flags add checks that branch on secrets, which must not reach the library.
+    if grep -aqE '__ubsan_handle|__(add|sub|mul)v[sd]i3|a bound does not hold' "$(find "$work/build" -name libparcurve.a)"; then
+      fail "the parent project's flags reached the library"
+    fi
     ;;
   *) exit 2 ;;
 esac
