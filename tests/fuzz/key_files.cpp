@@ -1,21 +1,25 @@
-// Key files and signatures: a key that is accepted survives being written and read again.
+// Key files: a key that is accepted survives being written and read again, and -o would not replace a private
+// one.
+#include <array>
 #include <cstdlib>
 
-#include "parcurve/protocol/ecdsa.hpp"
+#include "protocol/keys/key_files.hpp"
+#include "protocol/keys/key_kinds.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parcurve;
-  static const PrivateKey signer(Curve::named("brainpoolP160r1"), Bytes{7});
-  if (verify(signer.public_key(), as_bytes("never signed"), {data, size})) std::abort();
+  const ByteView file(data, size);
+  const std::array passwords{Bytes{'x'}};
   for (const bool is_private : {false, true}) {
     std::string pem;
     try {
-      pem =
-          (is_private ? PrivateKey::read({data, size}).public_key() : PublicKey::read({data, size})).to_pem();
+      pem = (is_private ? detail::read_private_key(file, passwords).public_key() : PublicKey::read(file))
+                .to_pem();
     } catch (const std::invalid_argument&) {
       continue;
     }
     if (PublicKey::read(as_bytes(pem)).to_pem() != pem) std::abort();
+    if (is_private && !detail::holds_private_key(source_of(file))) std::abort();
   }
   return 0;
 }

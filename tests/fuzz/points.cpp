@@ -16,8 +16,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     } catch (const RequestError&) {
       continue;
     }
-    const Bytes again =
-        curve.encode(decoded, point[0] == 4 ? PointFormat::uncompressed : PointFormat::compressed);
+    Bytes again = curve.encode(decoded, point[0] >= 4 ? PointFormat::uncompressed : PointFormat::compressed);
+    if (point[0] > 4) again[0] = 6 | (again.back() & 1);  // A hybrid point.
     if (!std::equal(again.begin(), again.end(), point.begin(), point.end())) std::abort();
   }
   return 0;
