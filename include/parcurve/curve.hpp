@@ -141,8 +141,10 @@ struct PointCoordinates {
 /// scalars. Copies are cheap, and any number of threads may use one at once.
 class PARCURVE_API Curve {
  public:
-  /// By name or alias, in any letter case. Throws std::invalid_argument, suggesting the nearest name.
+  /// By name or alias, or by libcrypto's name, in any letter case. Throws std::invalid_argument, suggesting
+  /// the nearest name.
   static Curve named(std::string_view name);
+  /// The built-in curves.
   static std::vector<std::string> names();
   /// From the text of a std-curves JSON file: its only curve, or the one named. The curve is checked, and a
   /// fault throws std::invalid_argument with the cause.
