@@ -24,9 +24,9 @@ const Json* find(const Json& object, std::string_view key) {
   return nullptr;
 }
 
-const Json& member(const Json& object, const std::string& key) {
+const Json& member(const Json& object, std::string_view key) {
   const Json* value = find(object, key);
-  if (value == nullptr) refuse("the curve has no '" + key + "'");
+  if (value == nullptr) refuse("the curve has no '" + std::string(key) + "'");
   return *value;
 }
 

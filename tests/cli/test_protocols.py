@@ -36,6 +36,10 @@ class Protocols(CommandTest):
         for curve in ("dik256", "curve25519", "edwards25519", "secp256k1-3dik"):
             with self.subTest(curve):
                 self.key_pair(curve)
+                self.parcurve("sign --key a.key -o own.sig", stdin="text")
+                self.parcurve("verify --peer a.pub --signature own.sig", stdin="text")
+                if not self.openssl("version").startswith(b"OpenSSL 3"):
+                    self.skipTest("OpenSSL 4 refuses explicit parameters that it does not know")
                 self.openssl("pkey -in a.key -check -noout")
                 self.openssl("ec -in a.key -param_out -out parameters")
                 self.openssl("ecparam -in parameters -genkey -out b.key")

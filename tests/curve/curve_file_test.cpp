@@ -29,7 +29,7 @@ void expect_works(const Curve& curve, const Reference& r, const Xy& p, const mpz
 
 TEST(CurveFile, EveryBuiltInCurvePassesTheChecks) {
   for (const std::string_view file : detail::builtin_curve_files())
-    EXPECT_EQ(Curve::from_json(file).name(), Json::parse(file)["name"]);
+    EXPECT_EQ(Curve::from_json(file).name(), Json::parse(file)["name"].get<std::string>());
 }
 
 TEST(CurveFile, FaultsAreNamed) {

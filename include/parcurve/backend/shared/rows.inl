@@ -32,10 +32,11 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void sum_rows(Vec* column, const O
     // Hidden, or the compiler would copy what they point at to the stack.
     a = opaque_pointer(a);
     m = opaque_pointer(m);
+    const Slot* const factors = square ? a : b;
     PARCURVE_UNROLL
     for (std::size_t row = 0; row < strip; ++row) {
       if (first + row >= n) continue;
-      factor[row] = Vec::load((square ? a : b)[place(first + row)]);
+      factor[row] = Vec::load(factors[place(first + row)]);
       if (Op == Rows::multiply_difference) factor[row] = factor[row] - Vec::load(less_b[place(first + row)]);
     }
     PARCURVE_UNROLL
