@@ -18,7 +18,7 @@ TEST(HashToCurve, Rfc9380Vectors) {
     const auto file =
         nlohmann::json::parse(std::ifstream(PARCURVE_VECTORS "/hash-to-curve-" + name + ".json"));
     const Curve curve = Curve::named(name);
-    EXPECT_EQ(hash_to_curve_suite(curve), file["ciphersuite"]);
+    EXPECT_EQ(hash_to_curve_suite(curve), file["ciphersuite"].get<std::string>());
     for (const auto& vector : file["vectors"]) {
       const std::string message = vector["msg"];
       for (const std::size_t count : {1, 8}) {
