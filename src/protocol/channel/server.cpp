@@ -230,7 +230,9 @@ class Server::State {
 
 Server::Server(const Curve& curve, ServerOptions options)
     : state_(std::make_unique<State>(curve, std::move(options))) {}
-Server::~Server() = default;
+Server::~Server() {
+  detail::wiping_stack([&] { state_.reset(); });
+}
 
 std::uint16_t Server::port() const { return state_->acceptor.local_endpoint().port(); }
 void Server::run() { state_->io.run(); }
