@@ -37,6 +37,32 @@ class PsiInput(CommandTest):
         )
         return Path("shared").read_bytes(), masking, matching
 
+    def test_doubtful_headers_are_read_and_reported(self):
+        for table, warning in [
+            ("email;Contact (phone, email, fax)\na@x;phone, post\n", "--separator says"),
+            ('Export "Q3", email, phone\nemail,name\na@x,n\n', "line 2 is taken as the header, but line 1"),
+            ('Screens 27",email\nid,name,email\n1,a,a@x\n', "line 2 is taken as the header, but line 1"),
+            ('email,"a\nb",27" x\na@x,1,2\n', "1 masked"),
+            ('"Name, first\nand last",email\nn, a@x\nm,a@x\n', "spaces at one end"),
+        ]:
+            shared, masking, matching = self.intersect(table.encode(), "--column email", "a@x")
+            self.assertTrue(shared.endswith(table.splitlines(keepends=True)[-1].encode()))
+            self.assertIn(warning, masking)
+            self.assertIn("1 matched", matching)
+
+    def test_identifiers_that_will_likely_miss_are_reported(self):
+        for line, warning in [
+            ("a@x\r\n".encode("utf-16le"), "control character"),
+            (b"a@x\x1a", "control character"),
+            (b"1001.0", "ended in .0"),
+            ("a@x\u00a0".encode(), "no-break space"),
+        ]:
+            self.assertRegex(
+                self.warnings("psi mask --key a.key -o out", stdin=b"fine\n" + line), f"line 2, .*{warning}"
+            )
+        wide = "a@x\n".encode("utf-32")
+        self.refuses("utf-32", "psi mask --key a.key --encoding utf-16 -o out", stdin=wide)
+
     def test_every_way_of_saving_gives_the_rows_back_as_they_were(self):
         for mark, encoding, name, dialect in [
             ("", "utf-8", "", {}),

@@ -26,7 +26,8 @@ std::string separator_stated(std::string_view line) {
 
 bool is_padded(std::string_view line, char separator) {
   const auto is_bare = [&](char a, char b) { return a == separator && b != ' '; };
-  return line.find(separator) != std::string_view::npos &&
+  // An open quote means that more of the header follows.
+  return line.find(separator) != std::string_view::npos && std::ranges::count(line, '"') % 2 == 0 &&
          std::adjacent_find(line.begin(), line.end(), is_bare) == line.end();
 }
 
@@ -41,14 +42,30 @@ std::vector<std::size_t> places_of(const std::string& column, const CsvRow& name
   return exact.empty() ? near : exact;
 }
 
+/// A title's open quote runs on to some other row's, which is then stray.
+bool has_runaway_field(const CsvRow& row) {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (row.has_stray_quote(i) && row[i].find('\n') != std::string_view::npos) return true;
+  }
+  return false;
+}
+
+struct Candidate : CsvHeader {
+  bool has_stray_quote;
+  /// Another separator by which the line names the column, or zero.
+  char rival_separator = 0;
+};
+
 class Search {
  public:
   Search(TableLines& lines, const std::string& column) : lines_(lines), column_(column) {}
 
   /// The first header that starts from line `first` to line `last`.
-  std::optional<CsvHeader> among(std::size_t first, std::size_t last, std::string_view separators) {
+  std::optional<Candidate> among(std::size_t first, std::size_t last, std::string_view separators,
+                                 bool strays_too = true) {
     for (std::size_t line = first; line <= last; ++line) {
-      if (const auto header = at(line, separators)) return header;
+      if (const auto header = at(line, separators); header && (strays_too || !header->has_stray_quote))
+        return header;
     }
     return std::nullopt;
   }
@@ -68,24 +85,28 @@ class Search {
     return 0;
   }
 
-  std::optional<CsvHeader> at(std::size_t line, std::string_view separators) {
-    std::optional<CsvHeader> best;
+  std::optional<Candidate> at(std::size_t line, std::string_view separators) {
+    std::optional<Candidate> best;
+    std::string plausible;
     int best_rank = 0;
     for (const char separator : separators) {
       const bool padded = is_padded(lines_.at(line).value_or(""), separator);
       CsvRow row(separator, padded);
       const std::size_t end = read_row(line, row);
-      // A title's open quote runs on to some other row's, which is then stray.
-      if (end == 0 || (end > line + 1 && row.has_stray_quote())) continue;
+      if (end == 0 || has_runaway_field(row)) continue;
       const std::vector<std::size_t> places = places_of(column_, row);
       if (places.empty() && end == line + 1) note_names(row, line);
       if (places.empty() || row.has_stray_quote(places[0])) continue;
       // A wrong separator cuts quoted names apart, or leaves the line whole.
-      const int rank = (row.has_stray_quote() ? 1 : 3) + (row.size() > 1 ? 1 : 0);
+      const int rank =
+          (row.has_stray_quote() ? 1 : 5) + (row.size() > 1 ? 2 : 0) + (row[places[0]] == column_ ? 1 : 0);
+      if (!row.has_stray_quote() && row.size() > 1) plausible += separator;
       if (rank <= best_rank) continue;
       best_rank = rank;
-      best = {line, end, separator, padded, places[0], row.size(), places.size() > 1};
+      best = {{line, end, separator, padded, places[0], row.size(), places.size() > 1},
+              row.has_stray_quote()};
     }
+    if (plausible.size() > 1) best->rival_separator = plausible[plausible[0] == best->separator ? 1 : 0];
     return best;
   }
 
@@ -120,6 +141,10 @@ class Search {
 
 }  // namespace
 
+std::string name_of_separator(char separator) {
+  return separator == '\t' ? "tabs" : printable(std::string{'\'', separator, '\''});
+}
+
 CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn) {
   const std::string given = separator_given(options.separator);
   const std::string stated = separator_stated(lines.at(1).value_or(""));
@@ -131,13 +156,19 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
   Search search(lines, options.column);
   std::string_view separators = given.empty() ? stated : given;
   if (separators.empty()) separators = usual_separators;
-  std::optional<CsvHeader> header = search.among(first, last, separators);
+  std::optional<Candidate> header = search.among(first, last, separators);
   if (!header && given.empty() && !stated.empty()) {
     header = search.among(first, last, separators = usual_separators);
     if (header)
       warn(at_line(1, "the header does not have the separator that this states, so its own is used"));
   }
   if (!header) refuse_missing(options, search.likeliest_names);
+  std::optional<Candidate> rival;
+  if (header->has_stray_quote) {
+    rival = search.among(header->end, last, separators, false);
+    if (rival) std::swap(header, rival);
+  }
+  if (!rival) rival = search.among(header->end, last, separators);
 
   const std::string name = "'" + printable(options.column) + "'";
   if (header->ambiguous) {
@@ -146,7 +177,12 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
                                   "; if the header is another line, give --header-line"));
   }
   const std::string line = "line " + std::to_string(header->line);
-  if (const auto rival = search.among(header->end, last, separators)) {
+  if (header->rival_separator != 0) {
+    warn(at_line(header->line, "the header is split at " + name_of_separator(header->separator) + ", but " +
+                                   name_of_separator(header->rival_separator) + " would give the column " +
+                                   name + " too; --separator says which is meant"));
+  }
+  if (rival) {
     warn(line + " is taken as the header, but line " + std::to_string(rival->line) + " names the column " +
          name + " too; --header-line says which is meant");
   } else if (searching && header->line > 1) {

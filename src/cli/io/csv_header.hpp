@@ -32,6 +32,9 @@ struct CsvHeader {
   bool ambiguous;
 };
 
+/// For a message.
+std::string name_of_separator(char separator);
+
 /// The first row among the first 32 lines that names the column, with the separator that it does so by.
 /// docs/psi.md has the rule. Throws std::runtime_error if there is none, or it names the column twice.
 CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn);

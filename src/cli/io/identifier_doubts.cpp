@@ -30,6 +30,23 @@ bool looks_rounded(std::string_view text) {
          text.find_first_not_of("0123456789.,E+") == std::string_view::npos;
 }
 
+/// As 1001.0, which is what pandas writes for an integer if the column has a gap.
+bool looks_like_a_float(std::string_view text) {
+  return text.size() > 2 && text.ends_with(".0") && text.find_first_not_of("0123456789") == text.size() - 2;
+}
+
+bool has_control_character(std::string_view text) {
+  return std::ranges::any_of(text, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n'; });
+}
+
+/// A no-break space, a zero-width space or a direction mark at one end, as copying from a page leaves.
+bool has_invisible_end(std::string_view text) {
+  constexpr std::array<std::string_view, 6> marks{"\xc2\xa0",     "\xe2\x80\x8b", "\xe2\x80\x8e",
+                                                  "\xe2\x80\x8f", "\xe2\x80\xac", "\xe2\x80\xaf"};
+  return std::ranges::any_of(
+      marks, [&](std::string_view mark) { return text.starts_with(mark) || text.ends_with(mark); });
+}
+
 }  // namespace
 
 void IdentifierDoubts::look_at(std::string_view identifier, std::size_t line) {
@@ -50,6 +67,9 @@ void IdentifierDoubts::look_at(std::string_view identifier, std::size_t line) {
   if (whole_lines_ && looks_like_a_row(identifier)) rows_.add(line);
   if (spaces_count_ && bare.size() != identifier.size()) spaced_.add(line);
   if (looks_rounded(bare)) rounded_.add(line);
+  if (looks_like_a_float(bare)) floats_.add(line);
+  if (has_control_character(identifier)) controls_.add(line);
+  if (has_invisible_end(bare)) invisible_.add(line);
 }
 
 void IdentifierDoubts::finish() const {
@@ -65,6 +85,12 @@ void IdentifierDoubts::finish() const {
     tell(rows_, "may be CSV: each whole line is one identifier, unless --column names a column");
   tell(spaced_, "had spaces at one end, which count unless both sides give --trim");
   tell(rounded_, "may have lost digits to a spreadsheet's E+ notation; save that column as text");
+  tell(floats_,
+       "ended in .0, which the other side's whole numbers will not; save that column as integers or text");
+  tell(controls_,
+       "had a control character, as where UTF-16 or a Ctrl-Z was added to a file; save it all in one "
+       "encoding, and see --encoding");
+  tell(invisible_, "had a no-break space or an invisible mark at one end, which counts");
 }
 
 }  // namespace parcurve::cli

@@ -34,7 +34,7 @@ class IdentifierDoubts {
   bool spaces_count_;
   Warn warn_;
   std::size_t seen_ = 0;
-  Tally not_utf8_, nulls_, rows_, spaced_, rounded_;
+  Tally not_utf8_, nulls_, rows_, spaced_, rounded_, floats_, controls_, invisible_;
   std::vector<std::string> null_words_;
 };
 

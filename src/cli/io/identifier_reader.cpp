@@ -48,8 +48,7 @@ std::optional<std::string_view> IdentifierReader::take_csv_row() {
   if (filled == 0) return std::nullopt;
   const auto layout = [&] {
     return "the header on line " + std::to_string(header_.line) + ", split at " +
-           (header_.separator == '\t' ? "tabs"
-                                      : detail::printable(std::string{'\'', header_.separator, '\''}));
+           name_of_separator(header_.separator);
   };
   if (filled > header_.columns) {
     refuse("the row has more fields than " + layout() +

@@ -22,7 +22,10 @@ bool TableLines::read_one() {
   } catch (const NotText&) {
     throw std::runtime_error(at_line(
         number,
-        "the input is UTF-16 or binary; give --encoding utf-16, or if it is a workbook, save it as CSV"));
+        std::string(
+            decoder_ ? "the input is not text in that encoding; try --encoding utf-16le, utf-16be or utf-32"
+                     : "the input is UTF-16 or binary; give --encoding utf-16") +
+            ", or if it is a workbook, save it as CSV"));
   } catch (const std::invalid_argument& fault) {
     throw std::runtime_error(at_line(number, fault.what()));
   }
