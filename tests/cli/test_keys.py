@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from support import CommandTest, run
+from support import ROOT, CommandTest, run
 
 
 class Keys(CommandTest):
@@ -128,6 +128,18 @@ class Keys(CommandTest):
         ]:
             self.refuses(words, "derive --key a.key --peer -", stdin=content)
             self.refuses(words, "pubkey --key -", stdin=content)
+
+    def test_the_manuals_commands_wrap_bare_hex(self):
+        recipe = re.search(r"```sh\n(digits.*?)```", (ROOT / "docs/protocols.md").read_text(), re.S)[1]
+        for scalar in ("30" + "ab" * 47, "7" + "ab" * 47):
+            point = self.parcurve("mul --curve P-384", stdin=f"{scalar} G").decode()
+            self.refuses("bare hex", "pubkey --key -", stdin=scalar)
+            Path("scalar.hex").write_text(f"\ufeff0x{scalar[:60]}\r\n{scalar[60:]}\r\n")
+            Path("point.hex").write_text(point)
+            self.succeeds("-ec", recipe, program="sh")
+            self.assertEqual(self.parcurve("mul --key private.der", stdin="G").decode(), point)
+            self.parcurve("sign --key private.der -o signature")
+            self.parcurve("verify --peer public.der --signature signature")
 
     def test_the_advice_on_bare_hex_is_right(self):
         self.key_pair("P-256")

@@ -22,6 +22,10 @@ ExitStatus run(const Settings& settings) {
   warn_of_other_schemes(curve);
   const std::vector<Bytes> passwords = settings.password.load();
   if (!passwords.empty() && passwords[0].empty()) throw std::invalid_argument("the password is empty");
+  if (passwords.size() > 1)
+    warn(
+        "the password's byte-order mark or carriage return is left out; OpenSSL keeps those, so it needs the "
+        "password without them");
   Output output(settings.files.output, settings.force ? Output::Content::forced_key : Output::Content::key);
   const PrivateKey key = PrivateKey::generate(curve);
   output.write(passwords.empty() ? key.to_pem() : detail::write_locked_key(key, passwords[0]));

@@ -51,7 +51,11 @@ std::string describe_text(std::string_view text, std::size_t raw_size) {
   if (const std::size_t count = count_if_only(text, alphanumeric + "+/"))
     return advice("base64", "base64 -di", count * 3 / 4);
   if (const std::size_t count = count_if_only(text, alphanumeric + "-_"))
-    return advice("base64url", "basenc --base64url -d", count * 3 / 4);
+    return advice(
+        text.find('=') == std::string_view::npos && count % 4 != 0
+            ? "base64url without its padding (add " + std::string(4 - count % 4, '=') + " at its end)"
+            : "base64url",
+        "basenc --base64url -d", count * 3 / 4);
   return "";
 }
 

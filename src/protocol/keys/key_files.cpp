@@ -51,11 +51,14 @@ const char* fault_of(KeyKind kind) {
       return "this is the wrong kind of key (RSA or DSA), or a signature; it must be an EC, X25519 or X448 "
              "key";
     case KeyKind::request:
-      return "this is a certificate request; take its public key with 'openssl req -in FILE -pubkey -noout'";
+      return "this is a certificate request; take its public key with 'openssl req -in FILE -pubkey -noout', "
+             "adding '-inform der' if it is binary";
     case KeyKind::pkcs7:
-      return "this is a PKCS#7 bundle; take its certificates with 'openssl pkcs7 -in FILE -print_certs'";
+      return "this is a PKCS#7 bundle; take its certificates with 'openssl pkcs7 -in FILE -print_certs', "
+             "adding '-inform der' if it is binary";
     case KeyKind::pkcs12:
-      return "this is a PKCS#12 file; convert it with 'openssl pkcs12 -in FILE -out key.pem'";
+      return "this is a PKCS#12 file; convert it with 'openssl pkcs12 -in FILE -out key.pem', adding "
+             "'-legacy' if it is old";
     default:
       return "this is a private key, and a public key is needed; 'parcurve pubkey' writes it";
   }

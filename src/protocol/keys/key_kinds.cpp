@@ -28,14 +28,18 @@ KeyKind kind_of_signed(const der::Item& body) {
 }
 
 std::string describe_hex(std::string_view text) {
-  if (text.starts_with("30") && text.size() > 80)
+  if (text.starts_with("0x")) text.remove_prefix(2);
+  SecretVector<char> digits(text.begin(), text.end());
+  std::erase_if(digits, [](char c) { return std::isxdigit(static_cast<unsigned char>(c)) == 0; });
+  if (kind_of_key(from_hex({digits.data(), digits.size()})) != KeyKind::unknown)
     return "this looks like DER in hex; convert it with 'xxd -r -p FILE > key.der'";
-  return "this is bare hex, which names no curve. On P-256, '(echo HEAD; cat FILE; echo TAIL) | xxd -r -p > "
-         "key.der' converts it: for a private scalar HEAD is 30310201010420 and TAIL "
-         "a00a06082a8648ce3d030107; "
-         "for a point that starts with 04, HEAD is 3059301306072a8648ce3d020106082a8648ce3d030107034200 and "
-         "TAIL "
-         "is empty. The manual's protocols.md covers other curves";
+  const std::string recipe =
+      "this is bare hex, which names no curve; the manual's protocols.md has the commands that wrap it";
+  if (digits.size() != 64 && digits.size() != 130) return recipe;
+  return recipe +
+         ". On P-256, '(echo HEAD; cat FILE; echo TAIL) | xxd -r -p > key.der' does: for a private scalar "
+         "HEAD is 30310201010420 and TAIL a00a06082a8648ce3d030107; for a point that starts with 04, HEAD is "
+         "3059301306072a8648ce3d020106082a8648ce3d030107034200 and TAIL is empty";
 }
 
 }  // namespace
@@ -74,7 +78,8 @@ std::string describe_foreign_key(ByteView file) {
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     return "the file is UTF-16; convert it with 'iconv -f utf-16 -t utf-8 FILE'";
   if (has("BEGIN OPENSSH PRIVATE KEY"))
-    return "this is an OpenSSH private key; convert a copy in place with 'ssh-keygen -p -m PKCS8 -f COPY'";
+    return "this is an OpenSSH private key; if 'ssh-keygen -l -f FILE' says ECDSA, convert a copy in place "
+           "with 'ssh-keygen -p -m PKCS8 -f COPY'. An ED25519 or RSA one is the wrong kind of key";
   if (has("PuTTY-User-Key-File"))
     return "this is a PuTTY key; convert it with 'puttygen FILE -O private-openssh -o key.pem'";
   if (has("BEGIN SSH2"))
@@ -91,10 +96,11 @@ std::string describe_foreign_key(ByteView file) {
            "id.pub' and then 'ssh-keygen -e -m PKCS8 -f id.pub'";
   }
   if (has("\"kty\"")) {
-    return "this is a JWK; convert one key to PEM with Python's jwcrypto: python3 -c 'import sys, "
-           "jwcrypto.jwk as "
-           "j; k = j.JWK.from_json(sys.stdin.read()); print(k.export_to_pem(k.has_private, None).decode())' "
-           "< FILE";
+    return std::string(has("\"keys\"")
+                           ? "this is a JWK Set; save one member of its \"keys\" as FILE, and convert that"
+                           : "this is a JWK; convert it") +
+           " to PEM with Python's jwcrypto: python3 -c 'import sys, jwcrypto.jwk as j; k = "
+           "j.JWK.from_json(sys.stdin.read()); print(k.export_to_pem(k.has_private, None).decode())' < FILE";
   }
   if (has("-----BEGIN") && has("-----\\n"))
     return "this PEM has \\n in place of its line breaks; convert it with 'printf %b \"$(cat FILE)\"', less "
