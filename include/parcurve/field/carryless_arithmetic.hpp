@@ -4,6 +4,7 @@
 
 #include "parcurve/backend/dispatch.hpp"
 #include "parcurve/field/binary/algorithms.hpp"
+#include "parcurve/field/lane_shell.hpp"
 #include "parcurve/support/uninitialised.hpp"
 
 namespace parcurve::detail {
@@ -77,17 +78,27 @@ class CarrylessArithmetic {
   std::size_t limbs() const { return words(); }
   static auto& limb(auto& a, std::size_t lane, std::size_t j) { return a.values[j * lanes + lane]; }
   Element canonical(const Element& a) const { return mul(a, aligner_); }
-  static const Element& from_plain(const Element& a) { return a; }
-  Element to_plain(const Element& a) const { return canonical(a); }
+  std::array<Word, lanes> nonzero_bits(const Element& a) const {
+    const Element form = canonical(a);
+    return or_of_limbs<lanes>(words(), [&](std::size_t lane, std::size_t j) { return limb(form, lane, j); });
+  }
   mpz_class reduced(const mpz_class& n) const { return divide_polynomials(abs(n), polynomial_).second; }
 
-  void write_lane(Element& a, std::size_t lane, std::span<const Word> value) const {
-    for (std::size_t j = 0; j < words(); ++j) limb(a, lane, j) = value[j];
+  Element read_lanes(std::span<const Word> values) const {
+    Element a;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      for (std::size_t j = 0; j < words(); ++j) limb(a, lane, j) = values[lane * words() + j];
+    }
+    return a;
   }
-  void read_lane(const Element& aligned, std::size_t lane, std::span<Word> value) const {
-    for (std::size_t j = 0; j < words(); ++j) {
-      const Word next = j + 1 < words() ? limb(aligned, lane, j + 1) : 0;
-      value[j] = limb(aligned, lane, j) >> modulus_.padding | next << 1 << (63 - modulus_.padding);
+  void write_lanes(const Element& a, std::span<Word> values) const {
+    const Element aligned = canonical(a);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      for (std::size_t j = 0; j < words(); ++j) {
+        const Word next = j + 1 < words() ? limb(aligned, lane, j + 1) : 0;
+        values[lane * words() + j] =
+            limb(aligned, lane, j) >> modulus_.padding | next << 1 << (63 - modulus_.padding);
+      }
     }
   }
 
@@ -95,9 +106,7 @@ class CarrylessArithmetic {
     if constexpr (lanes > 1) {
       single_->invert_words(value);
     } else {
-      Element a;
-      write_lane(a, 0, value);
-      read_lane(to_plain(ItohTsujii::invert(*this, a)), 0, value);
+      write_lanes(ItohTsujii::invert(*this, read_lanes(value)), value);
     }
   }
 

@@ -7,6 +7,20 @@
 
 namespace parcurve::detail {
 
+template <class F>
+class LanePacker;
+
+/// `nonzero_bits` for limbs that are all zero for zero.
+template <std::size_t Lanes, class Limb>
+std::array<Word, Lanes> or_of_limbs(std::size_t limbs, const Limb& limb) {
+  std::array<Word, Lanes> bits{};
+  for (std::size_t j = 0; j < limbs; ++j) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < Lanes; ++lane) bits[lane] |= limb(lane, j);
+  }
+  return bits;
+}
+
 /// What every field of several lanes has in common: conversions, the test for zero, and one inversion for all
 /// lanes. Constant time.
 ///
@@ -14,9 +28,9 @@ namespace parcurve::detail {
 /// for the shell:
 ///
 ///   limbs(), limb(a, lane, j)    where each lane's limbs lie
-///   canonical(a)                 a form whose limbs are all zero just if a is
-///   write_lane(a, lane, words)   a value as plain limbs; from_plain(a) then makes an element of all lanes
-///   to_plain(a), read_lane       the way back
+///   nonzero_bits(a)              for each lane, a word that is zero just if its value is
+///   read_lanes(words)            an element from plain values, lane after lane
+///   write_lanes(a, words)        the way back
 ///   reduced(n)                   a public integer's residue
 ///   invert_words(words)          one value's inverse, in place
 template <class Arithmetic>
@@ -40,54 +54,43 @@ class LaneShell : public Arithmetic {
       others = distance == 1 ? partner : this->mul(others, partner);
       a = this->mul(a, partner);
     }
-    std::array<Word, divide_up(Arithmetic::max_bits, 64)> storage{};
-    const std::span product(storage.data(), this->words());
-    this->read_lane(this->to_plain(a), 0, product);
-    this->invert_words(product);
-    Element inverse = this->mul(in_every_lane(product), others);
+    std::array<Word, lanes * divide_up(Arithmetic::max_bits, 64)> values;
+    this->write_lanes(a, values);
+    this->invert_words(std::span(values).first(this->words()));
+    Element inverse = this->mul(first_in_every_lane(values), others);
     this->assign_if(was_zero, inverse, zero_);
     return inverse;
   }
 
   Choice<lanes> is_zero(const Element& a) const {
-    const auto& form = this->canonical(a);
-    std::array<Word, lanes> bits{};
-    for (std::size_t j = 0; j < this->limbs(); ++j) {
-#pragma GCC unroll 8
-      for (std::size_t lane = 0; lane < lanes; ++lane) bits[lane] |= Word(this->limb(form, lane, j));
-    }
+    const std::array<Word, lanes> bits = this->nonzero_bits(a);
     return ~Choice<lanes>::from_lanes([&](std::size_t lane) { return nonzero_bit(bits[lane]); });
   }
 
   /// The same value in every lane.
   Element from_integer(const mpz_class& n) const {
-    return in_every_lane(words_of(this->reduced(n), this->words()));
+    std::vector<Word> values = words_of(this->reduced(n), lanes * this->words());
+    return first_in_every_lane(values);
   }
   mpz_class to_integer(const Element& a, std::size_t lane = 0) const {
-    std::vector<Word> value(this->words());
-    this->read_lane(this->to_plain(a), lane, value);
-    return integer_of(value);
+    std::vector<Word> values(lanes * this->words());
+    this->write_lanes(a, values);
+    return integer_of(std::span(values).subspan(lane * this->words(), this->words()));
   }
 
   /// Constant-time conversion of reduced values: lane after lane, each in `words()` 64-bit words, least
   /// significant first.
-  Element from_words(std::span<const std::uint64_t> values) const {
-    Element a;
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      this->write_lane(a, lane, values.subspan(lane * this->words(), this->words()));
-    return this->from_plain(a);
-  }
-  void to_words(const Element& a, std::span<std::uint64_t> values) const {
-    const Element plain = this->to_plain(a);
-    for (std::size_t lane = 0; lane < lanes; ++lane)
-      this->read_lane(plain, lane, values.subspan(lane * this->words(), this->words()));
-  }
+  Element from_words(std::span<const std::uint64_t> values) const { return this->read_lanes(values); }
+  void to_words(const Element& a, std::span<std::uint64_t> values) const { this->write_lanes(a, values); }
 
  protected:
   explicit LaneShell(const mpz_class& modulus, auto... arguments)
       : Arithmetic(modulus, arguments...), zero_(from_integer(0)), one_(from_integer(1)) {}
 
  private:
+  template <class F>
+  friend class LanePacker;
+
   /// Each lane takes the limbs of lane source(lane).
   template <class Source>
   Element shuffled(const Element& a, Source source) const {
@@ -100,10 +103,11 @@ class LaneShell : public Arithmetic {
     return out;
   }
 
-  Element in_every_lane(std::span<const Word> value) const {
-    Element a;
-    this->write_lane(a, 0, value);
-    return this->from_plain(shuffled(a, [](std::size_t /*lane*/) { return std::size_t{0}; }));
+  Element first_in_every_lane(std::span<Word> values) const {
+    const std::size_t words = this->words();
+    for (std::size_t lane = 1; lane < lanes; ++lane)
+      std::copy_n(values.begin(), words, &values[lane * words]);
+    return this->read_lanes(values);
   }
 
   Element zero_;

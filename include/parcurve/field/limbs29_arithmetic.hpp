@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "parcurve/backend/dispatch.hpp"
 #include "parcurve/field/field.hpp"
 #include "parcurve/field/safegcd.hpp"
@@ -75,31 +77,23 @@ class Limbs29Arithmetic {
     return a.values[lane / 4 * limbs_ + j].lane[lane % 4];
   }
   /// A settled number is below p in size, so only all-zero limbs mean zero.
-  static const Element& canonical(const Element& a) { return a; }
-  Element from_plain(const Element& a) const { return mul(a, radix_squared_); }
-  Element to_plain(const Element& a) const { return mul(a, raw_one_); }
+  std::array<Word, lanes> nonzero_bits(const Element& a) const {
+    std::array<Quad, groups> bits;
+    kernels_.any_bits(bits.data(), a.values.data(), limbs_);
+    return std::bit_cast<std::array<Word, lanes>>(bits);
+  }
   mpz_class reduced(const mpz_class& n) const { return residue(n, p_); }
   void invert_words(std::span<Word> value) const { inverter_.invert(value); }
 
-  /// Leaves a number of weight 2.
-  void write_lane(Element& a, std::size_t lane, std::span<const Word> value) const {
-    for (std::size_t j = 0; j < limbs_; ++j) {
-      limb(a, lane, j) = std::int64_t(bits_at(value, j * limb_bits, limb_bits));
-    }
+  /// A prime that wraps round has no Montgomery form to enter or leave.
+  Element read_lanes(std::span<const Word> values) const {
+    Element a;
+    kernels_.from_words(a.values.data(), values.data(), words_, limbs_);
+    return modulus_.radix_bits() == 0 ? settled(a) : mul(a, radix_squared_);
   }
-
-  /// Writes a settled number as its residue in [0, p).
-  void read_lane(const Element& a, std::size_t lane, std::span<Word> value) const {
-    std::int64_t carry = 0;
-    for (std::size_t j = 0; j < limbs_; ++j) carry = (carry + limb(a, lane, j)) >> limb_bits;
-    const std::int64_t negative = opaque(carry);
-    std::fill(value.begin(), value.end(), 0);
-    carry = 0;
-    for (std::size_t j = 0; j < limbs_; ++j) {
-      carry += limb(a, lane, j) + (modulus_.prime[j].lane[0] & negative);
-      xor_bits_at(value, j * limb_bits, Word(carry & limb_mask));
-      carry >>= limb_bits;
-    }
+  void write_lanes(const Element& a, std::span<Word> values) const {
+    const Element plain = modulus_.radix_bits() == 0 ? settled(a) : mul(a, raw_one_);
+    kernels_.to_words(values.data(), plain.values.data(), words_, modulus_);
   }
 
  private:

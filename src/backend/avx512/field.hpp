@@ -54,21 +54,31 @@ class IfmaArithmetic {
 
   std::size_t limbs() const { return limbs_; }
   static auto& limb(auto& a, std::size_t lane, std::size_t j) { return a.values[j].lane[lane]; }
-  static const Element& canonical(const Element& a) { return a; }
-  Element from_plain(const Element& a) const { return mul(a, radix_squared_); }
-  Element to_plain(const Element& a) const { return mul(a, raw_one_); }
+  std::array<Word, lanes> nonzero_bits(const Element& a) const {
+    return or_of_limbs<lanes>(limbs_, [&](std::size_t lane, std::size_t j) { return limb(a, lane, j); });
+  }
   mpz_class reduced(const mpz_class& n) const { return residue(n, p_); }
   void invert_words(std::span<Word> value) const { inverter_.invert(value); }
 
-  void write_lane(Element& a, std::size_t lane, std::span<const Word> value) const {
-    for (std::size_t j = 0; j < limbs_; ++j) limb(a, lane, j) = bits_at(value, j * ifma_bits, ifma_bits);
+  Element read_lanes(std::span<const Word> values) const {
+    Element a;
+    for (std::size_t lane = 0; lane < lanes; ++lane) set_lane(a, lane, values.subspan(lane * words_, words_));
+    return mul(a, radix_squared_);
   }
-  void read_lane(const Element& a, std::size_t lane, std::span<Word> value) const {
-    std::fill(value.begin(), value.end(), 0);
-    for (std::size_t j = 0; j < limbs_; ++j) xor_bits_at(value, j * ifma_bits, limb(a, lane, j));
+  void write_lanes(const Element& a, std::span<Word> values) const {
+    const Element plain = mul(a, raw_one_);
+    std::fill_n(values.begin(), lanes * words_, 0);
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      for (std::size_t j = 0; j < limbs_; ++j)
+        xor_bits_at(values.subspan(lane * words_, words_), j * ifma_bits, limb(plain, lane, j));
+    }
   }
 
  private:
+  void set_lane(Element& a, std::size_t lane, std::span<const Word> value) const {
+    for (std::size_t j = 0; j < limbs_; ++j) limb(a, lane, j) = bits_at(value, j * ifma_bits, ifma_bits);
+  }
+
   Element run(IfmaKernels::Binary* kernel, const Element& a, const Element& b) const {
     Element out;
     kernel(out.values.data(), a.values.data(), b.values.data(), modulus_);
@@ -78,7 +88,7 @@ class IfmaArithmetic {
   Element raw(const mpz_class& n) const {
     const auto value = words_of(n, words_);
     Element a;
-    for (std::size_t lane = 0; lane < lanes; ++lane) write_lane(a, lane, value);
+    for (std::size_t lane = 0; lane < lanes; ++lane) set_lane(a, lane, value);
     return a;
   }
 

@@ -21,6 +21,10 @@ struct Vec {
   PARCURVE_TARGET static Vec load(const Quad& q) {
     return {_mm256_load_si256(reinterpret_cast<const __m256i*>(&q))};
   }
+  PARCURVE_TARGET static Vec strided(const Word* first, std::size_t stride) {
+    const auto at = [&](std::size_t i) { return static_cast<std::int64_t>(first[i * stride]); };
+    return {_mm256_set_epi64x(at(3), at(2), at(1), at(0))};
+  }
   PARCURVE_TARGET static Vec widened(const std::uint32_t* four) {
     return {_mm256_cvtepi32_epi64(_mm_loadu_si128(reinterpret_cast<const __m128i*>(four)))};
   }
@@ -28,6 +32,21 @@ struct Vec {
     return {_mm256_cvtepu8_epi64(_mm_loadu_si32(four))};
   }
   PARCURVE_TARGET void store(Quad& q) const { _mm256_store_si256(reinterpret_cast<__m256i*>(&q), v); }
+  PARCURVE_TARGET void store_narrowed(std::uint32_t* four) const {
+    const __m128 low = _mm256_castps256_ps128(_mm256_castsi256_ps(v));
+    const __m128 high = _mm256_extractf128_ps(_mm256_castsi256_ps(v), 1);
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(four), _mm_castps_si128(_mm_shuffle_ps(low, high, 0x88)));
+  }
+  PARCURVE_TARGET [[gnu::always_inline]] static void transpose(Vec* four) {
+    const __m256i even01 = _mm256_unpacklo_epi64(four[0].v, four[1].v);
+    const __m256i odd01 = _mm256_unpackhi_epi64(four[0].v, four[1].v);
+    const __m256i even23 = _mm256_unpacklo_epi64(four[2].v, four[3].v);
+    const __m256i odd23 = _mm256_unpackhi_epi64(four[2].v, four[3].v);
+    four[0].v = _mm256_permute2x128_si256(even01, even23, 0x20);
+    four[1].v = _mm256_permute2x128_si256(odd01, odd23, 0x20);
+    four[2].v = _mm256_permute2x128_si256(even01, even23, 0x31);
+    four[3].v = _mm256_permute2x128_si256(odd01, odd23, 0x31);
+  }
 
   PARCURVE_TARGET Vec operator+(Vec b) const { return {_mm256_add_epi64(v, b.v)}; }
   PARCURVE_TARGET Vec operator-(Vec b) const { return {_mm256_sub_epi64(v, b.v)}; }

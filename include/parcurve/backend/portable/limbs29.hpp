@@ -23,6 +23,9 @@ struct Vec {
   static Vec load(const Quad& q) {
     return each([&](int i) { return q.lane[i]; });
   }
+  static Vec strided(const Word* first, std::size_t stride) {
+    return each([&](int i) { return first[i * stride]; });
+  }
   static Vec widened(const std::uint32_t* four) {
     return each([&](int i) { return std::int64_t{static_cast<std::int32_t>(four[i])}; });
   }
@@ -30,6 +33,12 @@ struct Vec {
     return each([&](int i) { return four[i]; });
   }
   void store(Quad& q) const { std::copy(v.begin(), v.end(), q.lane.begin()); }
+  void store_narrowed(std::uint32_t* four) const { std::copy(v.begin(), v.end(), four); }
+  static void transpose(Vec* four) {
+    for (int i = 0; i < 4; ++i) {
+      for (int j = 0; j < i; ++j) std::swap(four[i].v[j], four[j].v[i]);
+    }
+  }
 
   // clang-format off
   Vec operator+(Vec b) const { return each([&](int i) { return v[i] + b.v[i]; }); }

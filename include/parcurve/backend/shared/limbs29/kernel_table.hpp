@@ -44,6 +44,15 @@ struct LaneKernels {
   /// negate the entry.
   void (*scan)(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed, std::size_t entries,
                std::size_t limbs);
+  /// From and to plain numbers of `words` words, lane after lane. The first leaves a number of weight 2, and
+  /// the second gives a settled number's residue in [0, p).
+  void (*from_words)(Quad* out, const Word* values, std::size_t words, std::size_t limbs);
+  void (*to_words)(Word* values, const Quad* a, std::size_t words, const LaneModulus& m);
+  /// From and to a place for each lane, which holds a settled number's limbs side by side.
+  void (*gather)(Quad* out, const std::uint32_t* const* places, std::size_t limbs);
+  void (*scatter)(std::uint32_t* const* places, const Quad* a, std::size_t limbs);
+  /// For each group, the OR of its limbs.
+  void (*any_bits)(Quad* out, const Quad* a, std::size_t limbs);
 };
 
 }  // namespace parcurve::detail

@@ -157,6 +157,8 @@ PARCURVE_TARGET void scan(Quad* out, const Quad* table, const std::uint8_t* digi
   }
 }
 
+#include "parcurve/backend/shared/limbs29/conversions.inl"
+
 /// A wide product would gain too little from a kernel of its own.
 template <LaneShape Shape>
 PARCURVE_TARGET void multiply_difference(Quad* out, const Operands<Quad>& in, std::size_t groups,
@@ -184,7 +186,12 @@ LaneKernels kernels() {
           sum_or_difference<Shape.limbs, true>,
           blend<Shape.limbs>,
           pack<Shape.limbs>,
-          scan<Shape.limbs>};
+          scan<Shape.limbs>,
+          from_words<Shape.limbs>,
+          to_words<Shape.limbs>,
+          gather,
+          scatter,
+          any_bits<Shape.limbs>};
 }
 
 /// A template only so that it is compiled just where it is used.
