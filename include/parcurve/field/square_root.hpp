@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "parcurve/field/term.hpp"
@@ -8,7 +9,23 @@
 
 namespace parcurve::detail {
 
-/// base^exponent by sliding windows. The exponent is public; the base may be secret.
+/// base^(2^ones - 1), for ones > 0. Each step doubles the run of ones, and may add one more.
+template <class F>
+ElementOf<F> power_of_ones(const F& f, const ElementOf<F>& base, std::size_t ones) {
+  ElementOf<F> result = base;
+  for (std::size_t bit = std::bit_width(ones) - 1; bit-- > 0;) {
+    const ElementOf<F> half = result;
+    for (std::size_t i = 0; i < ones >> (bit + 1); ++i) store_square(result, term(f, result));
+    store_product(result, term(f, result), term(f, half));
+    if ((ones >> bit & 1) == 0) continue;
+    store_square(result, term(f, result));
+    store_product(result, term(f, result), term(f, base));
+  }
+  return result;
+}
+
+/// base^exponent by sliding windows, after the leading run of ones, which is most of a special prime. The
+/// exponent is public; the base may be secret.
 template <class F>
 ElementOf<F> power(const F& f, const ElementOf<F>& base, const mpz_class& exponent) {
   constexpr std::size_t window = 4;
@@ -17,8 +34,10 @@ ElementOf<F> power(const F& f, const ElementOf<F>& base, const mpz_class& expone
   odd_powers[0] = base;
   for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = f.mul(odd_powers[i - 1], squared);
 
-  ElementOf<F> result = f.one();
-  for (std::size_t end = bit_length(exponent); end > 0;) {
+  std::size_t end = bit_length(power_of_two(bit_length(exponent)) - 1 - exponent);
+  const std::size_t ones = bit_length(exponent) - end;
+  ElementOf<F> result = ones == 0 ? f.one() : power_of_ones(f, base, ones);
+  while (end > 0) {
     std::size_t begin = test_bit(exponent, end - 1) ? end - std::min(end, window) : end - 1;
     while (begin + 1 < end && !test_bit(exponent, begin)) ++begin;
     std::size_t digit = 0;
