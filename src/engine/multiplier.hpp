@@ -24,50 +24,70 @@ class Multiplier {
                            : "windows";
   }
 
+  bool shares_doublings() const { return !frobenius_; }
+
   /// `order_bits` is proven_order_bits(), or 0 if the cofactor sends one of the points to infinity.
   template <class G>
   typename G::Point operator()(const G& group, const Scalars& k, const typename G::Point& p,
                                std::size_t order_bits) const {
-    constexpr bool batch = !std::is_same_v<typename G::Point, Triple<F>>;
-    const auto each_member = [](auto& point, auto change) {
-      if constexpr (batch) {
-        for (Triple<F>& member : point.members) change(member);
-      } else {
-        change(point);
-      }
-    };
     if constexpr (std::is_same_v<Form, BinaryForm>) {
       const auto tau = [&](auto& point, std::size_t count) {
         // An affine Z is its own square.
         each_member(point, [&](Triple<F>& member) {
-          square_repeatedly(std::span(member).first(batch ? 2 : 3), count);
+          square_repeatedly(std::span(member).first(is_batch<G> ? 2 : 3), count);
         });
       };
       if (frobenius_) return frobenius_->multiply(group, k, p, order_bits, tau);
     }
+    return sum(group, {&k, 1}, {&p, 1},
+               endomorphism_ ? std::min(order_bits, endomorphism_->order_bits) : order_bits, nullptr)
+        .first;
+  }
 
-    std::array<std::vector<Scalar>, 2> halves;
-    std::vector<Scalars> parts{k};
+  /// The sum of k[j] points[j] by windows, and how often `start` was doubled in it. sum_windows has the
+  /// terms.
+  template <class G>
+  std::pair<typename G::Point, std::size_t> sum(const G& group, std::span<const Scalars> k,
+                                                std::span<const typename G::Point> points,
+                                                std::size_t order_bits,
+                                                const typename G::Point* start) const {
+    std::vector<std::vector<Scalar>> halves;
+    std::vector<Scalars> parts(k.begin(), k.end());
     if (endomorphism_) {
-      for (std::size_t i = 0; i < k.size(); ++i) {
-        auto [low, high] = endomorphism_->split(k[i]);
-        halves[0].push_back(std::move(low));
-        halves[1].push_back(std::move(high));
+      halves.resize(2 * k.size());
+      for (std::size_t j = 0; j < k.size(); ++j) {
+        for (std::size_t i = 0; i < k[j].size(); ++i) {
+          auto [low, high] = endomorphism_->split(k[j][i]);
+          halves[2 * j].push_back(std::move(low));
+          halves[2 * j + 1].push_back(std::move(high));
+        }
       }
-      parts = {Scalars(halves[0]), Scalars(halves[1])};
-      order_bits = std::min(order_bits, endomorphism_->order_bits);
+      parts = std::vector<Scalars>(halves.begin(), halves.end());
     }
     const auto map = [&](std::size_t part, auto& point) {
-      if (part == 0) return;
+      if (!endomorphism_ || part % 2 == 0) return;
       each_member(point,
                   [&](Triple<F>& member) { store_product(member[0], term(f_, member[0]), term(f_, beta_)); });
     };
     // Where four and five bits take as many products, four halves a batch's tables, which outgrow the cache.
-    const bool narrow = batch && k.width() <= 320 && parts.size() == 1;
-    return sum_windows(group, parts, p, order_bits, map, narrow ? 4 : window_width);
+    const std::size_t width = parts[0].width();
+    const std::size_t bits = is_batch<G> && width <= 320 && !endomorphism_ ? 4 : window_width;
+    return {sum_windows(group, parts, points, order_bits, map, bits, start), width - std::min(width, bits)};
   }
 
  private:
+  template <class G>
+  static constexpr bool is_batch = !std::is_same_v<typename G::Point, Triple<F>>;
+
+  template <class Point, class Change>
+  static void each_member(Point& point, Change change) {
+    if constexpr (std::is_same_v<Point, Triple<F>>) {
+      change(point);
+    } else {
+      for (Triple<F>& member : point.members) change(member);
+    }
+  }
+
   void square_repeatedly(std::span<ElementOf<F>> coordinates, std::size_t count) const {
     for (std::size_t i = 0; i < count; ++i) {
       for (ElementOf<F>& c : coordinates) store_square(c, term(f_, c));

@@ -30,6 +30,7 @@ class BatchGroup {
 
    private:
     friend BatchGroup;
+    friend detail::FusedSteps<BatchGroup>;
     SecretVector<Element> scratch_;
   };
 
@@ -176,26 +177,36 @@ class PointTable<BatchGroup<F, Form>> {
   template <class Digit>
   void scan(Digit digits, typename G::Point& out) const {
     out.members.resize(group_.size_);
-    for (std::size_t i = 0; i < group_.size_; ++i) scan_x(i, digits, out);
-    for (std::size_t i = group_.size_; i-- > 0;) scan_y(i, digits, out);
-    for (std::size_t i = 0; i < group_.size_ && coordinates_ > 2; ++i)
-      table_.scan(row(i, 2), gather_digits<F>(i * F::lanes, digits), out.members[i][2]);
+    for (std::size_t i = 0; i < group_.size_; ++i) scan_x(i, digits, out.members[i]);
+    for (std::size_t i = group_.size_; i-- > 0;) scan_y(i, digits, out.members[i]);
+    for (std::size_t i = 0; i < group_.size_; ++i) scan_z(i, digits, out.members[i]);
   }
 
+  /// These read the entries of one member.
   template <class Digit>
-  void scan_x(std::size_t i, Digit digits, typename G::Point& out) const {
-    table_.scan(row(i, 0), gather_digits<F>(i * F::lanes, digits), out.members[i][0]);
+  void scan_member(std::size_t i, Digit digits, Triple<F>& out) const {
+    scan_x(i, digits, out);
+    scan_y(i, digits, out);
+    scan_z(i, digits, out);
   }
-  /// The member's x must be in place.
   template <class Digit>
-  void scan_y(std::size_t i, Digit digits, typename G::Point& out) const {
+  void scan_x(std::size_t i, Digit digits, Triple<F>& out) const {
+    table_.scan(row(i, 0), gather_digits<F>(i * F::lanes, digits), out[0]);
+  }
+  /// Its x must be in place.
+  template <class Digit>
+  void scan_y(std::size_t i, Digit digits, Triple<F>& out) const {
     const auto own = gather_digits<F>(i * F::lanes, digits);
     if constexpr (CubicForm<Form> && ElementTable<F>::scans_signed) {
-      table_.scan_signed(row(i, 1), own, out.members[i][1]);
+      table_.scan_signed(row(i, 1), own, out[1]);
     } else {
-      table_.scan(row(i, 1), own, out.members[i][1]);
-      group_.group_.negate_if(negative<F>(own), out.members[i]);
+      table_.scan(row(i, 1), own, out[1]);
+      group_.group_.negate_if(negative<F>(own), out);
     }
+  }
+  template <class Digit>
+  void scan_z(std::size_t i, Digit digits, Triple<F>& out) const {
+    if (coordinates_ > 2) table_.scan(row(i, 2), gather_digits<F>(i * F::lanes, digits), out[2]);
   }
 
  private:
@@ -219,6 +230,11 @@ struct FusedSteps<BatchGroup<F, Form>> {
   static constexpr bool has_doubling_runs = std::is_same_v<Form, BinaryForm>;
   static constexpr bool has_twice_plus = true;
 
+  /// After an ordinary sum: whether its inputs were not ordinary after all, which makes it wrong.
+  static bool was_spoilt_vartime(const G& group, const Point& sum) {
+    return group.equation().field.is_zero(sum.scratch_.back()).any_vartime();
+  }
+
   static Point doubling_run(const G& group, Point p, std::size_t count) {
     return group.twice_ordinary(std::move(p), count);
   }
@@ -236,11 +252,11 @@ struct FusedSteps<BatchGroup<F, Form>> {
     group.divide(
         p, Inputs::ordinary, f.one(),
         [&](std::size_t i) {
-          if (i == scanned) table.scan_x(scanned++, digits, q);
+          if (i == scanned) table.scan_x(scanned++, digits, q.members[i]);
           return Law::chord_run(curve, members[i], q.members[i]);
         },
         [&](std::size_t i, const Element& inverse) {
-          table.scan_y(i, digits, q);
+          table.scan_y(i, digits, q.members[i]);
           auto& [x, slope, z] = q.members[i];
           Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
           Law::third_x(curve, x, term(f, members[i][0]), term(f, q.members[i][0]), term(f, slope));

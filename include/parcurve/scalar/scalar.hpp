@@ -3,10 +3,15 @@
 #include <span>
 #include <stdexcept>
 
+#include "parcurve/support/choice.hpp"
 #include "parcurve/support/secret.hpp"
 #include "parcurve/support/words.hpp"
 
 namespace parcurve {
+
+namespace detail {
+struct ScalarAccess;
+}
 
 /// A secret, nonnegative integer of a public width. Its storage is wiped when it is released.
 class Scalar {
@@ -55,8 +60,18 @@ class Scalar {
   mpz_class to_integer_vartime() const { return detail::integer_of(words_); }
 
  private:
+  friend detail::ScalarAccess;
+
   std::size_t width_ = 0;
   SecretVector<detail::Word> words_;
+};
+
+struct detail::ScalarAccess {
+  /// k if the secret bit is 1, and zero if it is 0.
+  static Scalar times_bit(Scalar k, std::uint32_t bit) {
+    for (Word& word : k.words_) word &= opaque(Word{0} - bit);
+    return k;
+  }
 };
 
 /// The scalars of one multiplication on a group whose point holds several requests: one scalar for each, or

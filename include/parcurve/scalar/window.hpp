@@ -49,22 +49,31 @@ PointTable<G> odd_multiples(const G& group, const typename G::Point& p, std::siz
 }
 
 /// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism in place, or nothing if j is 0.
-/// The parts have one width, and share their doublings and their table.
+/// The parts have one width, and share their doublings. Each of the points in turn is the P of an equal run
+/// of parts, which share its table.
+///
+/// A `start` is added to the top window, so it is then doubled for each bit below that.
 template <class G, class Map>
-typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, const typename G::Point& p,
-                              std::size_t order_bits, Map map, std::size_t digit_bits = window_width) {
+typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
+                              std::span<const typename G::Point> points, std::size_t order_bits, Map map,
+                              std::size_t digit_bits = window_width,
+                              const typename G::Point* start = nullptr) {
   const std::size_t width = parts[0].width();
   const auto inputs_below = [&](std::size_t bits) {
     return std::max(bits, digit_bits + 1) < order_bits ? Inputs::ordinary : Inputs::any;
   };
-  const auto table = odd_multiples(group, p, std::size_t{1} << (digit_bits - 1), inputs_below(digit_bits));
+  const std::size_t run = parts.size() / points.size();
+  std::vector<PointTable<G>> tables;
+  tables.reserve(points.size());
+  for (const auto& p : points)
+    tables.push_back(odd_multiples(group, p, std::size_t{1} << (digit_bits - 1), inputs_below(digit_bits)));
 
   std::vector<DigitTable> digits;
   digits.reserve(parts.size());
   for (const Scalars& k : parts) digits.push_back(odd_digits(k, width, digit_bits));
 
-  auto sum = p;
-  auto entry = p;
+  auto sum = points[0];
+  auto entry = points[0];
   for (std::size_t end = width, place = 0; end > 0; ++place) {
     const bool top = place == 0;
     const std::size_t bits = std::min(digit_bits, end);
@@ -83,19 +92,20 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, co
       if constexpr (FusedSteps<G>::has_twice_plus) {
         // (S + Q) + S is ordinary only after a full window: S is then even, and so is not Q or -Q.
         if (j == 0 && !top && inputs == Inputs::ordinary && bits == digit_bits) {
-          sum = FusedSteps<G>::twice_plus(group, std::move(sum), table, digits[j][place], entry);
+          sum = FusedSteps<G>::twice_plus(group, std::move(sum), tables[0], digits[j][place], entry);
           continue;
         }
       }
       auto& out = top && j == 0 ? sum : entry;
-      table.scan(digits[j][place], out);
+      tables[j / run].scan(digits[j][place], out);
       map(j, out);
+      if (j == 0 && top && start != nullptr) sum = group.add(std::move(sum), *start, inputs);
       if (j == 0 && !top) sum = group.twice(std::move(sum), inputs);
       if (j > 0 || !top) sum = group.add(std::move(sum), entry, inputs);
     }
   }
   for (std::size_t j = 0; j < parts.size(); ++j) {
-    entry = group.negate(p);
+    entry = group.negate(points[j / run]);
     map(j, entry);
     group.assign_if(group.choose([&](std::size_t request) { return parts[j][request].bits(0) ^ 1; }), sum,
                     group.add(sum, entry));
@@ -112,8 +122,8 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts, co
 template <class G, class P>
 typename G::Point window(const G& group, const Scalars& k, const P& point, std::size_t order_bits = 0) {
   return detail::on_team(group, [&] {
-    return detail::sum_windows(group, {&k, 1}, group.from_affine(point), order_bits,
-                               [](std::size_t /*part*/, auto& /*p*/) {});
+    const typename G::Point& p = group.from_affine(point);
+    return detail::sum_windows(group, {&k, 1}, {&p, 1}, order_bits, [](std::size_t /*part*/, auto& /*p*/) {});
   });
 }
 
