@@ -71,7 +71,7 @@ struct Words : std::array<Word, N> {
 }
 
 /// The three-word sum of one column of a product.
-struct Column {
+struct ColumnSum {
   Word low = 0;
   Word middle = 0;
   Word high = 0;

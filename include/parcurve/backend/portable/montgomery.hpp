@@ -34,7 +34,7 @@ void multiply_by_columns(Word* out, const Word* a, const Word* b, const Word* p,
                          std::size_t /*words*/) {
   std::array<Word, N> quotient{};
   std::array<Word, N> result;
-  Column column;
+  ColumnSum column;
 #pragma GCC unroll 18
   for (std::size_t k = 0; k < 2 * N - 1; ++k) {
 #pragma GCC unroll 9
