@@ -29,10 +29,13 @@ enum class Status : std::uint8_t {
   malformed_point,
   coordinate_out_of_range,
   not_on_curve,
-  malformed_scalar,   ///< x25519 and x448 only.
-  no_coordinates,     ///< Incomplete Edwards curves only.
-  point_at_infinity,  ///< Protocols only.
-  not_in_subgroup,    ///< Protocols only.
+  malformed_scalar,    ///< x25519, x448 and ristretto255 only.
+  no_coordinates,      ///< Incomplete Edwards curves only.
+  point_at_infinity,   ///< Protocols only.
+  not_in_subgroup,     ///< Protocols only.
+  scalar_not_reduced,  ///< ScalarBatch only.
+  no_inverse,          ///< ScalarBatch only.
+  number_too_long,     ///< ScalarBatch only.
 };
 
 /// A few words on the cause. They never hold a value from the request.
@@ -49,8 +52,14 @@ class PARCURVE_API RequestError : public std::invalid_argument {
   Status status_;
 };
 
-/// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in all three.
-enum class PointFormat { compressed, uncompressed, x };
+/// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in all three. x25519, x448 and
+/// ristretto255 give their own strings for each of them.
+enum class PointFormat {
+  compressed,
+  uncompressed,
+  x,
+  rfc8032,  ///< Edwards curves only: y, little-endian, with the sign of x in the top bit.
+};
 
 /// The parts to compose, by the names in docs/parts.md. Any that is left empty takes the best value that fits
 /// the others; with all empty, that is the tuned path, which the algorithm "tuned" also names.
@@ -74,7 +83,8 @@ struct Options {
 };
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it
-/// fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's strings.
+/// fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's strings, and on
+/// ristretto255 RFC 9496's.
 ///
 /// It refers to bytes that must outlive the call. A RequestBatch keeps copies instead.
 struct Request {
@@ -144,7 +154,7 @@ class PARCURVE_API Curve {
   /// By name or alias, or by libcrypto's name, in any letter case. Throws std::invalid_argument, suggesting
   /// the nearest name.
   static Curve named(std::string_view name);
-  /// The built-in curves.
+  /// The built-in curves, less ristretto255, whose encodings a loop over these may not expect.
   static std::vector<std::string> names();
   /// From the text of a std-curves JSON file: its only curve, or the one named. The curve is checked, and a
   /// fault throws std::invalid_argument with the cause.
@@ -161,7 +171,7 @@ class PARCURVE_API Curve {
   ByteView generator() const;
 
   /// The same group on a short Weierstrass curve, which is how keys and protocols see it. A Weierstrass or
-  /// binary curve, x25519 and x448 give themselves.
+  /// binary curve, x25519, x448 and ristretto255 give themselves.
   Curve weierstrass() const;
 
   /// k P for each request. A bad request gets its status and disturbs no other.

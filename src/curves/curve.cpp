@@ -22,6 +22,8 @@ Bytes run_one(const Curve& curve, std::vector<detail::PointInput> points, PointF
 
 void require_full_points(const Curve& curve) {
   if (curve.parameters().rfc7748) throw std::invalid_argument("the points of " + curve.name() + " have no y");
+  if (curve.parameters().rfc9496)
+    throw std::invalid_argument("the elements of ristretto255 have no coordinates");
 }
 
 }  // namespace
@@ -46,6 +48,12 @@ std::string_view describe(Status status) {
       return "the point is infinity";
     case Status::not_in_subgroup:
       return "the point is not in the generator's subgroup";
+    case Status::scalar_not_reduced:
+      return "the scalar is out of range: it is not below the curve's order";
+    case Status::no_inverse:
+      return "the scalar is zero, which has no inverse";
+    case Status::number_too_long:
+      return "the number to reduce is longer than the limit of 4096 bytes";
   }
   return "unknown status";
 }

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 
 #include "engine/curve_facts.hpp"
+#include "engine/engine.hpp"
 #include "engine/multiplier.hpp"
 #include "engine/working_curve.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
@@ -19,10 +19,12 @@ class BlockMultiplier {
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
   static constexpr std::size_t max_table_words = 10;
+
+ public:
+  using Projective = Group<F, Form, typename Model::Coordinates>;
   /// The lanes take every batch on the CPUs that have such fields.
   static constexpr bool takes_batches = !InlineProducts<F>;
 
- public:
   /// Blocks of `affine_from` requests or more go the affine way. The working curve must outlive this.
   BlockMultiplier(const WorkingCurve<F, Model>& working, const CurveParameters& curve,
                   std::size_t affine_from)
@@ -40,26 +42,98 @@ class BlockMultiplier {
   /// Zero unless the stated order and cofactor are proven.
   mpz_class proven_cofactor() const { return order_bits_ != 0 ? cofactor_ : 0; }
 
-  void multiply(PointBlock& block, const Scalars& scalars) const {
-    // Infinity is multiplied as its stand-in, so that it cannot spoil a shared inversion.
-    Points points = curve_.load(block);
-    curve_.model.enter(points);
-    const std::size_t order_bits = has_small_order_vartime(points) ? 0 : order_bits_;
-    multiply_points(points, scalars, block.size, order_bits);
+  const Projective& projective() const { return projective_; }
+  const Multiplier<F, Form>& multiplier() const { return multiplier_; }
+
+  /// On the working curve.
+  Points products(PointBlock& block, const Scalars& scalars) const {
+    Points points = finite_points(block);
+    multiply_points(points, scalars, block.size, order_bits_of(points));
     curve_.restore_infinities(block, points);
-    curve_.store(points, block);
+    return points;
   }
 
-  void multiply_generator(PointBlock& block, const Scalars& scalars) const {
-    // The tables take milliseconds to build, which a few requests would not repay.
-    if constexpr (takes_batches) {
-      if (block.size >= affine_from_ && curve_.field().words() <= max_table_words)
-        return multiply_by_tables(block, scalars);
+  /// False if the block is better multiplied as any other: the tables take milliseconds to build.
+  bool multiply_generator(PointBlock& block, const Scalars& scalars) const {
+    if (!takes_batches || block.size < affine_from_ || curve_.field().words() > max_table_words) return false;
+    std::call_once(tables_built_, [&] {
+      Triple<F> g = curve_.generator;
+      curve_.model.enter({&g, 1});
+      tables_ = std::make_unique<Tables>(*this, g, order_bits_);
+    });
+    tables_->multiply(block, scalars);
+    return true;
+  }
+
+  std::unique_ptr<const FixedTables> prepare(const PointBlock& point) const {
+    PointBlock in_every_lane = point.repeated(0, lanes);
+    const Points p = curve_.entered(in_every_lane).members;
+    return std::make_unique<Tables>(*this, p[0], has_small_order(p) ? 0 : order_bits_);
+  }
+
+  /// On the working curve. Infinity is there as its stand-in, so that it cannot spoil a shared inversion.
+  Points finite_points(PointBlock& block) const {
+    Points points = curve_.load(block);
+    curve_.model.enter(points);
+    return points;
+  }
+
+  /// For finite points: each has an order of at least 2 to this power.
+  std::size_t order_bits_of(const Points& points) const {
+    return cofactor_ != 1 && has_small_order(points) ? 0 : order_bits_;
+  }
+
+  /// From projective to affine.
+  void normalise(Points& points) const {
+    SecretVector<ElementOf<F>> inverses;
+    for (const auto& p : points) inverses.push_back(p[2]);
+    invert_all(curve_.field(), inverses, curve_.field().one());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      points[i] = curve_.affine.from_affine(projective_.to_affine(points[i], inverses[i]));
     }
-    multiply(block, scalars);
   }
 
  private:
+  class Tables final : public FixedTables {
+   public:
+    Tables(const BlockMultiplier& owner, const Triple<F>& p, std::size_t order_bits)
+        : owner_(owner),
+          finite_(order_bits >= window_width),
+          base_(owner.curve_.affine, p, 8 * divide_up(bit_length(owner.order_), 8), order_bits) {}
+
+    void multiply(PointBlock& block, const Scalars& scalars) const override {
+      Points points = products(block, scalars);
+      owner_.curve_.store(points, block);
+    }
+
+   private:
+    Points products(const PointBlock& block, const Scalars& scalars) const {
+      const AffineBatch batch = owner_.curve_.batch_for(block);
+      if constexpr (takes_batches) {
+        const auto scan = [&](const auto& table, const auto& digit, typename AffineBatch::Point& out) {
+          out.members.resize(batch.size(), owner_.curve_.generator);
+          for (std::size_t i = 0; i < batch.size(); ++i) {
+            const auto own = [&](std::size_t lane) { return digit(i * lanes + lane); };
+            finite_ ? table.scan_finite(own, out.members[i]) : table.scan(own, out.members[i]);
+          }
+        };
+        if (block.size >= owner_.affine_from_) return base_.multiply_in(batch, scalars, scan).members;
+      }
+      // An affine point is a projective one too.
+      const auto scan = [](const auto& table, const auto& digit, Triple<F>& out) { table.scan(digit, out); };
+      Points points(batch.size());
+      for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = base_.multiply_in(owner_.projective_, scalars.slice(i * lanes, lanes), scan);
+      owner_.normalise(points);
+      return points;
+    }
+
+    const BlockMultiplier& owner_;
+    /// Each entry is a power of two times a digit, which a prime order above the digits does not divide.
+    bool finite_;
+    FixedBase<typename AffineBatch::Members> base_;
+  };
+
   void multiply_points(Points& points, const Scalars& scalars, std::size_t requests,
                        std::size_t order_bits) const {
     if constexpr (takes_batches) {
@@ -75,57 +149,32 @@ class BlockMultiplier {
     normalise(points);
   }
 
-  void multiply_by_tables(PointBlock& block, const Scalars& scalars) const {
-    std::call_once(tables_built_, [&] {
-      Triple<F> g = curve_.generator;
-      curve_.model.enter({&g, 1});
-      tables_.emplace(curve_.affine, g, 8 * divide_up(bit_length(order_), 8), order_bits_);
-    });
-    const AffineBatch batch = curve_.batch_for(block);
-    Points products =
-        tables_
-            ->multiply_in(batch, scalars,
-                          [&](const auto& table, const auto& digit, typename AffineBatch::Point& out) {
-                            out.members.resize(batch.size());
-                            for (std::size_t i = 0; i < batch.size(); ++i)
-                              table.scan([&](std::size_t lane) { return digit(i * lanes + lane); },
-                                         out.members[i]);
-                          })
-            .members;
-    curve_.store(products, block);
-  }
-
-  /// Whether the cofactor sends one of these public points to infinity.
-  bool has_small_order_vartime(const Points& points) const {
-    if (cofactor_ == 1 || order_bits_ == 0) return false;
-    return std::any_of(points.begin(), points.end(), [&](const Triple<F>& p) {
+  /// Whether the cofactor sends one of the points to infinity. Only that is revealed.
+  bool has_small_order(const Points& points) const {
+    if (order_bits_ == 0) return false;
+    ChoiceOf<F> small;
+    for (const Triple<F>& p : points) {
       Triple<F> multiple = p;
       for (std::size_t bit = bit_length(cofactor_) - 1; bit-- > 0;) {
         multiple = projective_.twice(multiple);
-        if (test_bit(cofactor_, bit)) multiple = projective_.add_vartime(multiple, p);
+        if (test_bit(cofactor_, bit)) multiple = projective_.add(multiple, p);
       }
-      return projective_.is_infinity(multiple).any_vartime();
-    });
-  }
-
-  void normalise(Points& points) const {
-    SecretVector<ElementOf<F>> inverses;
-    for (const auto& p : points) inverses.push_back(p[2]);
-    invert_all(curve_.field(), inverses, curve_.field().one());
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      points[i] = curve_.affine.from_affine(projective_.to_affine(points[i], inverses[i]));
+      small = small | projective_.is_infinity(multiple);
     }
+    Word any = 0;
+    for (std::size_t lane = 0; lane < lanes; ++lane) any |= small.mask(lane);
+    return declassified(any) != 0;
   }
 
   const WorkingCurve<F, Model>& curve_;
-  Group<F, Form, typename Model::Coordinates> projective_;
+  Projective projective_;
   mpz_class order_;
   mpz_class cofactor_;
   std::size_t order_bits_;
   Multiplier<F, Form> multiplier_;
   std::size_t affine_from_;
   mutable std::once_flag tables_built_;
-  mutable std::optional<FixedBase<typename AffineBatch::Members>> tables_;
+  mutable std::unique_ptr<const FixedTables> tables_;
 };
 
 }  // namespace parcurve::detail

@@ -6,10 +6,22 @@
 namespace parcurve::detail {
 namespace {
 
-class Sec1Codec final : public Codec {
+/// Fails the hybrid points whose sign is not that of their y, and makes the others uncompressed.
+void check_hybrids(const Engine& engine, PointBlock& block) {
+  if (std::ranges::none_of(block.tags, is_hybrid)) return;
+  PointBlock signs = block;
+  engine.find_signs(signs);
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (!is_hybrid(block.tags[i])) continue;
+    const bool agrees = block.tags[i] == (signs.tags[i] | tag_uncompressed);
+    block.tags[i] = tag_uncompressed;
+    if (!agrees) block.fail(i, Status::malformed_point);
+  }
+}
+
+class Sec1Codec : public Codec {
  public:
-  explicit Sec1Codec(const CurveParameters& curve)
-      : Codec(curve), largest_(words_of(curve.field_order() - 1, words)) {}
+  explicit Sec1Codec(const CurveParameters& curve) : Codec(curve) {}
 
   std::size_t encoded_size(PointFormat format) const override {
     if (format == PointFormat::x) return field_size;
@@ -17,11 +29,7 @@ class Sec1Codec final : public Codec {
   }
 
   Status read_scalar(ByteView bytes, Scalar& scalar) const override {
-    const std::size_t excess = bytes.size() - std::min(bytes.size(), scalar_size);
-    std::uint8_t leading = 0;
-    for (const std::uint8_t byte : bytes.first(excess)) leading |= byte;
-    scalar = Scalar(bytes.subspan(excess), 8 * scalar_size);
-    return declassified(nonzero_bit(leading)) == 0 ? Status::ok : Status::scalar_too_large;
+    return read_big_endian_scalar(bytes, scalar);
   }
 
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
@@ -37,10 +45,17 @@ class Sec1Codec final : public Codec {
     }
     if (!read_coordinate(encoded.subspan(1, field_size), block.x(i)) ||
         !read_coordinate(encoded.subspan(1 + field_size), block.y(i))) {
-      std::fill_n(block.x(i).begin(), words, 0);
-      std::fill_n(block.y(i).begin(), words, 0);
       block.fail(i, Status::coordinate_out_of_range);
     }
+  }
+
+  void complete(const Engine& engine, PointBlock& block) const override {
+    engine.validate(block);
+    check_hybrids(engine, block);
+  }
+
+  void prepare(const Engine& engine, PointBlock& block, PointFormat format) const override {
+    if (format == PointFormat::compressed) engine.find_signs(block);
   }
 
   std::uint32_t write(PointBlock& block, std::size_t i, PointFormat format,
@@ -56,14 +71,21 @@ class Sec1Codec final : public Codec {
     for (std::size_t j = 0; j < size; ++j) out[j] &= finite;
     return 1 + (static_cast<std::uint32_t>(size - 1) & finite);
   }
+};
 
- private:
-  bool read_coordinate(ByteView bytes, std::span<Word> value) const {
-    read_big_endian(bytes, value);
-    return !std::lexicographical_compare(largest_.rbegin(), largest_.rend(), value.rbegin(), value.rend());
+/// Reads a bare x as the point whose sign is 0, as BIP-340 does.
+class XOnlyCodec final : public Sec1Codec {
+ public:
+  using Sec1Codec::Sec1Codec;
+
+  void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
+    if (encoded.size() != field_size) {
+      if (encoded.size() != 1 || encoded[0] != tag_infinity) block.fail(i, Status::malformed_point);
+      return;
+    }
+    block.tags[i] = tag_even;
+    if (!read_coordinate(encoded, block.x(i))) block.fail(i, Status::coordinate_out_of_range);
   }
-
-  std::vector<Word> largest_;
 };
 
 /// Little-endian strings of the field's size, in every format.
@@ -91,11 +113,11 @@ class Rfc7748Codec final : public Codec {
     std::copy_n(words_of(x % p_, words).begin(), words, block.x(i).begin());
     block.tags[i] = tag_uncompressed;
   }
+  void complete(const Engine& /*engine*/, PointBlock& /*block*/) const override {}
 
   std::uint32_t write(PointBlock& block, std::size_t i, PointFormat /*format*/,
                       std::uint8_t* out) const override {
-    write_big_endian(block.x(i), {out, field_size});
-    std::reverse(out, out + field_size);
+    write_little_endian(block.x(i), out);
     return static_cast<std::uint32_t>(field_size);
   }
 
@@ -107,9 +129,34 @@ class Rfc7748Codec final : public Codec {
 
 }  // namespace
 
-std::unique_ptr<const Codec> Codec::of(const CurveParameters& curve) {
+std::unique_ptr<const Codec> Codec::of(const CurveParameters& curve, PointFormat format) {
+  if (format == PointFormat::rfc8032)
+    return curve.form == "edwards" && !curve.rfc9496 ? make_rfc8032_codec(curve) : nullptr;
+  if (curve.rfc9496) return make_ristretto_codec(curve);
   if (curve.rfc7748) return std::make_unique<Rfc7748Codec>(curve);
+  if (format == PointFormat::x) return std::make_unique<XOnlyCodec>(curve);
   return std::make_unique<Sec1Codec>(curve);
+}
+
+bool Codec::read_coordinate(ByteView bytes, std::span<Word> value) const {
+  read_big_endian(bytes, value);
+  if (!std::lexicographical_compare(largest_.rbegin(), largest_.rend(), value.rbegin(), value.rend()))
+    return true;
+  std::ranges::fill(value, 0);
+  return false;
+}
+
+void Codec::write_little_endian(std::span<const Word> value, std::uint8_t* out) const {
+  write_big_endian(value, {out, field_size});
+  std::reverse(out, out + field_size);
+}
+
+Status Codec::read_big_endian_scalar(ByteView bytes, Scalar& scalar) const {
+  const std::size_t excess = bytes.size() - std::min(bytes.size(), scalar_size);
+  std::uint8_t leading = 0;
+  for (const std::uint8_t byte : bytes.first(excess)) leading |= byte;
+  scalar = Scalar(bytes.subspan(excess), 8 * scalar_size);
+  return declassified(nonzero_bit(leading)) == 0 ? Status::ok : Status::scalar_too_large;
 }
 
 }  // namespace parcurve::detail

@@ -15,7 +15,8 @@ bool within_hasse_bound(const CurveParameters& curve) {
 }  // namespace
 
 CurveParameters weierstrass_form(const CurveParameters& curve) {
-  if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748) return curve;
+  if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748 || curve.rfc9496)
+    return curve;
   const GmpField f(curve.modulus);
   AffinePoint<GmpField> g{curve.gx, curve.gy};
   if (curve.form == EdwardsForm::name) {

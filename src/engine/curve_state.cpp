@@ -8,12 +8,41 @@ namespace parcurve::detail {
 CurveState::CurveState(CurveParameters curve)
     : parameters(std::move(curve)),
       codec(Codec::of(parameters)),
-      generator(codec->encoded_size(PointFormat::uncompressed)) {
-  PointBlock block(1, codec->words);
-  std::copy_n(words_of(parameters.gx, block.words).begin(), block.words, block.xs.begin());
-  std::copy_n(words_of(parameters.gy, block.words).begin(), block.words, block.ys.begin());
+      decoded_generator(1, codec->words),
+      generator(codec->encoded_size(PointFormat::uncompressed)),
+      x_codec_(Codec::of(parameters, PointFormat::x)),
+      rfc8032_codec_(Codec::of(parameters, PointFormat::rfc8032)) {
+  PointBlock& block = decoded_generator;
+  std::ranges::copy(words_of(parameters.gx, block.words), block.xs.begin());
+  std::ranges::copy(words_of(parameters.gy, block.words), block.ys.begin());
   block.tags[0] = tag_uncompressed;
   codec->write(block, 0, PointFormat::uncompressed, generator.data());
+  // Encoding it would build an engine in every program.
+  if (parameters.rfc9496)
+    generator = from_hex("e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76");
+}
+
+std::uint32_t CurveState::is_identity(const PointBlock& block, std::size_t i) const {
+  const auto any_bit = [](std::span<const Word> words) {
+    return nonzero_bit(std::accumulate(words.begin(), words.end(), Word{0}, std::bit_or()));
+  };
+  return 1 ^
+         (nonzero_bit(block.tags[i]) & (parameters.rfc9496 ? any_bit(block.x(i)) & any_bit(block.y(i)) : 1));
+}
+
+const Codec& CurveState::codec_for(PointFormat format) const {
+  if (format != PointFormat::rfc8032) return format == PointFormat::x ? *x_codec_ : *codec;
+  if (!rfc8032_codec_)
+    throw std::invalid_argument("RFC 8032's encoding is for Edwards curves, which " + parameters.name +
+                                " is not");
+  return *rfc8032_codec_;
+}
+
+const void* CurveState::hashing_map(const std::function<std::shared_ptr<const void>()>& make) const {
+  // Not call_once, which some C libraries cannot unwind through.
+  const std::lock_guard lock(hashing_map_guard_);
+  if (!hashing_map_) hashing_map_ = make();
+  return hashing_map_.get();
 }
 
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {

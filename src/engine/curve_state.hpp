@@ -26,8 +26,18 @@ class CurveState {
   /// Whether the generator's order is an odd prime.
   bool has_prime_order() const;
 
+  /// A secret 1 or 0. A ristretto255 identity may also be a point of order 2 or 4, which has a zero
+  /// coordinate.
+  std::uint32_t is_identity(const PointBlock& block, std::size_t i) const;
+
+  /// Throws std::invalid_argument if the curve lacks the format.
+  const Codec& codec_for(PointFormat format) const;
+  /// What hashing to the curve has worked out, which `make` gives on the first call that it returns from.
+  const void* hashing_map(const std::function<std::shared_ptr<const void>()>& make) const;
+
   CurveParameters parameters;
   std::unique_ptr<const Codec> codec;
+  PointBlock decoded_generator;
   Bytes generator;
   EngineSet engines{parameters};
 
@@ -35,6 +45,10 @@ class CurveState {
   /// Fewer requests than this are faster one by one than in mostly empty lanes.
   std::size_t lanes_from(std::size_t lanes) const;
 
+  std::unique_ptr<const Codec> x_codec_;
+  std::unique_ptr<const Codec> rfc8032_codec_;
+  mutable std::mutex hashing_map_guard_;
+  mutable std::shared_ptr<const void> hashing_map_;
   mutable std::once_flag weierstrass_built_;
   mutable std::optional<Curve> weierstrass_;
   mutable std::once_flag order_tested_;

@@ -3,13 +3,12 @@
 #include <memory>
 #include <string_view>
 
+#include "engine/column.hpp"
 #include "engine/point_block.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve::detail {
-
-struct SwuParameters;
 
 /// What the pipeline needs to know of an engine, and what --explain says of it.
 struct EngineFacts {
@@ -23,8 +22,17 @@ struct EngineFacts {
   std::string_view algorithm;
 };
 
+/// Multiples of one point. The engine that made them must outlive them.
+class FixedTables {
+ public:
+  virtual ~FixedTables() = default;
+  /// Sets each of the block's points to its scalar times that one.
+  virtual void multiply(PointBlock& block, const Scalars& scalars) const = 0;
+};
+
 /// One curve's arithmetic on one field, with the field's type erased. All but `validate` take validated
-/// blocks and are constant-time.
+/// blocks and, unless their names say otherwise, are constant-time. What an x-only curve lacks throws
+/// std::invalid_argument.
 class Engine {
  public:
   virtual ~Engine() = default;
@@ -38,18 +46,44 @@ class Engine {
   virtual void multiply_generator(PointBlock& block, const Scalars& scalars) const {
     multiply(block, scalars);
   }
-  /// Fails the public points that are outside the generator's subgroup.
+  /// Fails the points that are outside the generator's subgroup.
   virtual void require_subgroup(PointBlock& block) const = 0;
-  virtual void add(PointBlock& block, PointBlock& others) const = 0;
-  /// Sets each point to the sum of the images of two field elements, read from `uniform` at `stride` bytes a
-  /// point.
-  virtual void map_to_curve(const SwuParameters& /*map*/, const std::uint8_t* /*uniform*/,
-                            std::size_t /*stride*/, PointBlock& /*block*/) const {
-    throw std::logic_error("this engine has no map to its curve");
-  }
-  virtual void negate(PointBlock& block) const = 0;
   /// Sets the tag of each finite point to tag_even or tag_odd.
   virtual void find_signs(PointBlock& block) const = 0;
+
+  virtual void add(PointBlock& /*block*/, PointBlock& /*others*/) const { refuse(); }
+  virtual void subtract(PointBlock& /*block*/, PointBlock& /*others*/) const { refuse(); }
+  virtual void negate(PointBlock& /*block*/) const { refuse(); }
+  virtual void twice(PointBlock& /*block*/) const { refuse(); }
+  /// For the block's first point.
+  virtual std::unique_ptr<const FixedTables> prepare(const PointBlock& /*point*/) const { refuse(); }
+
+  /// a P + b Q, in place of P. A `blind` is one secret random part (see below), which lets a sum skip its
+  /// checks.
+  virtual void multiply_add(PointBlock& /*p*/, const Scalars& /*a*/, PointBlock& /*q*/, const Scalars& /*b*/,
+                            const PointBlock* /*blind*/) const {
+    refuse();
+  }
+
+  /// These give *parts*: points whose sum is that of the block's products. Parts stay on the curve that
+  /// engines work on, where each has coordinates, until `finish_parts` brings them back.
+  virtual PointBlock sum_products(PointBlock& /*block*/, const Scalars& /*scalars*/,
+                                  const PointBlock* /*blind*/) const {
+    refuse();
+  }
+  virtual PointBlock sum_products_vartime(PointBlock& /*block*/, const Scalars& /*scalars*/) const {
+    refuse();
+  }
+  virtual void add_parts(PointBlock& /*parts*/, PointBlock& /*others*/) const { refuse(); }
+  virtual void finish_parts(PointBlock& /*parts*/) const { refuse(); }
+
+  /// The field of a curve over GF(p).
+  virtual const ColumnField& columns() const { refuse(); }
+
+ protected:
+  [[noreturn]] static void refuse() {
+    throw std::invalid_argument("this curve's points have no y, so they can only be multiplied");
+  }
 };
 
 /// Whether an engine works on one request at a time, or on the lanes of its back end.

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "engine/block_multiplier.hpp"
-#include "engine/engine.hpp"
-#include "engine/swu.hpp"
+#include "engine/block_sums.hpp"
+#include "engine/field_columns.hpp"
 #include "engine/validation.hpp"
 
 namespace parcurve::detail {
@@ -14,11 +13,15 @@ class FieldEngine final : public Engine {
   using AffineBatch = BatchGroup<F, Form>;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
+  static constexpr bool is_binary = std::is_same_v<Form, BinaryForm>;
 
  public:
   /// Blocks of `affine_from` requests or more go the affine way.
   FieldEngine(const F& f, const CurveParameters& curve, std::size_t affine_from)
-      : curve_(f, curve), products_(curve_, curve, affine_from) {}
+      : curve_(f, curve), products_(curve_, curve, affine_from), sums_(curve_, products_) {
+    if constexpr (!is_binary)
+      columns_ = std::make_unique<FieldColumns<F>>(curve_.field(), &curve_.model.root());
+  }
 
   EngineFacts facts() const override {
     return {lanes, sizeof(ElementOf<F>), products_.affine_from(), Model::Coordinates::name,
@@ -28,73 +31,85 @@ class FieldEngine final : public Engine {
   void validate(PointBlock& block) const override { validate_block(curve_, block); }
 
   void multiply(PointBlock& block, const Scalars& scalars) const override {
-    products_.multiply(block, scalars);
+    store(products_.products(block, scalars), block);
   }
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
-    products_.multiply_generator(block, scalars);
+    if (!products_.multiply_generator(block, scalars)) multiply(block, scalars);
   }
 
   void require_subgroup(PointBlock& block) const override {
     const mpz_class cofactor = products_.proven_cofactor();
     if (cofactor == 1) return;
-    const auto require = [&](std::size_t i, bool inside) {
-      if (!inside && block.tags[i] != tag_infinity) block.fail(i, Status::not_in_subgroup);
+    const auto require = [&](std::size_t i, std::uint32_t inside) {
+      if (declassified(nonzero_bit(block.tags[i]) & ~inside) != 0) block.fail(i, Status::not_in_subgroup);
     };
-    if constexpr (std::is_same_v<Form, BinaryForm>) {
-      if (cofactor == 2 || cofactor == 4) {
+    if constexpr (is_binary) {
+      if (const auto small = cofactor <= 4 ? cofactor.get_ui() : 0; small == 2 || small == 4) {
         const Points points = curve_.load(block);
         for (std::size_t i = 0; i < points.size(); ++i) {
-          const auto inside = curve_.model.is_multiple_of(cofactor.get_ui(), points[i]);
-          for (std::size_t lane = 0; lane < lanes; ++lane) require(i * lanes + lane, inside.mask(lane) != 0);
+          const auto inside = curve_.model.is_multiple_of(small, points[i]);
+          for (std::size_t lane = 0; lane < lanes; ++lane) require(i * lanes + lane, inside.mask(lane) & 1);
         }
         return;
       }
     }
-    PointBlock products = block;
-    multiply(products, Scalar(products_.order()));
-    for (std::size_t i = 0; i < block.size; ++i) require(i, products.tags[i] == tag_infinity);
-  }
-
-  void add(PointBlock& block, PointBlock& others) const override {
-    const AffineBatch batch = curve_.batch_for(block);
-    Points sums = batch.add(curve_.entered(block), curve_.entered(others)).members;
-    curve_.store(sums, block);
-  }
-
-  void map_to_curve(const SwuParameters& parameters, const std::uint8_t* uniform, std::size_t stride,
-                    PointBlock& block) const override {
-    if constexpr (std::is_same_v<Form, WeierstrassForm>) {
-      const SwuMap map(curve_.field(), parameters);
-      const AffineBatch batch = curve_.batch_for(block);
-      const auto image = [&](std::size_t offset) {
-        Points points = map(uniform + offset, stride, batch.size());
-        curve_.model.enter(points);
-        return typename AffineBatch::Point(std::move(points));
-      };
-      Points sums = batch.add(image(0), image(parameters.element_size)).members;
-      curve_.store(sums, block);
-    } else {
-      Engine::map_to_curve(parameters, uniform, stride, block);
-    }
-  }
-
-  void negate(PointBlock& block) const override {
-    Points opposites = curve_.batch_for(block).negate(curve_.entered(block)).members;
-    curve_.store(opposites, block);
+    const PointBlock products =
+        curve_.parts_of(products_.products(block, Scalar(products_.order())), block.size);
+    for (std::size_t i = 0; i < block.size; ++i) require(i, nonzero_bit(products.tags[i]) ^ 1);
   }
 
   void find_signs(PointBlock& block) const override {
     // Over GF(p) the sign is y's lowest bit, which the block holds already.
-    const Bytes bits = std::is_same_v<Form, BinaryForm> ? curve_.signs(curve_.load(block)) : Bytes();
+    const Bytes bits = is_binary ? curve_.signs(curve_.load(block)) : Bytes();
     for (std::size_t i = 0; i < block.size; ++i) {
       const Word sign = bits.empty() ? block.y(i)[0] & 1 : bits[i];
       block.tags[i] = (tag_even | sign) & (0 - nonzero_bit(block.tags[i]));
     }
   }
 
+  void add(PointBlock& block, PointBlock& others) const override {
+    store(curve_.batch_for(block).add(curve_.entered(block), curve_.entered(others)).members, block);
+  }
+  void subtract(PointBlock& block, PointBlock& others) const override {
+    const AffineBatch batch = curve_.batch_for(block);
+    store(batch.add(curve_.entered(block), batch.negate(curve_.entered(others))).members, block);
+  }
+  void negate(PointBlock& block) const override {
+    store(curve_.batch_for(block).negate(curve_.entered(block)).members, block);
+  }
+  void twice(PointBlock& block) const override {
+    store(curve_.batch_for(block).twice(curve_.entered(block)).members, block);
+  }
+  std::unique_ptr<const FixedTables> prepare(const PointBlock& point) const override {
+    return products_.prepare(point);
+  }
+
+  void multiply_add(PointBlock& p, const Scalars& a, PointBlock& q, const Scalars& b,
+                    const PointBlock* blind) const override {
+    store(sums_.multiply_add(p, a, q, b, blind), p);
+  }
+
+  PointBlock sum_products(PointBlock& block, const Scalars& scalars, const PointBlock* blind) const override {
+    return sums_.sum(block, scalars, blind);
+  }
+  PointBlock sum_products_vartime(PointBlock& block, const Scalars& scalars) const override {
+    return sums_.sum_vartime(block, scalars);
+  }
+  void add_parts(PointBlock& parts, PointBlock& others) const override {
+    parts = curve_.parts_of(
+        curve_.batch_for(parts).add(curve_.load_parts(parts), curve_.load_parts(others)).members, parts.size);
+  }
+  void finish_parts(PointBlock& parts) const override { store(curve_.load_parts(parts).members, parts); }
+
+  const ColumnField& columns() const override { return columns_ ? *columns_ : Engine::columns(); }
+
  private:
+  void store(Points points, PointBlock& block) const { curve_.store(points, block); }
+
   WorkingCurve<F, Model> curve_;
   BlockMultiplier<F, Model> products_;
+  BlockSums<F, Model> sums_;
+  std::unique_ptr<const ColumnField> columns_;
 };
 
 }  // namespace parcurve::detail

@@ -2,27 +2,10 @@
 
 #include "engine/chunks.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {
 namespace {
-
-/// Gives each scalar's status.
-std::vector<Status> decode(const BatchJob& job, Chunk& chunk) {
-  const Codec& codec = *chunk.curve.codec;
-  for (const PointInput& input : job.points) {
-    PointBlock& block = chunk.points.emplace_back(chunk.size, codec.words);
-    for (std::size_t i = 0; i < chunk.size; ++i) codec.read(input.at(chunk.first + i), block, i);
-  }
-  std::vector<Status> statuses(chunk.size);
-  if (!job.scalars.at) return statuses;
-  chunk.scalars.resize(job.scalars.shared ? 1 : chunk.size);
-  for (std::size_t i = 0; i < chunk.size; ++i) {
-    statuses[i] = i < chunk.scalars.size()
-                      ? codec.read_scalar(job.scalars.at(chunk.first + i), chunk.scalars[i])
-                      : statuses[0];
-  }
-  return statuses;
-}
 
 void fail_all(PointBlock& block, std::span<const Status> statuses) {
   for (std::size_t i = 0; i < block.size; ++i) {
@@ -30,73 +13,110 @@ void fail_all(PointBlock& block, std::span<const Status> statuses) {
   }
 }
 
-/// Fails the hybrid points whose sign is not that of their y, and makes the others uncompressed.
-void check_hybrids(const Engine& engine, PointBlock& block) {
-  if (std::ranges::none_of(block.tags, is_hybrid)) return;
-  PointBlock signs = block;
-  engine.find_signs(signs);
-  for (std::size_t i = 0; i < block.size; ++i) {
-    if (!is_hybrid(block.tags[i])) continue;
-    const bool agrees = block.tags[i] == (signs.tags[i] | tag_uncompressed);
-    block.tags[i] = tag_uncompressed;
-    if (!agrees) block.fail(i, Status::malformed_point);
+/// Each request keeps its first failure in `statuses`.
+std::vector<Scalar> read_scalars(const ScalarInput& input, const Chunk& chunk, std::span<Status> statuses) {
+  if (!input.at) return {};
+  std::vector<Scalar> scalars(input.shared ? 1 : chunk.size);
+  Status status = Status::ok;
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    if (i < scalars.size()) {
+      const std::size_t request = input.shared ? 0 : chunk.first + i;
+      status = chunk.curve.codec->read_scalar(input.at(request), scalars[i]);
+      if (input.statuses != nullptr && input.statuses[request] != Status::ok)
+        status = input.statuses[request];
+    }
+    if (statuses[i] == Status::ok) statuses[i] = status;
   }
+  return scalars;
 }
 
-void validate(const Engine& engine, Accept accept, PointBlock& block) {
-  engine.validate(block);
-  check_hybrids(engine, block);
-  if (accept == Accept::any) return;
-  for (std::size_t i = 0; i < block.size; ++i) {
-    if (block.tags[i] == tag_infinity) block.fail(i, Status::point_at_infinity);
+PointBlock copy_points(const DecodedPoints& points, const Chunk& chunk) {
+  PointBlock block = points.shared ? points.block->repeated(points.first, chunk.size)
+                                   : PointBlock(chunk.size, points.block->words);
+  if (!points.shared) block.copy(0, *points.block, points.first + chunk.first, chunk.size);
+  for (std::size_t i = 0; i < block.padded(); ++i) {
+    const Status status = block.statuses[i];
+    if (i < block.size && status == Status::ok) continue;
+    block.copy(i, chunk.curve.decoded_generator, 0);
+    block.fail(i, status);
   }
-  engine.require_subgroup(block);
+  return block;
 }
 
-void run_chunk(const BatchJob& job, Chunk chunk, PointFormat format, Results& results) {
-  const std::vector<Status> of_scalars = decode(job, chunk);
-  for (std::size_t j = 0; j < job.points.size(); ++j) {
-    fail_all(chunk.points[j], of_scalars);
-    validate(chunk.engine, job.points[j].accept, chunk.points[j]);
-    if (j > 0) fail_all(chunk.points[0], chunk.points[j].statuses);
+PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<const Status> of_scalars) {
+  PointBlock block =
+      input.at ? PointBlock(chunk.size, chunk.curve.codec->words) : copy_points(input.decoded, chunk);
+  const Codec& codec = chunk.curve.codec_for(input.format);
+  for (std::size_t i = 0; input.at && i < chunk.size; ++i) codec.read(input.at(chunk.first + i), block, i);
+  fail_all(block, of_scalars);
+  if (input.at) codec.complete(chunk.engine, block);
+  if (input.accept == Accept::any) return block;
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (declassified(chunk.curve.is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
+  }
+  if (!chunk.curve.parameters.rfc9496) chunk.engine.require_subgroup(block);
+  return block;
+}
+
+void run_chunk(const BatchJob& job, Chunk chunk, const std::function<void(Chunk&)>& finish) {
+  std::vector<Status> of_scalars(chunk.size);
+  chunk.scalars = read_scalars(job.scalars, chunk, of_scalars);
+  chunk.second_scalars = read_scalars(job.second_scalars, chunk, of_scalars);
+  for (const PointInput& input : job.points) {
+    chunk.points.push_back(read_points(input, chunk, of_scalars));
+    if (chunk.points.size() > 1) fail_all(chunk.points[0], chunk.points.back().statuses);
   }
   if (job.compute) job.compute(chunk);
-  PointBlock& answers = chunk.points.at(0);
-  fail_all(answers, of_scalars);
-  if (format == PointFormat::compressed) chunk.engine.find_signs(answers);
-  CurveAccess::write(*chunk.curve.codec, answers, format, results, chunk.first);
+  if (!chunk.points.empty()) fail_all(chunk.points[0], of_scalars);
+  finish(chunk);
 }
 
 }  // namespace
 
 PointBlock Chunk::times_generator(const Scalars& k) const {
-  PointBlock block(size, curve.codec->words);
-  for (std::size_t i = 0; i < size; ++i) curve.codec->read(curve.generator, block, i);
+  PointBlock block = curve.decoded_generator.repeated(0, k.size());
   engine.multiply_generator(block, k);
   return block;
 }
 
-Results run_batch(const Curve& curve, const BatchJob& job, const Options& options) {
+void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
+                const std::function<void(Chunk&)>& finish) {
   const CurveState& state = CurveAccess::state(curve);
   const std::size_t lanes = row_of(resolve(options.backend)).lanes;
   const std::size_t threads = job.has_own_threads ? 1 : thread_count(options.threads);
-  Results results = CurveAccess::make_results(job.size, state.codec->encoded_size(options.format));
   const auto run = [&](std::size_t first, std::size_t size) {
     const Engine& engine = state.engine(size, options.backend);
     wiping_stack(
         [&] {
-          run_chunk(job, {state, engine, first, size}, options.format, results);
+          run_chunk(job, {state, engine, first, size}, finish);
         },
         stack_needed(engine.facts().element_bytes));
   };
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
-  for_each_chunk(job.size, threads, state.chunk_limit() / (threads > 1 ? 2 : 1), lanes,
-                 [&](std::size_t first, std::size_t size) {
-                   const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, lanes);
-                   run(first, size - stragglers);
-                   if (stragglers != 0) run(first + size - stragglers, stragglers);
-                 });
+  const std::size_t limit =
+      state.chunk_limit() * job.chunk_factor / (threads > 1 && job.chunk_factor == 1 ? 2 : 1);
+  for_each_chunk(job.size, threads, limit, lanes, [&](std::size_t first, std::size_t size) {
+    const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, lanes);
+    run(first, size - stragglers);
+    if (stragglers != 0) run(first + size - stragglers, stragglers);
+  });
+}
+
+Results run_batch(const Curve& curve, const BatchJob& job, const Options& options) {
+  const Codec& codec = CurveAccess::state(curve).codec_for(options.format);
+  Results results = CurveAccess::make_results(job.size, codec.encoded_size(options.format));
+  run_chunks(curve, job, options, [&](Chunk& chunk) {
+    codec.prepare(chunk.engine, chunk.points.at(0), options.format);
+    CurveAccess::write(codec, chunk.points[0], options.format, results, chunk.first);
+  });
   return results;
+}
+
+PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options) {
+  PointBlock all(job.size, CurveAccess::state(curve).codec->words);
+  run_chunks(curve, job, options,
+             [&](Chunk& chunk) { all.copy(chunk.first, chunk.points.at(0), 0, chunk.size); });
+  return all;
 }
 
 Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options) {
@@ -112,8 +132,7 @@ Results multiply_generator(const Curve& curve, ByteView scalars, const Options& 
 Bytes only_point(const Results& results) {
   const Result result = results[0];
   if (!result.ok()) throw RequestError(result.status);
-  // The copy passes through registers.
-  return wiping_stack([&] { return Bytes(result.point.begin(), result.point.end()); }, 8192);
+  return wiping_stack([&] { return Bytes(result.point.begin(), result.point.end()); }, stack_for_copies);
 }
 
 }  // namespace parcurve::detail

@@ -8,15 +8,8 @@
 /// decodes, validates, computes, encodes and wipes. A caller says only what to read and what to compute.
 namespace parcurve::detail {
 
-using BytesAt = std::function<ByteView(std::size_t request)>;
-
-/// Records of one size, back to back. They must outlive the result.
-inline BytesAt records_of(ByteView bytes, std::size_t size) {
-  return [=](std::size_t i) { return bytes.subspan(i * size, size); };
-}
-inline BytesAt always(ByteView bytes) {
-  return [=](std::size_t /*request*/) { return bytes; };
-}
+/// The stack to wipe after copying secrets, which pass through registers that may be saved there.
+inline constexpr std::size_t stack_for_copies = 8192;
 
 enum class Accept {
   /// Any point of the curve.
@@ -25,9 +18,20 @@ enum class Accept {
   peers,
 };
 
+/// Points that were validated before, from `first` on. The block must outlive the job.
+struct DecodedPoints {
+  const PointBlock* block = nullptr;
+  std::size_t first = 0;
+  /// The first serves every request.
+  bool shared = false;
+};
+
 struct PointInput {
-  BytesAt at;
+  /// Empty if the points are decoded.
+  BytesAt at{};
   Accept accept = Accept::any;
+  PointFormat format = PointFormat::compressed;
+  DecodedPoints decoded{};
 };
 
 struct ScalarInput {
@@ -35,6 +39,8 @@ struct ScalarInput {
   BytesAt at{};
   /// One scalar serves every request, and is recoded once.
   bool shared = false;
+  /// If the scalars may have failed before: a status for each.
+  const Status* statuses = nullptr;
 };
 
 /// The requests from `first` on, decoded and validated, with the engine that is fastest for so many.
@@ -46,9 +52,11 @@ struct Chunk {
   /// A block for each PointInput. A failed point is infinity there.
   std::vector<PointBlock> points{};
   std::vector<Scalar> scalars{};
+  std::vector<Scalar> second_scalars{};
 
   /// Multiplies the first block by the scalars.
   void multiply() { engine.multiply(points[0], Scalars(scalars)); }
+  /// A product for each scalar.
   PointBlock times_generator(const Scalars& k) const;
 };
 
@@ -61,11 +69,20 @@ struct BatchJob {
   std::function<void(Chunk&)> compute{};
   /// `compute` spreads a chunk over threads itself, so it gets whole ones, on the calling thread.
   bool has_own_threads = false;
+  ScalarInput second_scalars{};
+  /// For work that gains from larger chunks than a multiplication does.
+  std::size_t chunk_factor = 1;
 };
 
 /// A request's status is the first failure among its inputs, or else its answer's. Of the options, the
 /// format, the threads and the back end count.
 Results run_batch(const Curve& curve, const BatchJob& job, const Options& options = {});
+
+/// The same, with the answers left decoded.
+PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options);
+/// The same, for answers of another kind. `finish` gets each chunk on the thread that computed it.
+void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
+                const std::function<void(Chunk&)>& finish);
 
 /// k G for each of the scalars, which are back to back.
 Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options);

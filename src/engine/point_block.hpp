@@ -44,6 +44,20 @@ struct PointBlock {
     tags[i] = tag_infinity;
   }
 
+  /// Copies `count` points, with their statuses, to the places from `to` on.
+  void copy(std::size_t to, const PointBlock& source, std::size_t from, std::size_t count = 1) {
+    std::copy_n(&source.xs[from * words], count * words, &xs[to * words]);
+    std::copy_n(&source.ys[from * words], count * words, &ys[to * words]);
+    std::copy_n(&source.tags[from], count, &tags[to]);
+    std::copy_n(&source.statuses[from], count, &statuses[to]);
+  }
+  /// One of the points, in every place of a new block and in its padding.
+  PointBlock repeated(std::size_t i, std::size_t count) const {
+    PointBlock block(count, words);
+    for (std::size_t to = 0; to < block.padded(); ++to) block.copy(to, *this, i);
+    return block;
+  }
+
   std::size_t size;
   std::size_t words;
   SecretVector<Word> xs;

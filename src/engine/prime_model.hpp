@@ -28,6 +28,7 @@ class PrimeModel {
   }
 
   const Form& form() const { return form_; }
+  const SquareRoot<F>& root() const { return root_; }
 
   /// Sets each y to a solution for its x, if there is one.
   void solve(Points points) const {

@@ -40,8 +40,9 @@ class WorkingCurve {
   Points load(PointBlock& block) const {
     Points points(divide_up(block.size, lanes));
     for (std::size_t i = 0; i < points.size(); ++i) {
-      points[i] = {field().from_words(block.x(i * lanes, lanes)),
-                   field().from_words(block.y(i * lanes, lanes)), field().one()};
+      // Made in place, which saves copying each.
+      new (&points[i]) Triple<F>{field().from_words(block.x(i * lanes, lanes)),
+                                 field().from_words(block.y(i * lanes, lanes)), field().one()};
     }
     return points;
   }
@@ -68,14 +69,25 @@ class WorkingCurve {
     for (std::size_t i = 0; i < points.size(); ++i) {
       const auto infinite = affine.is_infinity(points[i]);
       affine.assign_if(infinite, points[i], generator);
-      field().to_words(points[i][0], block.x(i * lanes, lanes));
-      field().to_words(points[i][1], block.y(i * lanes, lanes));
-      const auto writable = incomplete_ ? model.contains(points[i]) : ~ChoiceOf<F>();
+      write(points[i], infinite, block, i);
+      if (!incomplete_) continue;
+      const auto writable = model.contains(points[i]);
       for (std::size_t lane = 0; lane < lanes; ++lane) {
-        block.tags[i * lanes + lane] = tag_uncompressed & ~infinite.mask(lane);
         if (declassified(writable.mask(lane)) == 0) block.fail(i * lanes + lane, Status::no_coordinates);
       }
     }
+  }
+
+  /// The same passage for points that stay on the working curve.
+  typename AffineBatch::Point load_parts(PointBlock& block) const {
+    Points points = load(block);
+    restore_infinities(block, points);
+    return typename AffineBatch::Point(std::move(points));
+  }
+  PointBlock parts_of(const Points& points, std::size_t count) const {
+    PointBlock block(count, gx_.size());
+    for (std::size_t i = 0; i < points.size(); ++i) write(points[i], affine.is_infinity(points[i]), block, i);
+    return block;
   }
 
   /// The bit that each of users' points carries when it is compressed.
@@ -96,6 +108,13 @@ class WorkingCurve {
   Triple<F> generator;
 
  private:
+  void write(const Triple<F>& p, const ChoiceOf<F>& infinite, PointBlock& block, std::size_t member) const {
+    field().to_words(p[0], block.x(member * lanes, lanes));
+    field().to_words(p[1], block.y(member * lanes, lanes));
+    for (std::size_t lane = 0; lane < lanes; ++lane)
+      block.tags[member * lanes + lane] = tag_uncompressed & ~infinite.mask(lane);
+  }
+
   std::vector<Word> gx_;
   std::vector<Word> gy_;
   /// An Edwards curve with points that have no coordinates.

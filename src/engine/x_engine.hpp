@@ -24,6 +24,7 @@ class XEngine final : public Engine {
       zs.push_back(product.z);
     }
     invert_all(f_, zs, f_.one());
+    std::ranges::fill(block.ys, 0);
     for (std::size_t i = 0; i < xs.size(); ++i)
       f_.to_words(f_.mul(xs[i], zs[i]), block.x(i * F::lanes, F::lanes));
   }
@@ -31,17 +32,11 @@ class XEngine final : public Engine {
   void validate(PointBlock& /*block*/) const override {}
   void require_subgroup(PointBlock& /*block*/) const override {}
   void find_signs(PointBlock& /*block*/) const override {}
-  void add(PointBlock& /*block*/, PointBlock& /*others*/) const override { refuse(); }
-  void negate(PointBlock& /*block*/) const override { refuse(); }
 
  private:
   XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const { return x_ladder(f_, form_, k, x); }
   [[gnu::flatten]] XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const requires InlineProducts<F> {
     return x_ladder(f_, form_, k, x);
-  }
-
-  static void refuse() {
-    throw std::invalid_argument("this curve's points have no y, so they can only be multiplied");
   }
 
   F f_;

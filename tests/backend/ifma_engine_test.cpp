@@ -36,5 +36,28 @@ TEST(IfmaEngine, TheModelGivesTheReferencesProducts) {
   }
 }
 
+TEST(IfmaEngine, TheModelGivesTheReferencesSums) {
+  const Curve curve = Curve::named("brainpoolP160r1");
+  const Reference r(curve.parameters());
+  const detail::CurveState& state = detail::CurveAccess::state(curve);
+  const auto engine = detail::make_ifma_engine(r.curve, detail::ifma_model::kernels<detail::max_ifma_limbs>);
+  std::vector<Scalar> scalars;
+  scalars.reserve(40);
+  for (int k = 1; k <= 40; ++k) scalars.emplace_back(mpz_class(k * k), 16);
+  detail::PointBlock block = state.decoded_generator.repeated(0, scalars.size());
+  detail::PointBlock one = state.decoded_generator.repeated(0, 1);
+  const detail::PointBlock blind = engine->sum_products(one, Scalar(Random().below(r.curve.order)), nullptr);
+  for (const detail::PointBlock& parts : {engine->sum_products(block, Scalars(scalars), &blind),
+                                          engine->sum_products_vartime(block, Scalars(scalars))}) {
+    detail::PointBlock sum(1, block.words);
+    for (std::size_t i = 0; i < parts.size; ++i) {
+      detail::PointBlock part = parts.repeated(i, 1);
+      engine->add_parts(sum, part);
+    }
+    engine->finish_parts(sum);
+    EXPECT_EQ(detail::integer_of(sum.x(0)), r.multiply(40 * 41 * 81 / 6, r.generator())->first);
+  }
+}
+
 }  // namespace
 }  // namespace parcurve::test

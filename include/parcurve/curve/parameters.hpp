@@ -27,6 +27,8 @@ struct CurveParameters {
   mpz_class edwards_scale = 1;
   /// Scalars and points are RFC 7748's strings, and the only operation is its function.
   bool rfc7748 = false;
+  /// The group is RFC 9496's, of prime order, with its strings. The rest describes the curve under it.
+  bool rfc9496 = false;
 
   bool is_binary() const { return form == "binary"; }
   /// The number of elements.

@@ -2,8 +2,8 @@
 
 #include "parcurve/curve.hpp"
 
-/// RFC 9380's hash_to_curve with XMD and the simplified SWU map, on short Weierstrass curves over GF(p).
-/// Another curve throws std::invalid_argument. docs/psi.md lists the suites.
+/// RFC 9380's hash_to_curve with XMD, on short Weierstrass curves over GF(p), curve25519, edwards25519 and
+/// ristretto255. Another curve throws std::invalid_argument. docs/psi.md lists the suites.
 namespace parcurve {
 
 /// A point of the generator's subgroup for each message, in time that depends only on the messages' lengths.

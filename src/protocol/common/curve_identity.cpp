@@ -19,7 +19,7 @@ const char* const pentanomial_basis = "1.2.840.10045.1.2.3.3";
 
 bool same_parameters(const CurveParameters& a, const CurveParameters& b) {
   const auto key = [](const CurveParameters& c) {
-    return std::tie(c.form, c.rfc7748, c.modulus, c.a, c.b, c.gx, c.gy, c.order);
+    return std::tie(c.form, c.rfc7748, c.rfc9496, c.modulus, c.a, c.b, c.gx, c.gy, c.order);
   };
   return key(a) == key(b);
 }
@@ -141,9 +141,16 @@ bool same_curve(const Curve& a, const Curve& b) {
          same_parameters(a.weierstrass().parameters(), b.weierstrass().parameters());
 }
 
+bool same_points(const Curve& a, const Curve& b) {
+  const CurveParameters& c = a.parameters();
+  const CurveParameters& d = b.parameters();
+  return &c == &d ||
+         (same_parameters(c, d) && c.edwards_scale == d.edwards_scale && c.cofactor == d.cofactor);
+}
+
 Bytes curve_tag(const Curve& curve) {
   const CurveParameters c = curve.weierstrass().parameters();
-  std::string text = c.rfc7748 ? c.name : c.form;
+  std::string text = c.rfc7748 || c.rfc9496 ? c.name : c.form;
   for (const mpz_class& n : {c.modulus, c.a, c.b, c.gx, c.gy, c.order}) text += "," + n.get_str(16);
   Bytes tag = digest(Hash::sha256, as_bytes(text));
   tag.resize(curve_tag_size);

@@ -16,6 +16,8 @@ Curve read_parameters(const der::Item& parameters, const Curve* expected = nullp
 
 /// Whether the two have the same Weierstrass form, generator and encoding.
 bool same_curve(const Curve& a, const Curve& b);
+/// Whether they are the same in their own form too, so that a point's coordinates mean the same on both.
+bool same_points(const Curve& a, const Curve& b);
 
 /// What stands for the curve in parcurve's own formats.
 Bytes curve_tag(const Curve& curve);

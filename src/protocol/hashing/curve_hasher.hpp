@@ -1,26 +1,31 @@
 #pragma once
 
 #include "engine/pipeline.hpp"
-#include "engine/swu.hpp"
-#include "parcurve/protocol/hash.hpp"
+#include "protocol/hashing/expander.hpp"
 
 namespace parcurve::detail {
 
-/// One suite of RFC 9380 with one domain separation tag.
+/// One suite of RFC 9380 with one domain separation tag. The curve must outlive it.
 class CurveHasher {
  public:
-  CurveHasher(const Curve& curve, ByteView domain);
+  /// A suite's last step but one.
+  struct Map {
+    /// As it is in the suite's name.
+    std::string name;
+    std::function<PointBlock(const Column& elements, std::size_t count)> to_points;
+  };
+  /// Throws std::invalid_argument if the curve has none.
+  static const Map& map_of(const Curve& curve);
 
-  static std::string suite(const Curve& curve);
+  CurveHasher(const Curve& curve, ByteView domain);
 
   /// For a job that reads no points: gives the chunk the points of its requests' messages.
   void hash(Chunk& chunk, const BytesAt& message) const;
 
  private:
-  Hash hash_;
-  /// The tag and its length, as every hash input ends.
-  Bytes domain_;
-  SwuParameters map_;
+  const Map& map_;
+  SuiteHash suite_;
+  Expander expand_;
 };
 
 }  // namespace parcurve::detail
