@@ -89,12 +89,26 @@ Bytes Hasher::finish() {
   return out;
 }
 
-Bytes hmac(Hash hash, ByteView key, ByteView message) {
-  Bytes out(EVP_MAX_MD_SIZE);
+Hmac::Hmac(Hash hash)
+    : context_(EVP_MAC_CTX_new(Owned<EVP_MAC>(EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free).get()),
+               EVP_MAC_CTX_free) {
+  const std::array parameters{
+      OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, const_cast<char*>(name_of(hash)), 0),
+      OSSL_PARAM_construct_end()};
+  check_libcrypto(context_ && EVP_MAC_CTX_set_params(context_.get(), parameters.data()) == 1);
+}
+
+void Hmac::operator()(ByteView key, std::initializer_list<ByteView> message, std::span<std::uint8_t> out) {
+  check_libcrypto(EVP_MAC_init(context_.get(), key.data(), key.size(), nullptr) == 1);
+  for (const ByteView part : message)
+    check_libcrypto(EVP_MAC_update(context_.get(), part.data(), part.size()) == 1);
   std::size_t size = 0;
-  check_libcrypto(EVP_Q_mac(nullptr, "HMAC", nullptr, name_of(hash), nullptr, key.data(), key.size(),
-                            message.data(), message.size(), out.data(), out.size(), &size) != nullptr);
-  out.resize(size);
+  check_libcrypto(EVP_MAC_final(context_.get(), out.data(), &size, out.size()) == 1);
+}
+
+Bytes hmac(Hash hash, ByteView key, ByteView message) {
+  Bytes out(Hasher(hash).size());
+  Hmac{hash}(key, {message}, out);
   return out;
 }
 

@@ -37,6 +37,17 @@ class Hasher {
   Owned<EVP_MD_CTX> context_;
 };
 
+/// One HMAC after another, likewise.
+class Hmac {
+ public:
+  explicit Hmac(Hash hash);
+  /// The key is not empty. `out` has the hash's size, and may be the key or a part of the message.
+  void operator()(ByteView key, std::initializer_list<ByteView> message, std::span<std::uint8_t> out);
+
+ private:
+  Owned<EVP_MAC_CTX> context_;
+};
+
 Bytes hmac(Hash hash, ByteView key, ByteView message);
 Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material);
 Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size);

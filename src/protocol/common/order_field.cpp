@@ -1,6 +1,9 @@
 #include "protocol/common/order_field.hpp"
 
 #include "engine/curve_state.hpp"
+#include "engine/field_columns.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/field/fixed_field.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "support/numbers.hpp"
@@ -10,61 +13,76 @@ namespace {
 
 const mpz_class& prime_order(const Curve& curve) {
   if (!CurveAccess::state(curve).has_prime_order())
-    throw std::invalid_argument("keys need a generator whose order is an odd prime, unlike that of " +
-                                curve.name());
+    throw std::invalid_argument(
+        "keys and arithmetic on scalars need a generator whose order is an odd prime, unlike that of " +
+        curve.name());
   return curve.parameters().order;
+}
+
+template <std::size_t Bits>
+std::shared_ptr<const ColumnField> columns_on(const mpz_class& order, Backend backend) {
+  struct Owner {
+    Owner(const mpz_class& n, Backend kernels) : field(n, kernels) {}
+    FixedField<Bits> field;
+    FieldColumns<FixedField<Bits>> columns{field, nullptr};
+  };
+  const auto owner = std::make_shared<const Owner>(order, backend);
+  return {owner, &owner->columns};
+}
+
+std::shared_ptr<const ColumnField> columns_for(const mpz_class& order, Backend backend) {
+  const std::size_t bits = bit_length(order);
+  return (bits <= 256 ? columns_on<256> : bits <= 576 ? columns_on<576> : columns_on<8192>)(order, backend);
 }
 
 }  // namespace
 
-OrderField::OrderField(const Curve& curve, Backend backend)
-    : FixedField(prime_order(curve), backend),
-      size_(divide_up(bit_length(modulus()), 8)),
-      order_(bytes_of(modulus(), size_)) {}
-
-OrderField::Element OrderField::from_bytes(ByteView bytes) const {
-  SecretVector<std::uint64_t> value(words());
-  read_big_endian(bytes, value);
-  return from_words(value);
+std::uint32_t is_below(ByteView number, ByteView bound) {
+  std::uint32_t borrow = 0;
+  for (std::size_t i = bound.size(); i-- > 0;) borrow = (std::uint32_t{number[i]} - bound[i] - borrow) >> 31;
+  return borrow;
 }
 
-Bytes OrderField::to_bytes(const Element& a) const {
-  SecretVector<std::uint64_t> value(words());
-  to_words(a, value);
-  Bytes bytes(size_);
-  write_big_endian(value, bytes);
+OrderField::OrderField(const Curve& curve, Backend backend)
+    : columns_(columns_for(prime_order(curve), backend)),
+      order_(bytes_of(modulus(), divide_up(bit_length(modulus()), 8))),
+      byte_order_(CurveAccess::state(curve).codec->scalar_order) {}
+
+std::size_t OrderField::stack_bytes() const { return stack_needed(size() <= 72 ? 384 : 1024); }
+
+Bytes OrderField::write(const Column& scalars) const {
+  Bytes bytes(columns_->size_of(scalars) * size());
+  columns_->write(scalars, bytes, size());
   return bytes;
 }
 
 bool OrderField::in_range(ByteView bytes) const {
-  std::uint32_t borrow = 0;
   std::uint32_t bits = 0;
-  for (std::size_t i = size_; i-- > 0;) {
-    borrow = (std::uint32_t{bytes[i]} - order_[i] - borrow) >> 31;
-    bits |= bytes[i];
-  }
-  return declassified(borrow & nonzero_bit(bits)) != 0;
+  for (const std::uint8_t byte : bytes) bits |= byte;
+  return declassified(is_below(bytes, order_) & nonzero_bit(bits)) != 0;
 }
 
 Bytes OrderField::leading_bits(ByteView bytes) const {
-  Bytes number(size_);
-  const std::size_t taken = std::min(size_, bytes.size());
+  Bytes number(size());
+  const std::size_t taken = std::min(size(), bytes.size());
   std::copy_n(bytes.begin(), taken, number.end() - static_cast<std::ptrdiff_t>(taken));
   const std::size_t excess = 8 * taken - std::min(8 * taken, bit_length(modulus()));
-  for (std::size_t i = size_; i-- > 0;)
+  for (std::size_t i = size(); i-- > 0;)
     number[i] = static_cast<std::uint8_t>(((i > 0 ? number[i - 1] << 8 : 0) | number[i]) >> excess);
   return number;
 }
 
 Bytes OrderField::random_scalars(std::size_t count) const {
   Bytes scalars;
-  scalars.reserve(count * size_);
-  while (scalars.size() < count * size_) {
-    Bytes candidates = random_bytes(count * size_ - scalars.size());
-    for (std::size_t at = 0; at < candidates.size(); at += size_) {
-      candidates[at] &= 0xff >> (8 * size_ - bit_length(modulus()));
-      const ByteView candidate = ByteView(candidates).subspan(at, size_);
-      if (in_range(candidate)) scalars.insert(scalars.end(), candidate.begin(), candidate.end());
+  scalars.reserve(count * size());
+  while (scalars.size() < count * size()) {
+    Bytes candidates = random_bytes(count * size() - scalars.size());
+    for (std::size_t at = 0; at < candidates.size(); at += size()) {
+      candidates[at] &= 0xff >> (8 * size() - bit_length(modulus()));
+      const auto candidate = std::span(candidates).subspan(at, size());
+      if (!in_range(candidate)) continue;
+      if (byte_order_ == ByteOrder::little) std::ranges::reverse(candidate);
+      scalars.insert(scalars.end(), candidate.begin(), candidate.end());
     }
   }
   return scalars;

@@ -10,13 +10,15 @@ namespace parcurve {
 namespace {
 
 /// Peers are in the subgroup, so the cofactor can go into the scalar modulo the order.
-std::vector<Bytes> times_cofactor(std::span<const PrivateKey> keys, Backend backend) {
+Bytes times_cofactor(std::span<const PrivateKey> keys, Backend backend) {
   const detail::OrderField field(keys[0].curve(), backend);
-  const auto cofactor = field.from_integer(keys[0].curve().parameters().cofactor);
-  std::vector<Bytes> scaled;
-  for (const PrivateKey& key : keys)
-    scaled.push_back(field.to_bytes(field.mul(field.from_bytes(key.scalar()), cofactor)));
-  return scaled;
+  const detail::ColumnField& f = field.columns();
+  return detail::wiping_stack(
+      [&] {
+        return field.write(f.read(keys.size(), [&](std::size_t i) { return keys[i].scalar(); }) *
+                           f.constant(keys[0].curve().parameters().cofactor));
+      },
+      field.stack_bytes());
 }
 
 /// On x25519 and x448 a point of small order shows only in its product. The point decides that, not the
@@ -35,12 +37,11 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
                    Options options) {
   const CurveParameters& curve = keys[0].curve().parameters();
   if (mode == Ecdh::cofactor) detail::require_possible_cofactor(curve);
-  std::vector<Bytes> scaled;
-  if (mode == Ecdh::cofactor && curve.cofactor != 1 && !curve.rfc7748)
-    scaled = detail::wiping_stack([&] { return times_cofactor(keys, options.backend); });
+  const bool scale = mode == Ecdh::cofactor && curve.cofactor != 1 && !curve.rfc7748 && !curve.rfc9496;
+  const Bytes scaled = scale ? times_cofactor(keys, options.backend) : Bytes();
   const auto scalar = [&](std::size_t i) {
-    const std::size_t own = keys.size() == 1 ? 0 : i;
-    return scaled.empty() ? keys[own].scalar() : ByteView(scaled[own]);
+    const ByteView own = keys[i].scalar();
+    return scale ? ByteView(scaled).subspan(i * own.size(), own.size()) : own;
   };
   options.format = PointFormat::x;
   return detail::run_products(keys[0].curve().weierstrass(),

@@ -2,10 +2,20 @@
 
 #include <optional>
 
+#include "parcurve/curve.hpp"
+#include "parcurve/curve/parameters.hpp"
 #include "protocol/common/der.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {
+
+/// The curve that a key's signatures are on.
+inline Curve signing_curve(const Curve& curve) {
+  if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
+    throw std::invalid_argument("this is the wrong kind of key: " + curve.name() +
+                                " is for key agreement, not signatures");
+  return curve.weierstrass();
+}
 
 /// An ECDSA signature and its two encodings. The raw one is r and then s, each of `size` bytes (IEEE 1363).
 struct Signature {

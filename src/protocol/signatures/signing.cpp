@@ -1,0 +1,129 @@
+#include "engine/pipeline.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/support/declassify.hpp"
+#include "protocol/common/order_field.hpp"
+#include "protocol/signatures/signature.hpp"
+
+namespace parcurve {
+namespace detail {
+namespace {
+
+/// Only a toy curve can need more than a few.
+constexpr int max_nonce_attempts = 1000;
+
+/// The nonces of RFC 6979, section 3.2, for one message.
+class Nonces {
+ public:
+  Nonces(Hmac& mac, std::size_t hash_size, ByteView key, ByteView reduced_digest)
+      : k_(hash_size, 0), v_(hash_size, 1) {
+    for (const std::uint8_t round : {0, 1}) update(mac, {v_, {&round, 1}, key, reduced_digest});
+  }
+
+  Bytes next(Hmac& mac, const OrderField& field) {
+    while (attempts_ < max_nonce_attempts) {
+      if (attempts_++ > 0) update(mac, {v_, Bytes{0}});
+      Bytes stream;
+      while (stream.size() < field.size()) {
+        mac(k_, {v_}, v_);
+        stream.insert(stream.end(), v_.begin(), v_.end());
+      }
+      if (Bytes k = field.leading_bits(stream); field.in_range(k)) return k;
+    }
+    throw std::invalid_argument("the curve is too small to sign on");
+  }
+
+ private:
+  void update(Hmac& mac, std::initializer_list<ByteView> message) {
+    mac(k_, message, k_);
+    mac(k_, {v_}, v_);
+  }
+
+  Bytes k_;
+  Bytes v_;
+  int attempts_ = 0;
+};
+
+/// Signs the digests, which are reduced and back to back. Where r or s is zero, it tries the next nonce.
+void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, Hash hash, ByteView digests,
+                std::span<Bytes> signatures) {
+  const std::size_t size = field.size();
+  const std::size_t hash_size = Hasher(hash).size();
+  Hmac mac(hash);
+  std::vector<Nonces> nonces;
+  nonces.reserve(chunk.size);
+  std::vector<std::size_t> unsigned_yet(chunk.size);
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    nonces.emplace_back(mac, hash_size, key, digests.subspan(i * size, size));
+    unsigned_yet[i] = i;
+  }
+  const ColumnField& f = field.columns();
+  while (!unsigned_yet.empty()) {
+    const std::size_t count = unsigned_yet.size();
+    std::vector<Bytes> k(count);
+    std::vector<Scalar> factors(count);
+    for (std::size_t i = 0; i < count; ++i)
+      factors[i] = Scalar(k[i] = nonces[unsigned_yet[i]].next(mac, field));
+    PointBlock points = chunk.times_generator(Scalars(factors));
+    const std::size_t x_size = chunk.curve.codec->field_size;
+    Bytes xs(count * x_size);
+    for (std::size_t i = 0; i < count; ++i)
+      chunk.curve.codec->write(points, i, PointFormat::x, &xs[i * x_size]);
+
+    const Column r = f.read(count, records_of(xs, x_size));
+    const Column e =
+        f.read(count, [&](std::size_t i) { return digests.subspan(unsigned_yet[i] * size, size); });
+    Bytes rs = field.write(r);
+    Bytes ss = field.write((e + r * field.read(key)) *
+                           inverse(f.read(count, [&](std::size_t i) { return ByteView(k[i]); })));
+    declassify(rs);
+    declassify(ss);
+    for (std::size_t i = 0; i < count; ++i) {
+      const Signature signature{integer_of_bytes(ByteView(rs).subspan(i * size, size)),
+                                integer_of_bytes(ByteView(ss).subspan(i * size, size))};
+      if (signature.in_range(field.modulus())) signatures[unsigned_yet[i]] = signature.to_der();
+    }
+    std::erase_if(unsigned_yet, [&](std::size_t i) { return !signatures[i].empty(); });
+  }
+}
+
+std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, Hash hash, bool prehashed,
+                            const Options& options) {
+  const Curve curve = signing_curve(key.curve());
+  const OrderField field(curve, options.backend);
+  std::vector<Bytes> signatures(messages.size());
+  run_chunks(curve, {.size = messages.size()}, options, [&](const Chunk& chunk) {
+    wiping_stack(
+        [&] {
+          Hasher hasher(hash);
+          Bytes digests;
+          for (std::size_t i = chunk.first; i < chunk.first + chunk.size; ++i) {
+            const Bytes e =
+                field.leading_bits(prehashed ? messages[i] : ByteView(hasher.add(messages[i]).finish()));
+            digests.insert(digests.end(), e.begin(), e.end());
+          }
+          sign_chunk(chunk, field, key.scalar(), hash, field.write(field.read(digests)),
+                     std::span(signatures).subspan(chunk.first));
+        },
+        field.stack_bytes());
+  });
+  return signatures;
+}
+
+}  // namespace
+}  // namespace detail
+
+Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash) {
+  return std::move(detail::sign_all(key, message_digest, hash, true, {})[0]);
+}
+
+Bytes sign(const PrivateKey& key, ByteView message, Hash hash) {
+  return std::move(detail::sign_all(key, message, hash, false, {})[0]);
+}
+
+std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings messages, Hash hash,
+                              const Options& options) {
+  return detail::sign_all(key, messages, hash, false, options);
+}
+
+}  // namespace parcurve
