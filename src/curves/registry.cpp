@@ -37,6 +37,16 @@ void add_rfc7748_functions(std::vector<CurveParameters>& curves) {
   }
 }
 
+void add_ristretto(std::vector<CurveParameters>& curves) {
+  CurveParameters group = *std::ranges::find(curves, "edwards25519", &CurveParameters::name);
+  group.name = "ristretto255";
+  group.aliases.clear();
+  group.description =
+      "The group of RFC 9496, of prime order. The parameters are those of edwards25519, under it.";
+  group.rfc9496 = true;
+  curves.push_back(std::move(group));
+}
+
 }  // namespace
 
 const std::vector<Curve>& builtin_curves() {
@@ -45,6 +55,7 @@ const std::vector<Curve>& builtin_curves() {
     std::vector<CurveParameters> parsed;
     for (const std::string_view file : builtin_curve_files()) parsed.push_back(parse_curve(file));
     add_rfc7748_functions(parsed);
+    add_ristretto(parsed);
     auto made = std::make_unique<std::vector<Curve>>();
     for (CurveParameters& parameters : parsed) made->push_back(CurveAccess::make(std::move(parameters)));
     return made.release();
@@ -91,7 +102,9 @@ Curve Curve::load(const std::string& name_or_file) {
 
 std::vector<std::string> Curve::names() {
   std::vector<std::string> names;
-  for (const Curve& curve : detail::builtin_curves()) names.push_back(curve.name());
+  for (const Curve& curve : detail::builtin_curves()) {
+    if (!curve.parameters().rfc9496) names.push_back(curve.name());
+  }
   return names;
 }
 

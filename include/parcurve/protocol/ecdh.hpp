@@ -3,10 +3,12 @@
 #include "parcurve/protocol/keys.hpp"
 
 /// Diffie-Hellman key agreement: SEC 1's on full points, and X25519 and X448. The secret is the product's x
-/// coordinate, of Curve::field_size() bytes. Pass it through a key-derivation function before use.
+/// coordinate, of Curve::field_size() bytes, or on ristretto255 its encoding. Pass it through a
+/// key-derivation function before use.
 namespace parcurve {
 
-/// Whether the product is also multiplied by the cofactor, as in NIST SP 800-56A. X25519 and X448 ignore it.
+/// Whether the product is also multiplied by the cofactor, as in NIST SP 800-56A. X25519, X448 and
+/// ristretto255 ignore it.
 enum class Ecdh { plain, cofactor };
 
 /// Throws std::invalid_argument for keys on different curves, and for an X25519 or X448 peer of small order.

@@ -9,7 +9,7 @@ namespace parcurve {
 /// A point that is on the curve, finite, and in the generator's subgroup.
 class PARCURVE_API PublicKey {
  public:
-  /// Validates a SEC 1 point of curve.weierstrass(), or takes an RFC 7748 string.
+  /// Validates a SEC 1 point of curve.weierstrass(), or a string of RFC 7748 or RFC 9496.
   PublicKey(const Curve& curve, ByteView point);
   /// SubjectPublicKeyInfo or a certificate, as PEM or DER.
   static PublicKey read(ByteView file);
@@ -30,7 +30,7 @@ class PARCURVE_API PublicKey {
 
 class PARCURVE_API PrivateKey {
  public:
-  /// A big-endian scalar from 1 to the order less one, or an RFC 7748 string.
+  /// A big-endian scalar from 1 to the order less one, or a string of RFC 7748 or RFC 9496.
   PrivateKey(const Curve& curve, ByteView scalar);
   /// Unencrypted PKCS#8 or SEC 1, as PEM or DER.
   static PrivateKey read(ByteView file);

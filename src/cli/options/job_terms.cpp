@@ -7,7 +7,7 @@ namespace parcurve::cli {
 std::string job_terms(const std::string& command, const Curve& curve, const PrivateKey* key,
                       const std::string& options) {
   const CurveParameters& c = curve.parameters();
-  std::string constants = c.rfc7748 ? c.name : c.form;
+  std::string constants = c.rfc7748 || c.rfc9496 ? c.name : c.form;
   for (const mpz_class& n : {c.modulus, c.a, c.b, c.gx, c.gy, c.order, c.cofactor, c.edwards_scale})
     constants += ',' + n.get_str(16);
   return "command: " + command + "\ncurve: " + constants +

@@ -125,6 +125,7 @@ Bytes SignatureOptions::read(ByteView signature, const Curve& curve) const {
 }
 
 void warn_of_other_schemes(const Curve& curve) {
+  if (curve.parameters().rfc9496) return;
   if (detail::same_curve(curve, Curve::named("SM2"))) {
     warn(
         "on this curve parcurve's signatures are ECDSA, not the SM2 scheme that other tools mean by that "

@@ -19,7 +19,7 @@ constexpr std::size_t blocks_per_batch = 8192;
 class ElGamal {
  public:
   explicit ElGamal(const Curve& curve) : curve_(curve.weierstrass()), point_size_(1 + curve.field_size()) {
-    if (curve.parameters().rfc7748)
+    if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
       throw std::invalid_argument("this is the wrong kind of key: ElGamal needs whole points, which " +
                                   curve.name() + " lacks");
     if (curve.parameters().field_bits() <= 16)

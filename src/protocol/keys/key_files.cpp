@@ -21,10 +21,19 @@ using detail::KeyKind;
 
 const char* const ec_public_key = "1.2.840.10045.2.1";
 const char* const sm2 = "1.2.156.10197.1.301";
+/// No standard names ristretto255 keys, so this OID is parcurve's own, made from a UUID. Its parameter is the
+/// version of the format.
+const char* const ristretto = "2.25.231929804304642815128293320084054144622";
+constexpr int ristretto_version = 1;
 
 [[noreturn]] void refuse(const std::string& cause) { throw std::invalid_argument(cause); }
 
+/// Such a key is a bare string, as in RFC 8410.
+bool has_string_keys(const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; }
+
 Bytes write_algorithm(const Curve& curve) {
+  if (curve.parameters().rfc9496)
+    return der::sequence({der::oid(ristretto), der::integer(ristretto_version)});
   if (curve.parameters().rfc7748) return der::sequence({der::oid(curve.parameters().oid)});
   return der::sequence({der::oid(ec_public_key), detail::write_parameters(curve)});
 }
@@ -32,6 +41,11 @@ Bytes write_algorithm(const Curve& curve) {
 Curve read_algorithm(const der::Item& algorithm, const Curve* expected = nullptr) {
   const std::string oid = algorithm[0].oid();
   if (oid == ec_public_key || oid == sm2) return detail::read_parameters(algorithm[1], expected);
+  if (oid == ristretto) {
+    if (algorithm[1].integer() != ristretto_version)
+      refuse("this ristretto255 key is in a version of its format that this release cannot read");
+    return Curve::named("ristretto255");
+  }
   for (const char* name : {"x25519", "x448"}) {
     if (Curve curve = Curve::named(name); curve.parameters().oid == oid) return curve;
   }
@@ -145,7 +159,7 @@ PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
 
 Bytes pkcs8_of(const PrivateKey& key) {
   const Bytes inner =
-      key.curve().parameters().rfc7748
+      has_string_keys(key.curve())
           ? der::octets(key.scalar())
           : der::sequence({der::integer(1), der::octets(key.scalar()),
                            der::tagged(der::context(1), der::bits(key.public_key().point()))});
@@ -173,7 +187,7 @@ PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwo
                        found.parameters ? std::optional(read_parameters(*found.parameters)) : std::nullopt);
     const Curve curve = read_algorithm(found.top[1]);
     const der::Item key = der::Item::whole(found.top[2].octets());
-    return curve.parameters().rfc7748 ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
+    return has_string_keys(curve) ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
   });
 }
 

@@ -18,14 +18,13 @@ Results public_points(const Curve& curve, ByteView scalars, const Options& optio
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {
   const std::size_t size = curve.scalar_size();
-  if (curve.parameters().rfc7748) {
-    if (scalar.size() != size) throw RequestError(Status::malformed_scalar);
-    return {scalar.begin(), scalar.end()};
-  }
+  const CurveParameters& c = curve.parameters();
+  if ((c.rfc7748 || c.rfc9496) && scalar.size() != size) throw RequestError(Status::malformed_scalar);
+  if (c.rfc7748) return {scalar.begin(), scalar.end()};
   const std::size_t kept = std::min(size, scalar.size());
   Bytes padded = detail::concatenated({Bytes(size - kept), scalar.last(kept)});
   if (!detail::same_bytes(scalar.first(scalar.size() - kept), Bytes(scalar.size() - kept)) ||
-      !detail::OrderField(curve).in_range(padded)) {
+      !detail::OrderField(curve).in_range(c.rfc9496 ? Bytes(padded.rbegin(), padded.rend()) : padded)) {
     throw std::invalid_argument("the private key is out of range for its curve");
   }
   return padded;

@@ -53,7 +53,7 @@ void map_points(const SharedWork& shared, PsiReader& file, Take take) {
     const Bytes answers = shared.cluster.map(points.size() / size, share, shared.work);
     for (std::size_t at = 0; at < answers.size(); at += size) {
       ++number;
-      if (answers[at] == tag_infinity)
+      if (std::ranges::all_of(ByteView(answers).subspan(at, size), std::logical_not()))
         file.refuse("the file is damaged: point " + std::to_string(number) + " is not valid");
     }
     take(answers);
@@ -72,7 +72,7 @@ Bytes answers_to(const Curve& curve, const BatchJob& job, const Options& options
 /// Validates points and, with a key, multiplies them by it.
 Cluster::Work point_work(const Curve& curve, const PrivateKey* key, const Options& options) {
   return [=](ByteView points) {
-    const std::size_t size = 1 + curve.field_size();
+    const std::size_t size = psi_point_size(curve);
     BatchJob job{.size = points.size() / size, .points = {{records_of(points, size), Accept::peers}}};
     if (key != nullptr) {
       job.scalars = {always(key->scalar()), true};

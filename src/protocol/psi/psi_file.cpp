@@ -1,11 +1,17 @@
 #include "protocol/psi/psi_file.hpp"
 
+#include "parcurve/curve/parameters.hpp"
+
 namespace parcurve::detail {
 namespace {
 
 constexpr std::size_t trailer_size = 2 * psi_digest_size;
 
 }  // namespace
+
+std::size_t psi_point_size(const Curve& curve) {
+  return curve.field_size() + (curve.parameters().rfc9496 ? 0 : 1);
+}
 
 PsiWriter::PsiWriter(const Sink& sink, Format stage, const Curve& curve, const PsiHead& head) : sink_(sink) {
   write(concatenated({make_header(stage, curve), Bytes(1, head.flags), head.owner, head.remasker}));
@@ -22,7 +28,7 @@ void PsiWriter::finish(ByteView input_tag) {
 }
 
 PsiReader::PsiReader(const Source& source, Format stage, const Curve& curve, std::string name)
-    : point_size(1 + curve.field_size()), source_(source), name_(std::move(name)) {
+    : point_size(psi_point_size(curve)), source_(source), name_(std::move(name)) {
   try {
     Bytes header(header_size);
     header.resize(read_fully(source, header));

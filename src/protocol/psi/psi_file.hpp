@@ -9,6 +9,8 @@ namespace parcurve::detail {
 
 inline constexpr std::size_t psi_digest_size = 16;
 
+std::size_t psi_point_size(const Curve& curve);
+
 struct PsiHead {
   enum Flag : std::uint8_t { shuffled = 1, trimmed = 2, lower_cased = 4 };
 
