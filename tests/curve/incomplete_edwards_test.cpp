@@ -1,4 +1,5 @@
 #include "engine/curve_state.hpp"
+#include "parcurve/batch.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -33,6 +34,16 @@ TEST(IncompleteEdwards, AProductIsRightOrHasNoCoordinates) {
     }
   }
   EXPECT_GT(refused, 0);
+  // A sum needs no coordinates for its terms.
+  for (const Xy& p : points) {
+    const PointBatch one = PointBatch::decode(curve, edwards.encode(p));
+    const std::vector<Bytes> scalars{{1}, {2}, {3}, {4}, {5}, {6}, {7}, {8}, {5}};
+    const ScalarBatch k = ScalarBatch::decode(curve, scalars);
+    const Xy total = montgomery.multiply(41, image(p));
+    const auto expected = std::ranges::find(points, total, image);
+    EXPECT_EQ(to_hex(sum_of_products(k, one).encode()[0].point),
+              expected != points.end() ? to_hex(edwards.encode(*expected)) : "");
+  }
   EXPECT_ERROR(curve.multiply(Bytes{1}, curve.generator(), {.method = {.coordinates = "extended"}}),
                "non-square d");
 }

@@ -11,13 +11,17 @@ LAYERS = [
     *(f"src/{name}" for name in "support engine backend curves research".split()),
     "include/parcurve/protocol",
     "src/protocol",
+    "include/parcurve/batch.hpp",
+    "src/batch",
+    "include/parcurve/parcurve.h",
+    "src/capi",
     "src/cli",
 ]
 SOURCES = {
     path.relative_to(ROOT): path.read_text()
     for folder in ("include", "src")
     for path in (ROOT / folder).rglob("*")
-    if path.suffix in (".hpp", ".cpp", ".inl")
+    if path.suffix in (".h", ".hpp", ".cpp", ".inl")
 }
 
 

@@ -1,0 +1,159 @@
+#pragma once
+
+#include "parcurve/curve.hpp"
+#include "parcurve/support/byte_strings.hpp"
+
+/// Points and scalars as values, many at a time, on the tuned path. docs/batches.md has examples.
+///
+/// - Each item has a status. One that has failed makes whatever is computed from it fail alike, and disturbs
+///   no other.
+/// - An operation pairs the items of its batches in order. A batch of one item pairs with all the others.
+/// - Other sizes that differ, batches of two curves, and an operation that the curve lacks throw
+///   std::invalid_argument. An index out of range throws std::out_of_range.
+/// - Values are secret: unless a comment says otherwise, no branch or address depends on one. Statuses are
+/// public.
+/// - Of the options, the threads and the back end count, and whatever else a comment names.
+namespace parcurve {
+
+namespace detail {
+
+struct BatchAccess;
+
+/// A run of items in storage that never changes, so copies and slices are cheap and any number of threads may
+/// use one at once. The storage is wiped when the last of them is released.
+template <class Batch>
+class BatchOf {
+ public:
+  // With no move, none is ever left empty.
+  BatchOf(const BatchOf&) = default;
+  BatchOf& operator=(const BatchOf&) = default;
+
+  const Curve& curve() const { return curve_; }
+  std::size_t size() const { return statuses_.size(); }
+  Status status(std::size_t i) const { return statuses_[checked(i, 1)]; }
+  /// Whether no item has failed.
+  bool ok() const {
+    return std::all_of(statuses_.begin(), statuses_.end(),
+                       [](Status status) { return status == Status::ok; });
+  }
+
+  Batch operator[](std::size_t i) const { return slice(i, 1); }
+  Batch slice(std::size_t first, std::size_t count) const {
+    Batch part = static_cast<const Batch&>(*this);
+    part.first_ += checked(first, count);
+    part.statuses_ = statuses_.subspan(first, count);
+    return part;
+  }
+
+ private:
+  friend Batch;
+  friend BatchAccess;
+  BatchOf(Curve curve, std::shared_ptr<const void> storage, std::span<const Status> statuses)
+      : curve_(std::move(curve)), storage_(std::move(storage)), statuses_(statuses) {}
+
+  std::size_t checked(std::size_t first, std::size_t count) const {
+    if (first > size() || count > size() - first) throw std::out_of_range("the batch has no such item");
+    return first;
+  }
+
+  Curve curve_;
+  std::shared_ptr<const void> storage_;
+  std::span<const Status> statuses_;
+  std::size_t first_ = 0;
+};
+
+}  // namespace detail
+
+/// Numbers modulo the generator's order. Their bytes are big-endian, or little-endian on ristretto255. On
+/// x25519 and x448 they are RFC 7748's strings, which have no arithmetic. detail::BatchOf has the other
+/// members.
+class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
+ public:
+  /// Each is as in a Request, and must be below the order.
+  static ScalarBatch decode(const Curve& curve, ByteStrings scalars);
+  /// Numbers of up to 4,096 bytes, modulo the order.
+  static ScalarBatch reduce(const Curve& curve, ByteStrings numbers, const Options& options = {});
+  /// Uniform and not zero, from the system's random source.
+  static ScalarBatch random(const Curve& curve, std::size_t count);
+  /// RFC 9380's hash_to_field, modulo the order: RFC 9497's HashToScalar. `domain` must not be empty.
+  static ScalarBatch hash(const Curve& curve, ByteView domain, ByteStrings messages,
+                          const Options& options = {});
+  /// The items of at least one batch, in order.
+  static ScalarBatch join(const std::vector<ScalarBatch>& batches);
+
+  /// One item, in Curve::scalar_size() bytes. Throws RequestError if it has failed.
+  Bytes encode(std::size_t i) const;
+
+ private:
+  using BatchOf::BatchOf;
+};
+
+/// Valid points, which stay decoded. detail::BatchOf has the other members.
+class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
+ public:
+  /// Validates public encodings in the options' format. Either SEC 1 format reads both, and PointFormat::x
+  /// gives the point whose y is even, as BIP-340 does.
+  static PointBatch decode(const Curve& curve, ByteStrings points, const Options& options = {});
+  /// The points of hash_to_curve.
+  static PointBatch hash(const Curve& curve, ByteView domain, ByteStrings messages,
+                         const Options& options = {});
+  /// The items of at least one batch, in order.
+  static PointBatch join(const std::vector<PointBatch>& batches);
+
+  /// In the options' format.
+  Results encode(const Options& options = {}) const;
+
+ private:
+  using BatchOf::BatchOf;
+};
+
+/// A point with tables that make its products about four times as fast. They are built when first needed, in
+/// a few milliseconds. Copies share them, and any number of threads may use one at once.
+class PARCURVE_API PreparedPoint {
+ public:
+  /// The batch has one item. Throws RequestError if that has failed.
+  explicit PreparedPoint(const PointBatch& point);
+  PreparedPoint(const PreparedPoint&) = default;
+  PreparedPoint& operator=(const PreparedPoint&) = default;
+
+  const Curve& curve() const { return curve_; }
+
+ private:
+  friend detail::BatchAccess;
+  Curve curve_;
+  std::shared_ptr<const void> tables_;
+};
+
+PARCURVE_API ScalarBatch add(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
+PARCURVE_API ScalarBatch subtract(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
+PARCURVE_API ScalarBatch multiply(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
+PARCURVE_API ScalarBatch negate(const ScalarBatch& a, const Options& options = {});
+/// Zero fails.
+PARCURVE_API ScalarBatch invert(const ScalarBatch& a, const Options& options = {});
+/// One item: the sum of all a b, or the first failure.
+PARCURVE_API ScalarBatch sum_of_products(const ScalarBatch& a, const ScalarBatch& b,
+                                         const Options& options = {});
+/// The verdicts are public. An item that has failed equals nothing.
+PARCURVE_API std::vector<bool> equal(const ScalarBatch& a, const ScalarBatch& b);
+
+PARCURVE_API PointBatch add(const PointBatch& p, const PointBatch& q, const Options& options = {});
+PARCURVE_API PointBatch subtract(const PointBatch& p, const PointBatch& q, const Options& options = {});
+PARCURVE_API PointBatch negate(const PointBatch& p, const Options& options = {});
+PARCURVE_API PointBatch twice(const PointBatch& p, const Options& options = {});
+/// The verdicts are public. An item that has failed equals nothing.
+PARCURVE_API std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options& options = {});
+/// Fails infinity and the points outside the generator's subgroup, as a protocol must for a peer's.
+PARCURVE_API PointBatch require_subgroup(const PointBatch& p, const Options& options = {});
+
+PARCURVE_API PointBatch multiply(const ScalarBatch& k, const PointBatch& p, const Options& options = {});
+PARCURVE_API PointBatch multiply(const ScalarBatch& k, const PreparedPoint& p, const Options& options = {});
+PARCURVE_API PointBatch multiply_generator(const ScalarBatch& k, const Options& options = {});
+/// a P + b Q.
+PARCURVE_API PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b,
+                                     const PointBatch& q, const Options& options = {});
+/// One item: the sum of all k P, or the first failure. With Options::public_scalars it is several times as
+/// fast, and its time depends on the scalars and on the points.
+PARCURVE_API PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p,
+                                        const Options& options = {});
+
+}  // namespace parcurve

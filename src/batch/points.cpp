@@ -1,0 +1,175 @@
+#include "batch/access.hpp"
+#include "batch/sums.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
+#include "protocol/hashing/curve_hasher.hpp"
+
+namespace parcurve {
+namespace {
+
+using detail::BatchAccess;
+using detail::BatchJob;
+using detail::Chunk;
+using detail::Engine;
+using detail::paired_size;
+using detail::PointBlock;
+
+PointBatch run(const Curve& curve, const BatchJob& job, const Options& options) {
+  return BatchAccess::make(curve, run_to_points(curve, job, options));
+}
+
+PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, const Options& options) {
+  return run(p.curve(),
+             {.size = p.size(),
+              .points = {BatchAccess::input(p)},
+              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0]); }},
+             options);
+}
+
+PointBatch each_pair(const PointBatch& p, const PointBatch& q,
+                     void (Engine::*step)(PointBlock&, PointBlock&) const, const Options& options) {
+  return run(p.curve(),
+             {.size = paired_size(p, q),
+              .points = {BatchAccess::input(p), BatchAccess::input(q)},
+              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0], chunk.points[1]); }},
+             options);
+}
+
+/// A secret 1 or 0. Coordinates are reduced, and infinity always holds the same stand-in.
+std::uint32_t are_one_point(const PointBlock& p, const PointBlock& q, std::size_t i) {
+  detail::Word difference = detail::nonzero_bit(p.tags[i]) ^ detail::nonzero_bit(q.tags[i]);
+  for (std::size_t j = 0; j < p.words; ++j) difference |= (p.x(i)[j] ^ q.x(i)[j]) | (p.y(i)[j] ^ q.y(i)[j]);
+  return detail::nonzero_bit(difference) ^ 1;
+}
+
+}  // namespace
+
+PointBatch PointBatch::decode(const Curve& curve, ByteStrings points, const Options& options) {
+  // An empty batch would not meet this check.
+  detail::CurveAccess::state(curve).codec_for(options.format);
+  return run(curve,
+             {.size = points.size(),
+              .points = {{.at = [&](std::size_t i) { return points[i]; }, .format = options.format}}},
+             options);
+}
+
+PointBatch PointBatch::hash(const Curve& curve, ByteView domain, ByteStrings messages,
+                            const Options& options) {
+  const detail::CurveHasher hasher(curve, domain);
+  const auto compute = [&](Chunk& chunk) { hasher.hash(chunk, [&](std::size_t i) { return messages[i]; }); };
+  return run(curve, {.size = messages.size(), .compute = compute}, options);
+}
+
+PointBatch PointBatch::join(const std::vector<PointBatch>& batches) {
+  const std::size_t count = detail::joined_size(batches);
+  PointBlock all(count, BatchAccess::points(batches[0]).block->words);
+  detail::wiping_stack(
+      [&] {
+        std::size_t next = 0;
+        for (const PointBatch& batch : batches) {
+          const detail::DecodedPoints points = BatchAccess::points(batch);
+          if (batch.size() != 0) all.copy(next, *points.block, points.first, batch.size());
+          next += batch.size();
+        }
+      },
+      detail::stack_for_copies);
+  return BatchAccess::make(batches[0].curve(), std::move(all));
+}
+
+Results PointBatch::encode(const Options& options) const {
+  return detail::run_batch(curve(), {.size = size(), .points = {BatchAccess::input(*this)}}, options);
+}
+
+PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
+  if (point.size() != 1) throw std::invalid_argument("a prepared point is made from a batch of one");
+  if (!point.ok()) throw RequestError(point.status(0));
+  if (curve_.parameters().rfc7748)
+    throw std::invalid_argument("the points of " + curve_.name() + " have no y, so they cannot be prepared");
+  tables_ = std::make_shared<detail::PreparedTables>(
+      detail::run_to_points(curve_, {.size = 1, .points = {BatchAccess::input(point)}}, {}));
+}
+
+PointBatch add(const PointBatch& p, const PointBatch& q, const Options& options) {
+  return each_pair(p, q, &Engine::add, options);
+}
+PointBatch subtract(const PointBatch& p, const PointBatch& q, const Options& options) {
+  return each_pair(p, q, &Engine::subtract, options);
+}
+PointBatch negate(const PointBatch& p, const Options& options) { return each(p, &Engine::negate, options); }
+PointBatch twice(const PointBatch& p, const Options& options) { return each(p, &Engine::twice, options); }
+
+std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options& options) {
+  const BatchJob job{.size = paired_size(p, q), .points = {BatchAccess::input(p), BatchAccess::input(q)}};
+  std::vector<std::uint8_t> verdicts(job.size);
+  run_chunks(p.curve(), job, options, [&](Chunk& chunk) {
+    PointBlock& first = chunk.points[0];
+    const bool up_to_torsion = chunk.curve.parameters.rfc9496;
+    if (up_to_torsion) chunk.engine.subtract(first, chunk.points[1]);
+    for (std::size_t i = 0; i < chunk.size; ++i) {
+      const std::uint32_t same =
+          up_to_torsion ? chunk.curve.is_identity(first, i) : are_one_point(first, chunk.points[1], i);
+      verdicts[chunk.first + i] = first.statuses[i] == Status::ok && detail::declassified(same) != 0;
+    }
+  });
+  return {verdicts.begin(), verdicts.end()};
+}
+
+PointBatch require_subgroup(const PointBatch& p, const Options& options) {
+  if (p.curve().parameters().rfc7748)
+    throw std::invalid_argument("the points of " + p.curve().name() +
+                                " have no subgroup test; derive refuses a zero secret instead");
+  return run(p.curve(), {.size = p.size(), .points = {BatchAccess::input(p, detail::Accept::peers)}},
+             options);
+}
+
+PointBatch multiply(const ScalarBatch& k, const PointBatch& p, const Options& options) {
+  return run(p.curve(),
+             {.size = paired_size(k, p),
+              .points = {BatchAccess::input(p)},
+              .scalars = BatchAccess::input(k),
+              .compute = &Chunk::multiply},
+             options);
+}
+
+PointBatch multiply(const ScalarBatch& k, const PreparedPoint& p, const Options& options) {
+  detail::require_one_curve(k.curve(), p.curve());
+  const auto compute = [&](Chunk& chunk) {
+    chunk.points.push_back(BatchAccess::tables(p).multiply(chunk.engine, Scalars(chunk.scalars)));
+  };
+  return run(p.curve(), {.size = k.size(), .scalars = BatchAccess::input(k), .compute = compute}, options);
+}
+
+PointBatch multiply_generator(const ScalarBatch& k, const Options& options) {
+  const auto compute = [](Chunk& chunk) {
+    chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
+  };
+  return run(k.curve(), {.size = k.size(), .scalars = BatchAccess::input(k), .compute = compute}, options);
+}
+
+PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b, const PointBatch& q,
+                        const Options& options) {
+  const std::size_t size = paired_size(a, p, b, q);
+  const auto blind = detail::blind_for(p.curve(), size, options);
+  const auto compute = [&](Chunk& chunk) {
+    chunk.engine.multiply_add(chunk.points[0], Scalars(chunk.scalars), chunk.points[1],
+                              Scalars(chunk.second_scalars), blind ? &*blind : nullptr);
+  };
+  return run(p.curve(),
+             {.size = size,
+              .points = {BatchAccess::input(p), BatchAccess::input(q)},
+              .scalars = BatchAccess::input(a),
+              .compute = compute,
+              .second_scalars = BatchAccess::input(b)},
+             options);
+}
+
+PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p, const Options& options) {
+  detail::RunningSum sum(p.curve(), options);
+  const auto failure = sum.add(
+      {.size = paired_size(k, p), .points = {BatchAccess::input(p)}, .scalars = BatchAccess::input(k)});
+  PointBlock total = sum.total();
+  if (failure) total.fail(0, failure->status);
+  return BatchAccess::make(p.curve(), std::move(total));
+}
+
+}  // namespace parcurve

@@ -1,0 +1,232 @@
+#include "batch/access.hpp"
+#include "engine/chunks.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
+#include "protocol/common/libcrypto.hpp"
+#include "protocol/common/order_field.hpp"
+#include "protocol/hashing/expander.hpp"
+#include "support/numbers.hpp"
+
+namespace parcurve {
+namespace {
+
+using detail::BatchAccess;
+using detail::ByteOrder;
+using detail::Column;
+using detail::ScalarRecords;
+
+constexpr std::size_t max_reduced_bytes = 4096;
+
+/// Some of an answer's items, while they are computed.
+struct Piece {
+  const detail::ColumnField& field;
+  ByteOrder order;
+  std::size_t first;
+  std::span<Status> statuses;
+
+  std::size_t size() const { return statuses.size(); }
+  void fail(std::size_t i, Status status) const {
+    if (statuses[i] == Status::ok) statuses[i] = status;
+  }
+
+  /// The items that pair with these, whose failures pass to them.
+  Column read(const ScalarBatch& k) const {
+    for (std::size_t i = 0; i < size(); ++i) fail(i, k.status(detail::paired_item(k, first + i)));
+    const ByteView bytes = BatchAccess::bytes(k);
+    const std::size_t each = k.curve().scalar_size();
+    return field.read(
+        size(), [&](std::size_t i) { return bytes.subspan(detail::paired_item(k, first + i) * each, each); },
+        order);
+  }
+};
+
+ByteOrder byte_order_of(const Curve& curve) { return detail::CurveAccess::state(curve).codec->scalar_order; }
+
+/// Has the threads compute an answer piece by piece, and wipes their stacks.
+ScalarBatch computed(const Curve& curve, std::size_t count, const Options& options,
+                     const std::function<Column(const Piece&)>& compute) {
+  if (curve.parameters().rfc7748)
+    throw std::invalid_argument("the scalars of " + curve.name() + " are strings, with no arithmetic");
+  const detail::OrderField field(curve, options.backend);
+  ScalarRecords answer(count, curve.scalar_size());
+  // A piece takes some 50 microseconds, which is worth a thread.
+  constexpr std::size_t piece_size = 512;
+  detail::for_each_chunk(
+      count, detail::thread_count(options.threads), piece_size, piece_size,
+      [&](std::size_t first, std::size_t size) {
+        const Piece piece{field.columns(), byte_order_of(curve), first,
+                          std::span(answer.statuses).subspan(first, size)};
+        detail::wiping_stack(
+            [&] { piece.field.write(compute(piece), answer.at(first, size), answer.size, piece.order); },
+            field.stack_bytes());
+      });
+  return BatchAccess::make(curve, std::move(answer));
+}
+
+/// Copies a scalar into a record, which is left as zeros if it fails.
+Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
+                  std::span<std::uint8_t> record) {
+  const std::size_t size = record.size();
+  if ((curve.rfc7748 || curve.rfc9496) && scalar.size() != size) return Status::malformed_scalar;
+  const std::size_t kept = std::min(size, scalar.size());
+  std::uint8_t leading = 0;
+  for (const std::uint8_t byte : scalar.first(scalar.size() - kept)) leading |= byte;
+  if (detail::declassified(detail::nonzero_bit(leading)) != 0) return Status::scalar_too_large;
+  std::ranges::copy(scalar.last(kept), record.last(kept).begin());
+  if (curve.rfc7748) return Status::ok;
+  const auto below = curve.rfc9496 ? detail::is_below(Bytes(record.rbegin(), record.rend()), order)
+                                   : detail::is_below(record, order);
+  if (detail::declassified(below) != 0) return Status::ok;
+  std::ranges::fill(record, 0);
+  return Status::scalar_not_reduced;
+}
+
+/// The sums of each `run` neighbours. Each takes the first failure among them.
+ScalarBatch sums_of_runs(const ScalarBatch& terms, std::size_t run, const Options& options) {
+  const ByteView bytes = BatchAccess::bytes(terms);
+  const std::size_t each = terms.curve().scalar_size();
+  return computed(terms.curve(), std::max<std::size_t>(detail::divide_up(terms.size(), run), 1), options,
+                  [&](const Piece& piece) {
+                    Column sum = piece.field.constant(0);
+                    for (std::size_t j = 0; j < run; ++j) {
+                      const auto term = [&](std::size_t i) {
+                        const std::size_t item = (piece.first + i) * run + j;
+                        if (item >= terms.size()) return ByteView();
+                        piece.fail(i, terms.status(item));
+                        return bytes.subspan(item * each, each);
+                      };
+                      sum = sum + piece.field.read(piece.size(), term, piece.order);
+                    }
+                    return sum;
+                  });
+}
+
+}  // namespace
+
+ScalarBatch ScalarBatch::decode(const Curve& curve, ByteStrings scalars) {
+  ScalarRecords records(scalars.size(), curve.scalar_size());
+  const Bytes order = detail::bytes_of(curve.parameters().order, records.size);
+  detail::wiping_stack([&] {
+    for (std::size_t i = 0; i < scalars.size(); ++i)
+      records.statuses[i] = decode_one(curve.parameters(), order, scalars[i], records.at(i));
+  });
+  return BatchAccess::make(curve, std::move(records));
+}
+
+ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const Options& options) {
+  return computed(curve, numbers.size(), options, [&](const Piece& piece) {
+    const auto number = [&](std::size_t i) {
+      const ByteView bytes = numbers[piece.first + i];
+      if (bytes.size() <= max_reduced_bytes) return bytes;
+      piece.fail(i, Status::number_too_long);
+      return ByteView();
+    };
+    return piece.field.read(piece.size(), number, piece.order);
+  });
+}
+
+ScalarBatch ScalarBatch::random(const Curve& curve, std::size_t count) {
+  if (count > Bytes().max_size() / curve.scalar_size()) throw std::length_error("that is too many scalars");
+  ScalarRecords records(count, curve.scalar_size());
+  records.bytes = detail::wiping_stack([&] {
+    return curve.parameters().rfc7748 ? detail::random_bytes(count * records.size)
+                                      : detail::OrderField(curve).random_scalars(count);
+  });
+  return BatchAccess::make(curve, std::move(records));
+}
+
+ScalarBatch ScalarBatch::hash(const Curve& curve, ByteView domain, ByteStrings messages,
+                              const Options& options) {
+  const detail::SuiteHash suite(curve.parameters());
+  const detail::Expander expand(suite.hash, domain);
+  const std::size_t size = curve.parameters().rfc9496 ? 64 : suite.bytes_for(curve.parameters().order);
+  return computed(curve, messages.size(), options, [&](const Piece& piece) {
+    const Bytes uniform = expand(
+        piece.size(), [&](std::size_t i) { return messages[piece.first + i]; }, size);
+    return piece.field.read(piece.size(), detail::records_of(uniform, size), piece.order);
+  });
+}
+
+ScalarBatch ScalarBatch::join(const std::vector<ScalarBatch>& batches) {
+  const std::size_t count = detail::joined_size(batches);
+  ScalarRecords all(count, batches[0].curve().scalar_size());
+  detail::wiping_stack(
+      [&] {
+        std::size_t next = 0;
+        for (const ScalarBatch& batch : batches) {
+          std::ranges::copy(BatchAccess::bytes(batch), all.at(next, batch.size()).begin());
+          for (std::size_t i = 0; i < batch.size(); ++i) all.statuses[next++] = batch.status(i);
+        }
+      },
+      detail::stack_for_copies);
+  return BatchAccess::make(batches[0].curve(), std::move(all));
+}
+
+Bytes ScalarBatch::encode(std::size_t i) const {
+  if (status(i) != Status::ok) throw RequestError(status(i));
+  const ByteView bytes = BatchAccess::bytes(*this).subspan(i * curve().scalar_size(), curve().scalar_size());
+  return detail::wiping_stack([&] { return Bytes(bytes.begin(), bytes.end()); }, detail::stack_for_copies);
+}
+
+ScalarBatch add(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
+  return computed(a.curve(), detail::paired_size(a, b), options, [&](const Piece& piece) {
+    const Column first = piece.read(a);
+    return first + piece.read(b);
+  });
+}
+
+ScalarBatch subtract(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
+  return computed(a.curve(), detail::paired_size(a, b), options, [&](const Piece& piece) {
+    const Column first = piece.read(a);
+    return first - piece.read(b);
+  });
+}
+
+ScalarBatch multiply(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
+  return computed(a.curve(), detail::paired_size(a, b), options, [&](const Piece& piece) {
+    const Column first = piece.read(a);
+    return first * piece.read(b);
+  });
+}
+
+ScalarBatch negate(const ScalarBatch& a, const Options& options) {
+  return computed(a.curve(), a.size(), options, [&](const Piece& piece) { return -piece.read(a); });
+}
+
+ScalarBatch invert(const ScalarBatch& a, const Options& options) {
+  return computed(a.curve(), a.size(), options, [&](const Piece& piece) {
+    const Column values = piece.read(a);
+    detail::Flags zero = is_zero(values);
+    detail::declassify(zero.bits);
+    for (std::size_t i = 0; i < piece.size(); ++i) {
+      if (zero.bits[i] != 0) piece.fail(i, Status::no_inverse);
+    }
+    return inverse(values);
+  });
+}
+
+ScalarBatch sum_of_products(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
+  ScalarBatch terms = multiply(a, b, options);
+  while (terms.size() != 1) terms = sums_of_runs(terms, 16, options);
+  return terms;
+}
+
+std::vector<bool> equal(const ScalarBatch& a, const ScalarBatch& b) {
+  std::vector<bool> verdicts(detail::paired_size(a, b));
+  const std::size_t size = a.curve().scalar_size();
+  const auto item = [&](const ScalarBatch& k, std::size_t i) {
+    return BatchAccess::bytes(k).subspan(detail::paired_item(k, i) * size, size);
+  };
+  detail::wiping_stack(
+      [&] {
+        for (std::size_t i = 0; i < verdicts.size(); ++i) {
+          verdicts[i] = a.status(detail::paired_item(a, i)) == Status::ok &&
+                        b.status(detail::paired_item(b, i)) == Status::ok &&
+                        detail::same_bytes(item(a, i), item(b, i));
+        }
+      },
+      detail::stack_for_copies);
+  return verdicts;
+}
+
+}  // namespace parcurve

@@ -1,0 +1,106 @@
+#include "batch/sums.hpp"
+
+#include "parcurve/backend/wiped_stack.hpp"
+#include "protocol/common/libcrypto.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+/// Fewer products are faster one by one.
+constexpr std::size_t joint_from = 24;
+/// The bucket method gains from every point that a chunk holds. This makes some 65,536 on a 256-bit curve.
+constexpr std::size_t bucket_chunk_factor = 80;
+
+}  // namespace
+
+std::optional<PointBlock> blind_for(const Curve& curve, std::size_t requests, const Options& options) {
+  if (requests < joint_from) return std::nullopt;
+  const Bytes k = wiping_stack([&] { return random_bytes(curve.scalar_size()); });
+  std::optional<PointBlock> blind;
+  run_chunks(curve, {.size = 1}, options, [&](const Chunk& chunk) {
+    PointBlock generator = chunk.curve.decoded_generator.repeated(0, 1);
+    blind = chunk.engine.sum_products(generator, Scalar(k), nullptr);
+  });
+  return blind;
+}
+
+RunningSum::RunningSum(const Curve& curve, const Options& options)
+    : curve_(curve), options_(options), sum_(1, CurveAccess::state(curve).codec->words) {
+  if (curve.parameters().rfc7748)
+    throw std::invalid_argument("the points of " + curve.name() + " have no y, so they cannot be added");
+}
+
+std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
+  const bool vartime = options_.public_scalars && job.size >= joint_from;
+  const std::optional<PointBlock> blind = vartime ? std::nullopt : blind_for(curve_, job.size, options_);
+  if (vartime) job.chunk_factor = bucket_chunk_factor;
+  std::mutex guard;
+  std::optional<Failure> failure;
+  std::vector<PointBlock> parts;
+  run_chunks(curve_, job, options_, [&](Chunk& chunk) {
+    PointBlock& points = chunk.points[0];
+    for (std::size_t i = 0; i < chunk.size; ++i) {
+      if (points.statuses[i] == Status::ok) continue;
+      const std::lock_guard lock(guard);
+      if (!failure || chunk.first + i < failure->request) failure = {chunk.first + i, points.statuses[i]};
+      return;
+    }
+    const Scalars scalars(chunk.scalars);
+    PointBlock own = vartime ? chunk.engine.sum_products_vartime(points, scalars)
+                             : chunk.engine.sum_products(points, scalars, blind ? &*blind : nullptr);
+    const std::lock_guard lock(guard);
+    parts.push_back(std::move(own));
+  });
+  if (!failure) gather(parts);
+  return failure;
+}
+
+void RunningSum::gather(std::span<const PointBlock> parts) {
+  std::size_t count = 1;
+  for (const PointBlock& block : parts) count += block.size;
+  const Engine& engine = CurveAccess::state(curve_).engine(1, options_.backend);
+  wiping_stack(
+      [&] {
+        PointBlock all(count, sum_.words);
+        all.copy(0, sum_, 0);
+        for (std::size_t next = 1; const PointBlock& block : parts) {
+          all.copy(next, block, 0, block.size);
+          next += block.size;
+        }
+        // Each round adds the second half to the first. A new block's points are infinite.
+        while (all.size > 1) {
+          PointBlock first(divide_up(all.size, 2), all.words);
+          PointBlock second = first;
+          first.copy(0, all, 0, first.size);
+          second.copy(0, all, first.size, all.size - first.size);
+          engine.add_parts(first, second);
+          all = std::move(first);
+        }
+        sum_ = std::move(all);
+      },
+      stack_needed(engine.facts().element_bytes));
+}
+
+Bytes RunningSum::exported() const {
+  const std::size_t size = sizeof(Word) * sum_.words;
+  Bytes bytes(1 + 2 * size, sum_.tags[0]);
+  write_big_endian(sum_.x(0), std::span(bytes).subspan(1, size));
+  write_big_endian(sum_.y(0), std::span(bytes).last(size));
+  return bytes;
+}
+
+void RunningSum::add_exported(ByteView sum) {
+  const std::size_t size = sizeof(Word) * sum_.words;
+  PointBlock part(1, sum_.words);
+  part.tags[0] = sum[0];
+  read_big_endian(sum.subspan(1, size), part.x(0));
+  read_big_endian(sum.last(size), part.y(0));
+  gather({&part, 1});
+}
+
+PointBlock RunningSum::total() const {
+  const auto compute = [&](Chunk& chunk) { chunk.engine.finish_parts(chunk.points.emplace_back(sum_)); };
+  return run_to_points(curve_, {.size = 1, .compute = compute}, options_);
+}
+
+}  // namespace parcurve::detail
