@@ -7,7 +7,7 @@ install(TARGETS parcurve_headers EXPORT parcurve-targets)
 install(EXPORT parcurve-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 install(DIRECTORY curves DESTINATION ${CMAKE_INSTALL_DATADIR}/parcurve)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 
 configure_file(cmake/parcurve-config.cmake.in parcurve-config.cmake @ONLY)
 write_basic_package_version_file(parcurve-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -17,7 +17,7 @@ install(FILES ${PROJECT_BINARY_DIR}/parcurve-config.cmake ${PROJECT_BINARY_DIR}/
 
 # Relative paths keep the file right under any install prefix.
 file(RELATIVE_PATH pkgconfig_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-function(parcurve_install_pkgconfig library requires definitions)
+function(parcurve_install_pkgconfig library requires definitions runtime)
   configure_file(cmake/parcurve.pc.in ${library}.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
@@ -28,11 +28,15 @@ endif()
 # It is exported apart, since only its users need OpenSSL.
 install(TARGETS parcurve EXPORT parcurve-static-targets)
 install(EXPORT parcurve-static-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
-parcurve_install_pkgconfig(parcurve "gmpxx libcrypto" " -DPARCURVE_COMPILED_KERNELS")
+# A C compiler does not link the C++ runtime by itself.
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(JOIN runtime " -l" runtime)
+parcurve_install_pkgconfig(parcurve "gmpxx libcrypto" " -DPARCURVE_COMPILED_KERNELS" " -l${runtime}")
 
 if(PROJECT_IS_TOP_LEVEL)
   install(TARGETS parcurve_shared EXPORT parcurve-targets)
-  parcurve_install_pkgconfig(parcurve-shared gmpxx "")
+  parcurve_install_pkgconfig(parcurve-shared gmpxx "" "")
 
   set(CPACK_GENERATOR DEB)
   set(CPACK_PACKAGE_CONTACT "parcurve maintainers")

@@ -1,4 +1,4 @@
 #pragma once
 
-/// Marks what the compiled library offers. Everything else in it is hidden.
-#define PARCURVE_API [[gnu::visibility("default")]]
+/* Marks what the shared library exports. All else in it is hidden. C includes this too. */
+#define PARCURVE_API __attribute__((visibility("default")))

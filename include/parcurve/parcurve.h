@@ -1,0 +1,267 @@
+#ifndef PARCURVE_PARCURVE_H
+#define PARCURVE_PARCURVE_H
+
+/* parcurve in C99. docs/c.md has a whole program, and parcurve/batch.hpp says more of each operation.
+ *
+ * - A call gives a status. Unless that is PARCURVE_OK, it has made no handle, and sets the pointer for one to
+ * null.
+ * - A handle never changes, so threads may share it. Handles may be freed in any order, and freeing null does
+ *   nothing. Secrets are wiped when the last handle that holds them is freed.
+ * - Each item of a batch has a status too. One that has failed makes whatever is computed from it fail alike.
+ * - An operation pairs the items of its batches in order. A batch of one item pairs with all the others.
+ * - A pointer must not be null, unless its comment allows that or it points at no bytes or items. */
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "parcurve/support/export.hpp"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define PARCURVE_VERSION_MAJOR 0
+#define PARCURVE_VERSION_MINOR 1
+#define PARCURVE_VERSION_PATCH 0
+
+/* That of the library, such as "0.1.0". */
+PARCURVE_API const char* parcurve_version(void);
+
+/* Later releases may add more of each kind. */
+typedef int parcurve_status;
+enum {
+  PARCURVE_OK = 0,
+  /* Of an item. */
+  PARCURVE_SCALAR_TOO_LARGE = 1,
+  PARCURVE_MALFORMED_POINT = 2,
+  PARCURVE_COORDINATE_OUT_OF_RANGE = 3,
+  PARCURVE_NOT_ON_CURVE = 4,
+  PARCURVE_MALFORMED_SCALAR = 5,
+  PARCURVE_NO_COORDINATES = 6,
+  PARCURVE_POINT_AT_INFINITY = 7,
+  PARCURVE_NOT_IN_SUBGROUP = 8,
+  PARCURVE_SCALAR_NOT_REDUCED = 9,
+  PARCURVE_NO_INVERSE = 10,
+  PARCURVE_NUMBER_TOO_LONG = 11,
+  PARCURVE_BAD_SIGNATURE = 100,
+  /* Of a call. */
+  PARCURVE_NULL_POINTER = -1,
+  PARCURVE_SHORT_BUFFER = -2,
+  PARCURVE_WRONG_CURVE = -3,
+  PARCURVE_SIZES_DIFFER = -4,
+  PARCURVE_OUT_OF_RANGE = -5,
+  PARCURVE_INVALID_ARGUMENT = -6,
+  PARCURVE_UNSUPPORTED = -7,
+  PARCURVE_OUT_OF_MEMORY = -8,
+  PARCURVE_SYSTEM_FAILURE = -9
+};
+
+/* A sentence that lasts for good, for any number. */
+PARCURVE_API const char* parcurve_status_message(parcurve_status status);
+
+typedef int parcurve_format;
+enum { PARCURVE_COMPRESSED = 0, PARCURVE_UNCOMPRESSED = 1, PARCURVE_X_ONLY = 2, PARCURVE_RFC8032 = 3 };
+
+typedef int parcurve_hash;
+enum {
+  PARCURVE_SHA1 = 0,
+  PARCURVE_SHA224 = 1,
+  PARCURVE_SHA256 = 2,
+  PARCURVE_SHA384 = 3,
+  PARCURVE_SHA512 = 4,
+  PARCURVE_SHA3_224 = 5,
+  PARCURVE_SHA3_256 = 6,
+  PARCURVE_SHA3_384 = 7,
+  PARCURVE_SHA3_512 = 8
+};
+
+typedef struct {
+  const uint8_t* data;
+  size_t size;
+} parcurve_bytes;
+
+/* The caller's room for `count` items. Item i goes to data + i * stride, with zeros after it, or only zeros
+ * if it has failed. `sizes` and `statuses` have `count` places each, or are null. With no `statuses`, the
+ * call gives the first item's failure as its own. A stride must hold the longest item that there could be. */
+typedef struct {
+  uint8_t* data;
+  size_t stride;
+  size_t count;
+  size_t* sizes;
+  parcurve_status* statuses;
+} parcurve_output;
+
+/* Curves. A handle also holds the threads and the back end for the calls that are given it. */
+
+typedef struct parcurve_curve parcurve_curve;
+
+/* A built-in name, FILE.json or FILE.json:NAME. `message`, which may be null, gets the cause of a failure,
+ * cut to fit. */
+PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** out,
+                                                 char* message, size_t message_size);
+/* The same curve with other settings. 0 threads means one for each core, and a null back end the best. */
+PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
+                                                      const char* backend, parcurve_curve** out);
+PARCURVE_API void parcurve_curve_free(parcurve_curve* curve);
+
+/* The longest encodings, or 0 for a null curve or a format that it lacks. A shared secret has the size of
+ * PARCURVE_X_ONLY, and a public key that of PARCURVE_UNCOMPRESSED. */
+PARCURVE_API size_t parcurve_scalar_size(const parcurve_curve* curve);
+PARCURVE_API size_t parcurve_point_size(const parcurve_curve* curve, parcurve_format format);
+PARCURVE_API size_t parcurve_signature_size(const parcurve_curve* curve);
+
+/* Batches of scalars, modulo the generator's order. */
+
+typedef struct parcurve_scalars parcurve_scalars;
+
+PARCURVE_API parcurve_status parcurve_scalars_decode(const parcurve_curve* curve,
+                                                     const parcurve_bytes* scalars, size_t count,
+                                                     parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_reduce(const parcurve_curve* curve,
+                                                     const parcurve_bytes* numbers, size_t count,
+                                                     parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_random(const parcurve_curve* curve, size_t count,
+                                                     parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_hash(const parcurve_curve* curve, parcurve_bytes domain,
+                                                   const parcurve_bytes* messages, size_t count,
+                                                   parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_encode(const parcurve_curve* curve, const parcurve_scalars* k,
+                                                     const parcurve_output* out);
+PARCURVE_API void parcurve_scalars_free(parcurve_scalars* k);
+
+/* 0 for null. */
+PARCURVE_API size_t parcurve_scalars_count(const parcurve_scalars* k);
+/* That of one item. */
+PARCURVE_API parcurve_status parcurve_scalars_status(const parcurve_scalars* k, size_t index);
+PARCURVE_API parcurve_status parcurve_scalars_slice(const parcurve_curve* curve, const parcurve_scalars* k,
+                                                    size_t first, size_t count, parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_join(const parcurve_curve* curve,
+                                                   const parcurve_scalars* const* batches, size_t count,
+                                                   parcurve_scalars** out);
+/* Writes 1 or 0 for each pair. `capacity` is the room for those. */
+PARCURVE_API parcurve_status parcurve_scalars_equal(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                    const parcurve_scalars* b, uint8_t* equal,
+                                                    size_t capacity);
+
+PARCURVE_API parcurve_status parcurve_scalars_add(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                  const parcurve_scalars* b, parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_subtract(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                       const parcurve_scalars* b, parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_multiply(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                       const parcurve_scalars* b, parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_negate(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                     parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_invert(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                     parcurve_scalars** out);
+PARCURVE_API parcurve_status parcurve_scalars_sum_of_products(const parcurve_curve* curve,
+                                                              const parcurve_scalars* a,
+                                                              const parcurve_scalars* b,
+                                                              parcurve_scalars** out);
+
+/* Batches of points. */
+
+typedef struct parcurve_points parcurve_points;
+
+PARCURVE_API parcurve_status parcurve_points_decode(const parcurve_curve* curve, parcurve_format format,
+                                                    const parcurve_bytes* points, size_t count,
+                                                    parcurve_points** out);
+/* RFC 9380's hash_to_curve. */
+PARCURVE_API parcurve_status parcurve_points_hash(const parcurve_curve* curve, parcurve_bytes domain,
+                                                  const parcurve_bytes* messages, size_t count,
+                                                  parcurve_points** out);
+/* A batch of one. */
+PARCURVE_API parcurve_status parcurve_points_generator(const parcurve_curve* curve, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_encode(const parcurve_curve* curve, parcurve_format format,
+                                                    const parcurve_points* p, const parcurve_output* out);
+PARCURVE_API void parcurve_points_free(parcurve_points* p);
+
+PARCURVE_API size_t parcurve_points_count(const parcurve_points* p);
+PARCURVE_API parcurve_status parcurve_points_status(const parcurve_points* p, size_t index);
+PARCURVE_API parcurve_status parcurve_points_slice(const parcurve_curve* curve, const parcurve_points* p,
+                                                   size_t first, size_t count, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_join(const parcurve_curve* curve,
+                                                  const parcurve_points* const* batches, size_t count,
+                                                  parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_equal(const parcurve_curve* curve, const parcurve_points* p,
+                                                   const parcurve_points* q, uint8_t* equal, size_t capacity);
+/* Fails infinity and the points outside the generator's subgroup. */
+PARCURVE_API parcurve_status parcurve_points_require_subgroup(const parcurve_curve* curve,
+                                                              const parcurve_points* p,
+                                                              parcurve_points** out);
+
+PARCURVE_API parcurve_status parcurve_points_add(const parcurve_curve* curve, const parcurve_points* p,
+                                                 const parcurve_points* q, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_subtract(const parcurve_curve* curve, const parcurve_points* p,
+                                                      const parcurve_points* q, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_negate(const parcurve_curve* curve, const parcurve_points* p,
+                                                    parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_points_twice(const parcurve_curve* curve, const parcurve_points* p,
+                                                   parcurve_points** out);
+
+/* Products, in constant time unless a name says otherwise. */
+
+PARCURVE_API parcurve_status parcurve_multiply(const parcurve_curve* curve, const parcurve_scalars* k,
+                                               const parcurve_points* p, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_multiply_generator(const parcurve_curve* curve,
+                                                         const parcurve_scalars* k, parcurve_points** out);
+/* a P + b Q. */
+PARCURVE_API parcurve_status parcurve_multiply_add(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                   const parcurve_points* p, const parcurve_scalars* b,
+                                                   const parcurve_points* q, parcurve_points** out);
+/* A batch of one. The second is several times as fast, and only for public scalars and points. */
+PARCURVE_API parcurve_status parcurve_sum_of_products(const parcurve_curve* curve, const parcurve_scalars* k,
+                                                      const parcurve_points* p, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_sum_of_products_vartime(const parcurve_curve* curve,
+                                                              const parcurve_scalars* k,
+                                                              const parcurve_points* p,
+                                                              parcurve_points** out);
+
+/* A point with tables for its products. It is made from a batch of one. */
+typedef struct parcurve_prepared parcurve_prepared;
+
+PARCURVE_API parcurve_status parcurve_prepare(const parcurve_curve* curve, const parcurve_points* point,
+                                              parcurve_prepared** out);
+PARCURVE_API parcurve_status parcurve_multiply_prepared(const parcurve_curve* curve,
+                                                        const parcurve_scalars* k, const parcurve_prepared* p,
+                                                        parcurve_points** out);
+PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
+
+/* Private keys, ECDH and ECDSA. Public keys are points of the curve's short Weierstrass form, as in other
+ * libraries, or the strings of x25519, x448 and ristretto255. */
+
+typedef struct parcurve_key parcurve_key;
+
+PARCURVE_API parcurve_status parcurve_key_generate(const parcurve_curve* curve, parcurve_key** out);
+PARCURVE_API parcurve_status parcurve_key_decode(const parcurve_curve* curve, parcurve_bytes scalar,
+                                                 parcurve_key** out);
+/* Each writes one item: the scalar, or the uncompressed public key. */
+PARCURVE_API parcurve_status parcurve_key_encode(const parcurve_curve* curve, const parcurve_key* key,
+                                                 const parcurve_output* out);
+PARCURVE_API parcurve_status parcurve_key_public(const parcurve_curve* curve, const parcurve_key* key,
+                                                 const parcurve_output* out);
+PARCURVE_API void parcurve_key_free(parcurve_key* key);
+
+/* A shared secret with each peer, which is validated. Pass it through a key-derivation function. */
+PARCURVE_API parcurve_status parcurve_ecdh(const parcurve_curve* curve, const parcurve_key* key,
+                                           const parcurve_bytes* peers, size_t count,
+                                           const parcurve_output* out);
+
+/* A DER signature for each message, with the nonces of RFC 6979. They differ in length, so `sizes` must not
+ * be null. */
+PARCURVE_API parcurve_status parcurve_ecdsa_sign(const parcurve_curve* curve, const parcurve_key* key,
+                                                 parcurve_hash hash, const parcurve_bytes* messages,
+                                                 size_t count, const parcurve_output* out);
+/* `key_count` is 1 or `count`. The call gives PARCURVE_OK only if every signature verifies, and else the
+ * first failure: PARCURVE_BAD_SIGNATURE, or a fault of the key. `verdicts`, which may be null, gets that for
+ * each. */
+PARCURVE_API parcurve_status parcurve_ecdsa_verify(const parcurve_curve* curve,
+                                                   const parcurve_bytes* public_keys, size_t key_count,
+                                                   parcurve_hash hash, const parcurve_bytes* messages,
+                                                   const parcurve_bytes* signatures, size_t count,
+                                                   parcurve_status* verdicts);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,78 @@
+#include "capi/boundary.hpp"
+
+#include "parcurve/backend/wiped_stack.hpp"
+#include "protocol/common/curve_identity.hpp"
+
+namespace parcurve::detail::capi {
+
+parcurve_status status_of_exception(parcurve_status if_invalid) noexcept try {
+  throw;
+} catch (const Refusal& refusal) {
+  return refusal.status;
+} catch (const RequestError& error) {
+  return static_cast<parcurve_status>(error.status());
+} catch (const std::invalid_argument&) {
+  return if_invalid;
+} catch (const std::out_of_range&) {
+  return PARCURVE_OUT_OF_RANGE;
+} catch (const std::bad_alloc&) {
+  return PARCURVE_OUT_OF_MEMORY;
+} catch (const std::length_error&) {
+  return PARCURVE_OUT_OF_MEMORY;
+} catch (...) {
+  return PARCURVE_SYSTEM_FAILURE;
+}
+
+void require_curve(const parcurve_curve& c, const Curve& of_handle) {
+  require(same_points(c.curve, of_handle), PARCURVE_WRONG_CURVE);
+}
+
+ByteView view(parcurve_bytes bytes) {
+  require(bytes.data != nullptr || bytes.size == 0, PARCURVE_NULL_POINTER);
+  return {bytes.data, bytes.size};
+}
+
+ByteView view_of_domain(parcurve_bytes domain) {
+  require(!view(domain).empty(), PARCURVE_INVALID_ARGUMENT);
+  return view(domain);
+}
+
+std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count) {
+  require(items != nullptr || count == 0, PARCURVE_NULL_POINTER);
+  std::vector<ByteView> all(count);
+  std::transform(items, items + count, all.begin(), view);
+  return all;
+}
+
+Options with_format(const parcurve_curve& c, parcurve_format format) {
+  require(format >= PARCURVE_COMPRESSED && format <= PARCURVE_RFC8032, PARCURVE_INVALID_ARGUMENT);
+  return {static_cast<PointFormat>(format), c.options.threads, c.options.backend};
+}
+
+Output::Output(const parcurve_output* out, std::size_t count, std::size_t longest)
+    : out_(out), count_(count) {
+  require(out != nullptr && (out->data != nullptr || count == 0), PARCURVE_NULL_POINTER);
+  require(count == 0 || (out->count >= count && out->stride >= longest), PARCURVE_SHORT_BUFFER);
+}
+
+parcurve_status Output::write(const std::function<Result(std::size_t)>& item) const {
+  return wiping_stack(
+      [&] {
+        parcurve_status first_failure = PARCURVE_OK;
+        for (std::size_t i = 0; i < count_; ++i) {
+          const auto [status, bytes] = item(i);
+          std::uint8_t* const place = out_->data + i * out_->stride;
+          std::fill(std::copy(bytes.begin(), bytes.end(), place), place + out_->stride, 0);
+          if (out_->sizes != nullptr) out_->sizes[i] = bytes.size();
+          if (out_->statuses != nullptr) {
+            out_->statuses[i] = static_cast<parcurve_status>(status);
+          } else if (first_failure == PARCURVE_OK) {
+            first_failure = static_cast<parcurve_status>(status);
+          }
+        }
+        return first_failure;
+      },
+      stack_for_copies);
+}
+
+}  // namespace parcurve::detail::capi

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "batch/access.hpp"
+#include "parcurve/parcurve.h"
+#include "parcurve/protocol/keys.hpp"
+
+struct parcurve_curve {
+  parcurve::Curve curve;
+  parcurve::Options options;
+};
+struct parcurve_scalars {
+  parcurve::ScalarBatch value;
+};
+struct parcurve_points {
+  parcurve::PointBatch value;
+};
+struct parcurve_prepared {
+  parcurve::PreparedPoint value;
+};
+struct parcurve_key {
+  parcurve::PrivateKey value;
+};
+
+/// What every function of the C interface does: check its arguments, and turn exceptions into statuses.
+namespace parcurve::detail::capi {
+
+/// A call's fault that has a status of its own.
+struct Refusal {
+  parcurve_status status;
+};
+
+inline void require(bool holds, parcurve_status otherwise) {
+  if (!holds) throw Refusal{otherwise};
+}
+
+/// For the exception that is being handled. Once the arguments are checked, what the C++ interface still
+/// calls invalid is an operation that the curve lacks.
+parcurve_status status_of_exception(parcurve_status if_invalid = PARCURVE_UNSUPPORTED) noexcept;
+
+/// Gives call(*curve).
+template <class Call>
+parcurve_status guarded(const parcurve_curve* curve, const Call& call) noexcept try {
+  require(curve != nullptr, PARCURVE_NULL_POINTER);
+  return call(*curve);
+} catch (...) {
+  return status_of_exception();
+}
+
+/// Makes a handle of make(*curve).
+template <class Handle, class Make>
+parcurve_status made(const parcurve_curve* curve, Handle** out, const Make& make) {
+  if (out == nullptr) return PARCURVE_NULL_POINTER;
+  *out = nullptr;
+  return guarded(curve, [&](const parcurve_curve& c) {
+    *out = new Handle{make(c)};
+    return PARCURVE_OK;
+  });
+}
+
+void require_curve(const parcurve_curve& c, const Curve& of_handle);
+
+/// What the handle holds, which must be on this curve.
+template <class Handle>
+const auto& on(const parcurve_curve& c, const Handle* handle) {
+  require(handle != nullptr, PARCURVE_NULL_POINTER);
+  require_curve(c, handle->value.curve());
+  return handle->value;
+}
+
+/// Checks the handles, and that their batches pair. Gives the answer's size.
+std::size_t paired(const parcurve_curve& c, const auto*... batches) {
+  std::size_t size = 1;
+  for (const std::size_t next : {on(c, batches).size()...}) {
+    require(size == 1 || next == 1 || next == size, PARCURVE_SIZES_DIFFER);
+    size = common_size(size, next);
+  }
+  return size;
+}
+
+ByteView view(parcurve_bytes bytes);
+ByteView view_of_domain(parcurve_bytes domain);
+std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count);
+Options with_format(const parcurve_curve& c, parcurve_format format);
+
+/// The caller's buffers for a call's answers.
+class Output {
+ public:
+  /// Refuses buffers that cannot hold so many items of this size.
+  Output(const parcurve_output* out, std::size_t count, std::size_t longest);
+
+  /// Gives the call's status.
+  parcurve_status write(const std::function<Result(std::size_t)>& item) const;
+
+ private:
+  const parcurve_output* out_;
+  std::size_t count_;
+};
+
+}  // namespace parcurve::detail::capi

@@ -1,0 +1,100 @@
+#include <cstdio>
+
+#include "capi/boundary.hpp"
+#include "parcurve/support/team.hpp"
+#include "support/text.hpp"
+
+using namespace parcurve;
+using namespace parcurve::detail::capi;
+
+static_assert(static_cast<int>(Status::number_too_long) == PARCURVE_NUMBER_TOO_LONG);
+static_assert(static_cast<int>(PointFormat::rfc8032) == PARCURVE_RFC8032);
+
+const char* parcurve_version() { return PARCURVE_VERSION; }
+
+const char* parcurve_status_message(parcurve_status status) {
+  // Each description is a literal, so it ends in a zero.
+  if (status >= PARCURVE_OK && status <= PARCURVE_NUMBER_TOO_LONG)
+    return describe(static_cast<Status>(status)).data();
+  switch (status) {
+    case PARCURVE_BAD_SIGNATURE:
+      return "the signature does not match, or is not strict DER";
+    case PARCURVE_NULL_POINTER:
+      return "a pointer that is needed is null";
+    case PARCURVE_SHORT_BUFFER:
+      return "the output has room for too few items, or its stride is too short";
+    case PARCURVE_WRONG_CURVE:
+      return "a batch, key or prepared point is from another curve";
+    case PARCURVE_SIZES_DIFFER:
+      return "the counts of items do not pair: they must be equal, or one of them 1";
+    case PARCURVE_OUT_OF_RANGE:
+      return "the batch has no such item";
+    case PARCURVE_INVALID_ARGUMENT:
+      return "an argument is invalid: a curve, back end, count of threads, format, hash, private key or "
+             "empty tag";
+    case PARCURVE_UNSUPPORTED:
+      return "the curve does not have this operation or format, or the CPU this back end";
+    case PARCURVE_OUT_OF_MEMORY:
+      return "there is not enough memory";
+    case PARCURVE_SYSTEM_FAILURE:
+      return "a file, libcrypto or a back end's self-test failed";
+    default:
+      return "unknown status";
+  }
+}
+
+parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** out, char* message,
+                                    size_t message_size) {
+  const auto tell = [&](parcurve_status status, const char* cause) {
+    if (message != nullptr)
+      std::snprintf(message, message_size, "%s", cause != nullptr ? cause : parcurve_status_message(status));
+    return status;
+  };
+  if (out != nullptr) *out = nullptr;
+  if (name_or_file == nullptr || out == nullptr) return tell(PARCURVE_NULL_POINTER, nullptr);
+  try {
+    *out = new parcurve_curve{Curve::load(name_or_file), {}};
+    return tell(PARCURVE_OK, "");
+  } catch (const std::invalid_argument& error) {
+    return tell(PARCURVE_INVALID_ARGUMENT, error.what());
+  } catch (const std::exception& error) {
+    return tell(status_of_exception(), error.what());
+  }
+}
+
+parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads, const char* backend,
+                                         parcurve_curve** out) {
+  return made(curve, out, [&](const parcurve_curve& c) {
+    Options options{.threads = threads};
+    bool known = backend == nullptr || detail::equal_ignoring_case(backend, "automatic");
+    for (const detail::BackendRow& row : detail::backends) {
+      if (known || !detail::equal_ignoring_case(backend, row.name)) continue;
+      options.backend = resolve(row.backend);
+      known = true;
+    }
+    require(known && threads <= max_threads, PARCURVE_INVALID_ARGUMENT);
+    return parcurve_curve{c.curve, options};
+  });
+}
+
+void parcurve_curve_free(parcurve_curve* curve) { delete curve; }
+
+size_t parcurve_scalar_size(const parcurve_curve* curve) {
+  return curve != nullptr ? curve->curve.scalar_size() : 0;
+}
+
+size_t parcurve_point_size(const parcurve_curve* curve, parcurve_format format) {
+  size_t size = 0;
+  guarded(curve, [&](const parcurve_curve& c) {
+    const PointFormat checked = with_format(c, format).format;
+    size = detail::CurveAccess::state(c.curve).codec_for(checked).encoded_size(checked);
+    return PARCURVE_OK;
+  });
+  return size;
+}
+
+size_t parcurve_signature_size(const parcurve_curve* curve) {
+  if (curve == nullptr) return 0;
+  const auto with_header = [](size_t size) { return size + (size < 128 ? 2 : size < 256 ? 3 : 4); };
+  return with_header(2 * with_header(detail::bit_length(curve->curve.parameters().order) / 8 + 1));
+}
