@@ -53,6 +53,24 @@ std::string lines_of(const Method& m, const std::string& backend, std::size_t th
          "\nthreads: " + std::to_string(threads) + '\n';
 }
 
+/// `describe` names the coordinates and the algorithm.
+std::string explain_tuned(const Curve& curve, const Options& options,
+                          const std::function<void(const EngineFacts&, Method&)>& describe) {
+  const std::string resolved(name_of(resolve(options.backend)));
+  const auto [engine, owner] = CurveAccess::state(curve).engines.choose(options.backend, Width::lanes);
+  const EngineFacts facts = engine.facts();
+  Method tuned{
+      .field = tuned_field(curve.parameters()),
+      .executor = "serial",
+      .strategy = options.method.strategy.empty() ? "per-request" : lower_case(options.method.strategy)};
+  describe(facts, tuned);
+  std::string backend(name_of(owner));
+  if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
+  if (name_of(owner) != resolved)
+    backend += " (" + resolved + " has no engine of its own that works on this curve)";
+  return lines_of(tuned, backend, tuned_threads(options));
+}
+
 }  // namespace
 
 Results run_products(const Curve& curve, BatchJob job, const Options& options) {
@@ -70,32 +88,36 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options) {
 }
 
 std::string explain_method(const Curve& curve, const Options& options) {
-  const auto [plan, excuse] = resolve_method(curve.parameters(), options);
-  const std::string resolved(name_of(resolve(options.backend)));
-  if (plan) {
+  const Resolution resolution = resolve_method(curve.parameters(), options);
+  if (const auto& plan = resolution.plan) {
+    const std::string resolved(name_of(resolve(options.backend)));
     const std::string owner(name_of(plan->kernels));
     const std::string note =
         owner == resolved ? "" : " (" + resolved + " has no kernels of its own for this field)";
     return lines_of(plan->resolved, owner + note, plan->busy_threads);
   }
+  return explain_tuned(curve, options, [&](const EngineFacts& facts, Method& m) {
+    const std::string& excuse = resolution.excuse;
+    m.algorithm = std::string(tuned_name) + " (" + std::string(facts.algorithm) +
+                  (excuse.empty() ? "" : "; " + excuse) + ")";
+    m.coordinates = facts.coordinates;
+    if (facts.affine_from != 0)
+      m.coordinates =
+          "affine (" + m.coordinates + " below " + std::to_string(facts.affine_from) + " requests a chunk)";
+  });
+}
 
-  const auto [engine, owner] = CurveAccess::state(curve).engines.choose(options.backend, Width::lanes);
-  const EngineFacts facts = engine.facts();
-  Method tuned{
-      .field = tuned_field(curve.parameters()),
-      .coordinates = std::string(facts.coordinates),
-      .algorithm = std::string(tuned_name) + " (" + std::string(facts.algorithm) +
-                   (excuse.empty() ? "" : "; " + excuse) + ")",
-      .executor = "serial",
-      .strategy = options.method.strategy.empty() ? "per-request" : lower_case(options.method.strategy)};
-  if (facts.affine_from != 0)
-    tuned.coordinates =
-        "affine (" + tuned.coordinates + " below " + std::to_string(facts.affine_from) + " requests a chunk)";
-  std::string backend(name_of(owner));
-  if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
-  if (name_of(owner) != resolved)
-    backend += " (" + resolved + " has no engine of its own that works on this curve)";
-  return lines_of(tuned, backend, tuned_threads(options));
+std::string explain_sum(const Curve& curve, const Options& options) {
+  const Method& m = options.method;
+  if (!(m.field + m.coordinates + m.executor + m.strategy).empty() || !left_out_or(m.algorithm, tuned_name))
+    throw std::invalid_argument(
+        "a sum runs only on the tuned path, so it takes no field, coordinates, algorithm, executor or "
+        "strategy");
+  return explain_tuned(curve, options, [&](const EngineFacts& /*facts*/, Method& parts) {
+    parts.coordinates = "affine";
+    parts.algorithm = std::string(tuned_name) + (options.public_scalars ? " (buckets" : " (shared windows") +
+                      "; a few requests are multiplied apart)";
+  });
 }
 
 }  // namespace detail

@@ -14,5 +14,8 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options);
 
 /// What those products would run on, as lines of "part: name (remarks)".
 std::string explain_method(const Curve& curve, const Options& options);
+/// The same for a sum of products. Throws std::invalid_argument if the options name other parts than the
+/// tuned.
+std::string explain_sum(const Curve& curve, const Options& options);
 
 }  // namespace parcurve::detail

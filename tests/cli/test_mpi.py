@@ -23,8 +23,12 @@ class Mpi(CommandTest):
     def test_any_number_of_ranks_gives_the_bytes_of_one_process(self):
         Path("requests").write_text("".join(f"{i:x} {'G' if i % 999 else '0401'}\n\n" for i in range(20_000)))
         self.succeeds(*"psi mask --key a.key -i ids -o masked".split())
+        Path("terms").write_text("".join(f"{i:x} G\n" for i in range(1000)))
+        Path("late").write_text("1 G\n" * 999 + "1 0401\n")
         for command in (
             "mul --curve P-192 -i requests",
+            "mul --curve P-192 --sum -i terms",
+            "mul --curve P-192 --sum --public-scalars -i late",
             "psi mask --key a.key -i ids",
             "psi remask --key b.key -i masked",
         ):

@@ -1,9 +1,9 @@
+#include "batch/access.hpp"
+#include "cli/commands/mul_shares.hpp"
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/answer_lines.hpp"
 #include "cli/io/input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/io/progress.hpp"
-#include "cli/io/request_reader.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
@@ -22,7 +22,8 @@ line holds only the point.
 
 Each answer is a line of hex, 00 for infinity. A request that fails gets
 'error: line N: CAUSE' in its place, the others are still answered, and the exit
-status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's strings.
+status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's strings,
+and with ristretto255 RFC 9496's: 32 bytes each, and scalars little-endian.
 
 The last five options compose the multiplication from parts. Each that is left out
 takes the best value that fits the others. The algorithm 'tuned', the default, is the
@@ -39,85 +40,47 @@ struct Settings {
   EngineOptions engine;
   bool public_scalars = false;
   bool explain = false;
+  bool sum = false;
   Method method;
 };
 
-// Requests and results pass between processes as fields, each after its length.
+/// A sum gains from larger batches than separate products do.
+constexpr std::size_t sum_batch_factor = 8;
 
-void append_field(Bytes& message, ByteView field) {
-  const auto size = static_cast<std::uint32_t>(field.size());
-  for (const int shift : {16, 8, 0}) message.push_back(static_cast<std::uint8_t>(size >> shift));
-  message.resize(message.size() + size);
-  if (size != 0) std::memcpy(&message[message.size() - size], field.data(), size);
-}
-
-ByteView take_field(ByteView& message) {
-  const ByteView field = message.subspan(3, message[0] << 16 | message[1] << 8 | message[2]);
-  message = message.subspan(3 + field.size());
-  return field;
-}
-
-/// Scalars and points in turn, to a status byte and a product for each. With a key, its scalar serves them
-/// all.
-Bytes multiply_share(const Curve& curve, const std::optional<PrivateKey>& key, const Options& options,
-                     ByteView share) {
-  std::vector<Request> requests;
-  std::vector<ByteView> points;
-  while (!share.empty()) {
-    const ByteView scalar = take_field(share);
-    requests.push_back({scalar, points.emplace_back(take_field(share))});
+ExitStatus write_products(const MulJob& job, RequestReader& reader, Input& input, Output& output) {
+  Progress progress;
+  std::size_t failures = 0;
+  for (RequestLines batch;
+       reader.read(batch, job.cluster.batch_size(job.options.threads), [&] { return input.paused(); });) {
+    const AnswerLines lines = job.products(batch);
+    failures += lines.failures();
+    progress.erase();
+    output.write(lines.text());
+    progress.advance(batch.entries.size());
   }
-  const Results results =
-      key ? curve.multiply(key->scalar(), points, options) : curve.multiply(requests, options);
-  Bytes answers;
-  answers.reserve(results.size() * (4 + curve.generator().size()));
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    answers.push_back(static_cast<std::uint8_t>(results[i].status));
-    append_field(answers, results[i].point);
-  }
-  return answers;
+  output.commit();
+  progress.erase();
+  if (failures != 0) report("failed requests: " + std::to_string(failures) + "; see their error lines");
+  return failures == 0 ? all_done : some_failed;
 }
 
-/// Says what to change, for the shapes that other tools write.
-std::string_view cause_of(Status status, const Curve& curve, std::size_t point_size) {
-  if (status != Status::malformed_point || curve.parameters().rfc7748) return describe(status);
-  if (point_size == 2 * curve.field_size())
-    return "the point is malformed: it has the length of x and y with no prefix; put 04 before them";
-  if (point_size == curve.field_size())
-    return "the point is malformed: it has the length of x with no prefix; put 02 before it, or 03 for the "
-           "other y";
-  if (point_size == 1 + 2 * curve.field_size())
-    return "the point is malformed: its prefix must be 04, or whichever of 06 and 07 fits its y";
-  return describe(status);
-}
-
-AnswerLines answer(const Curve& curve, detail::Cluster& cluster, const detail::Cluster::Work& work,
-                   const RequestLines& batch) {
-  const auto share = [&](std::size_t first, std::size_t count) {
-    Bytes message;
-    message.reserve(batch.bytes.size() / cluster.size() + 6 * count);
-    for (const auto& entry : std::span(batch.entries).subspan(first, count)) {
-      if (!entry.fault.empty()) continue;
-      append_field(message, batch.request(entry).scalar);
-      append_field(message, batch.request(entry).point);
-    }
-    return message;
-  };
-  const Bytes answers = cluster.map(batch.entries.size(), share, work);
-  ByteView rest = answers;
-  AnswerLines lines;
-  for (const auto& entry : batch.entries) {
-    if (!entry.fault.empty()) {
-      lines.add_error(entry.line, entry.fault);
-      continue;
-    }
-    const auto status = static_cast<Status>(rest[0]);
-    rest = rest.subspan(1);
-    const ByteView product = take_field(rest);
-    status == Status::ok ? lines.add(product)
-                         : lines.add_error(entry.line, cause_of(status, curve, entry.point_size));
+ExitStatus write_sum(const MulJob& job, detail::RunningSum& sum, RequestReader& reader, Output& output) {
+  Progress progress;
+  const std::size_t limit = sum_batch_factor * job.cluster.batch_size(job.options.threads);
+  AnswerLines line;
+  for (RequestLines batch; line.failures() == 0 && reader.read(batch, limit, [] { return false; });) {
+    line = job.add_to(sum, batch);
+    progress.advance(batch.entries.size());
   }
-  return lines;
+  progress.erase();
+  if (line.failures() == 0) {
+    const Results total = detail::BatchAccess::make(job.curve, sum.total()).encode(job.options);
+    total[0].ok() ? line.add(total[0].point) : line.add_error(describe(total[0].status));
+  }
+  output.write(line.text());
+  output.commit();
+  if (line.failures() != 0) report("there is no sum; see the error line");
+  return line.failures() == 0 ? all_done : some_failed;
 }
 
 ExitStatus run(const Settings& settings) {
@@ -130,39 +93,29 @@ ExitStatus run(const Settings& settings) {
   Options options = settings.engine.options();
   options.public_scalars = settings.public_scalars;
   options.method = settings.method;
-  // Refuses a combination that cannot work before any input is read.
+  // These refuse a combination that cannot work before any input is read.
   curve.multiply(std::span<const Request>(), options);
-  const detail::Cluster::Work work = [&](ByteView share) {
-    return multiply_share(curve, key, options, share);
-  };
-  detail::Cluster& cluster = *settings.cluster;
+  const std::string explanation = settings.sum       ? detail::explain_sum(curve, options)
+                                  : settings.explain ? detail::explain_method(curve, options)
+                                                     : "";
+  std::optional<detail::RunningSum> sum;
+  if (settings.sum) sum.emplace(curve, options);
+  const MulJob job{curve, key, options, *settings.cluster};
   const Method& m = options.method;
-  const std::string choices = detail::joined(
-      std::array<std::string, 7>{settings.engine.format, m.field, m.coordinates, m.algorithm, m.executor,
-                                 m.strategy, options.public_scalars ? "public" : ""});
-  if (cluster.follow(job_terms("mul", curve, key ? &*key : nullptr, choices), work)) return all_done;
-  if (settings.explain) write_waiting(STDERR_FILENO, as_bytes(detail::explain_method(curve, options)));
+  const std::string choices = detail::joined(std::array<std::string, 8>{
+      settings.engine.format, m.field, m.coordinates, m.algorithm, m.executor, m.strategy,
+      options.public_scalars ? "public" : "", settings.sum ? "sum" : ""});
+  if (job.cluster.follow(job_terms("mul", curve, key ? &*key : nullptr, choices),
+                         settings.sum ? job.sum_work() : job.product_work()))
+    return all_done;
+  if (settings.explain) write_waiting(STDERR_FILENO, as_bytes(explanation));
 
   Input input(settings.files.input);
   Output output(settings.files.output);
-  const ScalarField scalars = key                          ? ScalarField::absent
-                              : curve.parameters().rfc7748 ? ScalarField::bytes
-                                                           : ScalarField::number;
+  const bool strings = curve.parameters().rfc7748 || curve.parameters().rfc9496;
+  const ScalarField scalars = key ? ScalarField::absent : strings ? ScalarField::bytes : ScalarField::number;
   RequestReader reader(input.source(), curve.generator(), scalars, warn);
-  Progress progress;
-  std::size_t failures = 0;
-  for (RequestLines batch;
-       reader.read(batch, cluster.batch_size(options.threads), [&] { return input.paused(); });) {
-    const AnswerLines lines = answer(curve, cluster, work, batch);
-    failures += lines.failures();
-    progress.erase();
-    output.write(lines.text());
-    progress.advance(batch.entries.size());
-  }
-  output.commit();
-  progress.erase();
-  if (failures != 0) report("failed requests: " + std::to_string(failures) + "; see their error lines");
-  return failures == 0 ? all_done : some_failed;
+  return sum ? write_sum(job, *sum, reader, output) : write_products(job, reader, input, output);
 }
 
 }  // namespace
@@ -178,6 +131,7 @@ void add_mul(Command program, detail::Cluster& cluster) {
   settings.engine.add_to(command);
   command.flag("--public-scalars", settings.public_scalars,
                "Allow methods whose time depends on the scalars");
+  command.flag("--sum", settings.sum, "Write only the sum of all the products, or the first error");
   command.flag("--explain", settings.explain,
                "Write the parts, back end and threads that will run to standard error");
   detail::PartNames names = detail::part_names();

@@ -15,7 +15,10 @@ class AnswerLines {
   }
 
   void add_error(std::size_t line, std::string_view cause) {
-    const std::string message = "error: line " + std::to_string(line) + ": " + std::string(cause) + '\n';
+    add_error("line " + std::to_string(line) + ": " + std::string(cause));
+  }
+  void add_error(std::string_view cause) {
+    const std::string message = "error: " + std::string(cause) + '\n';
     text_.insert(text_.end(), message.begin(), message.end());
     ++failures_;
   }
