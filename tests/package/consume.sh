@@ -3,6 +3,7 @@
 #   consume.sh installed BUILD_DIR   find_package and pkg-config, after cmake --install
 #   consume.sh deb BUILD_DIR         CPack's package, installed under a scratch root
 #   consume.sh headers BUILD_DIR     parcurve::headers, where there is no OpenSSL
+#   consume.sh examples BUILD_DIR [VECTORS]   examples/ and the manual's programs, after cmake --install
 #   consume.sh fetched               FetchContent, from the checkout's last commit
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -15,6 +16,8 @@ prints_two_g() { grep -q "$two_g" <<<"$("$@")"; }
 readme_programs() {
   awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
 }
+
+manual_program() { awk -v language="$2" '/^```/ { if (inside) exit; inside = $0 == "```" language; next } inside' "$root/docs/$1"; }
 
 build_user_project() {
   cp "$root"/tests/package/{CMakeLists.txt,own_asio.cpp} "$work"
@@ -96,6 +99,33 @@ case $1 in
       cmake --build "$work/build-$prefix"
       prints_two_g "$work/build-$prefix/from_parts"
     done
+    ;;
+  examples)
+    cmake --install "$2" --prefix "$work/prefix"
+    cmake -S "$work/prefix/share/doc/parcurve/examples" -B "$work/build" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
+    cmake --build "$work/build" --parallel "$(nproc)"
+    for name in ecdh oprf bip340 silent_payments pedersen; do "$work/build/$name"; done
+    if [[ -d ${3:-} ]]; then
+      [[ $("$work/build/oprf" "$3/oprf-rfc9497.json" | grep -c 'vectors agree') == 2 ]]
+      grep -q '19 vectors agree' <<<"$("$work/build/bip340" "$3/schnorr-bip340.csv")"
+    fi
+    manual_program batches.md cpp >"$work/readme_1.cpp"
+    by_pkg_config parcurve
+    prints_two_g "$work/parcurve"
+    # C alone: by pkg-config, and in a CMake project that has no C++.
+    manual_program c.md c >"$work/manual.c"
+    for library in parcurve parcurve-shared; do
+      read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name "$library.pc")")
+      "${CC:-cc}" -std=c99 -pedantic -Wall -Wextra -Werror "$work/manual.c" "${flags[@]}" -o "$work/in_c"
+      LD_LIBRARY_PATH=$(dirname "$(find "$work/prefix" -name libparcurve.a)") prints_two_g "$work/in_c"
+    done
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(user C)' 'find_package(parcurve REQUIRED)' \
+      'foreach(library parcurve shared)' "add_executable(in_c_\${library} manual.c)" \
+      "target_link_libraries(in_c_\${library} parcurve::\${library})" 'endforeach()' >"$work/CMakeLists.txt"
+    cmake -S "$work" -B "$work/c" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
+    cmake --build "$work/c"
+    prints_two_g "$work/c/in_c_parcurve"
+    prints_two_g "$work/c/in_c_shared"
     ;;
   fetched)
     # Unoptimised, because this is about the build's wiring and optimising takes minutes.
