@@ -1,7 +1,6 @@
 // The family protocol/: keys, ECDH, verification and PSI on one thread, and encryption beside the bare
 // ciphers.
 #include <malloc.h>
-#include <openssl/pem.h>
 
 #include <chrono>
 #include <ctime>
@@ -12,6 +11,7 @@
 #include "parcurve/protocol/encryption.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "peers/openssl.hpp"
+#include "peers/openssl_keys.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "suite.hpp"
 
@@ -21,17 +21,6 @@ namespace {
 constexpr std::size_t message_size = std::size_t{1} << 18;
 
 PrivateKey seeded_key(const Curve& curve) { return {curve, Workload::make(curve, 1)->scalars[0]}; }
-
-std::shared_ptr<EVP_PKEY_CTX> openssl_verifier(const PrivateKey& key) {
-  const Bytes pem = key.to_pem();
-  const detail::Owned<BIO> text(BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), BIO_free_all);
-  const detail::Owned<EVP_PKEY> read(PEM_read_bio_PrivateKey(text.get(), nullptr, nullptr, nullptr),
-                                     EVP_PKEY_free);
-  check(read != nullptr);
-  std::shared_ptr<EVP_PKEY_CTX> context(EVP_PKEY_CTX_new(read.get(), nullptr), EVP_PKEY_CTX_free);
-  check(EVP_PKEY_verify_init(context.get()) == 1);
-  return context;
-}
 
 void add_ours(Suite& suite, const Curve& curve) {
   const Options one_thread{.threads = 1};
@@ -78,7 +67,8 @@ void add_openssl(Suite& suite, const Curve& curve) {
   });
   suite.add({"protocol", curve.name(), "verify", "openssl"}, [=] {
     const PrivateKey key = seeded_key(curve);
-    const auto verify_one = [context = openssl_verifier(key), signature = sign(key, {})] {
+    const auto verify_one = [context = peers::openssl_context(key, EVP_PKEY_verify_init),
+                             signature = sign(key, {})] {
       const Bytes hashed = digest(Hash::sha256, ByteView());
       return EVP_PKEY_verify(context.get(), signature.data(), signature.size(), hashed.data(), hashed.size());
     };

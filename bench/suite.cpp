@@ -55,6 +55,7 @@ std::shared_ptr<const Workload> Workload::make(const Curve& curve, std::size_t c
   for (std::size_t i = 0; i <= count; ++i) {
     work->scalars.push_back(
         detail::bytes_of(1 + random.get_z_range(curve.parameters().order - 1), curve.scalar_size()));
+    if (curve.parameters().rfc9496) std::ranges::reverse(work->scalars.back());
   }
   for (std::size_t i = 0; i < count; ++i) work->requests.push_back({work->scalars[i + 1], curve.generator()});
   work->products = curve.multiply(work->requests, {.format = format});

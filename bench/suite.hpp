@@ -96,5 +96,7 @@ void add_scalar_families(Suite& suite);
 void add_batch_family(Suite& suite);
 void add_protocol_family(Suite& suite);
 void add_peer_family(Suite& suite);
+void add_toolkit_family(Suite& suite);
+void add_workload_family(Suite& suite);
 
 }  // namespace parcurve::bench

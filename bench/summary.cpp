@@ -39,6 +39,20 @@ void SummaryReporter::Finalize() {
     std::fprintf(stderr, "%-18s %9.1f  %-13s %9.1f %6.2fx\n", curve.c_str(), ours->second,
                  &name[last_slash + 1], theirs, theirs / ours->second);
   }
+  first = true;
+  for (const auto& [name, theirs] : microseconds_) {
+    const std::string work = name.substr(0, name.rfind('/'));
+    const auto ours = microseconds_.find(work + "/parcurve");
+    if (!(name.starts_with("toolkit/") || name.starts_with("workload/")) || ours == microseconds_.end() ||
+        ours->first == name)
+      continue;
+    if (std::exchange(first, false)) {
+      std::fprintf(stderr, "\nMicroseconds for each item: one thread\n");
+      std::fprintf(stderr, "%-42s %9s  %-13s %9s %7s\n", "work", "parcurve", "beside", "its time", "ratio");
+    }
+    std::fprintf(stderr, "%-42s %9.3f  %-13s %9.3f %6.2fx\n", work.c_str(), ours->second,
+                 &name[work.size() + 1], theirs, theirs / ours->second);
+  }
 }
 
 }  // namespace parcurve::bench

@@ -37,6 +37,23 @@ macro(parcurve_need part package)
   endif()
 endmacro()
 
+# Links an optional library, given as NAME=module, and defines PARCURVE_WITH_NAME. Adds its version to `peers`.
+function(parcurve_link_peer target peer)
+  string(REPLACE = ";" peer ${peer})
+  list(GET peer 0 name)
+  list(GET peer 1 module)
+  find_package(PkgConfig QUIET)
+  if(PkgConfig_FOUND)
+    pkg_check_modules(${name} QUIET IMPORTED_TARGET ${module})
+  endif()
+  if(${name}_FOUND)
+    target_link_libraries(${target} PRIVATE PkgConfig::${name})
+    target_compile_definitions(${target} PRIVATE PARCURVE_WITH_${name})
+    string(TOLOWER "${name} ${${name}_VERSION}" version)
+    set(peers ${peers} ${version} PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Writes a source file that holds the text of every file in curves/.
 function(parcurve_embed_curves output)
   file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/curves/*.json)
