@@ -8,6 +8,7 @@ set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public 
 
 add_executable(parcurve-tests
   support/reference.cpp
+  batch/shared_batches_test.cpp
   research/combinations_test.cpp
   scheduler/strategies_test.cpp
   scheduler/threads_test.cpp
@@ -21,7 +22,11 @@ else()
   target_sources(parcurve-tests PRIVATE ${all_tests})
   target_link_libraries(parcurve-tests PRIVATE parcurve_commands)
 endif()
-target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench)
+# Other libraries give the expected values of ristretto255, RFC 8032 and BIP-340.
+foreach(peer SODIUM=libsodium SECP256K1=libsecp256k1)
+  parcurve_link_peer(parcurve-tests ${peer})
+endforeach()
+target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/bench)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
 # The stack that docs/security.md asks for, or plenty under a sanitizer.
@@ -48,7 +53,7 @@ function(add_command_test name)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-foreach(name mul research protocols keys signatures psi psi_input files server limits)
+foreach(name mul sum ristretto research protocols keys signatures psi psi_input files server limits)
   add_command_test(${name})
 endforeach()
 
@@ -66,6 +71,12 @@ target_link_libraries(parcurve_package_programs PRIVATE parcurve)
 
 add_test(NAME package.headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh headers ${PROJECT_BINARY_DIR})
 set_tests_properties(package.headers PROPERTIES RESOURCE_LOCK install_manifest)
+
+# Never built here, likewise: the test builds them against an installed copy.
+add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
+add_test(NAME package.examples
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh examples ${PROJECT_BINARY_DIR} ${PARCURVE_VECTORS})
+set_tests_properties(package.examples PROPERTIES RESOURCE_LOCK install_manifest)
 
 if(TARGET parcurve-mpi)
   add_command_test(mpi)

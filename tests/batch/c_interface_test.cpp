@@ -1,0 +1,234 @@
+#include "batch/values.hpp"
+#include "parcurve/parcurve.h"
+#include "parcurve/protocol/ecdsa.hpp"
+
+namespace parcurve::test {
+namespace {
+
+std::vector<parcurve_bytes> c_strings(const std::vector<Bytes>& strings) {
+  return each_of(strings.size(), [&](std::size_t i) {
+    return parcurve_bytes{strings[i].data(), strings[i].size()};
+  });
+}
+
+/// Room for a call's answers, filled with rubbish.
+struct Room {
+  Room(std::size_t count, std::size_t stride)
+      : data(count * stride, 0xee),
+        sizes(count),
+        statuses(count),
+        out{data.data(), stride, count, sizes.data(), statuses.data()} {}
+
+  Hexes hexes() const {
+    return each_of(sizes.size(), [&](std::size_t i) {
+      return statuses[i] == PARCURVE_OK ? to_hex(ByteView(data).subspan(i * out.stride, sizes[i]))
+                                        : parcurve_status_message(statuses[i]);
+    });
+  }
+
+  Bytes data;
+  std::vector<std::size_t> sizes;
+  std::vector<parcurve_status> statuses;
+  parcurve_output out;
+};
+
+class CInterface : public ::testing::Test {
+ protected:
+  /// Calls a function that makes a handle, which lasts for the test.
+  template <class Handle>
+  Handle* owned(void (*release)(Handle*), const auto& function, const auto&... arguments) {
+    Handle* handle = nullptr;
+    EXPECT_EQ(function(arguments..., &handle), PARCURVE_OK);
+    handles_.push_back(std::shared_ptr<Handle>(handle, release));
+    return handle;
+  }
+  parcurve_curve* load(const char* name) {
+    return owned(parcurve_curve_free,
+                 [&](parcurve_curve** out) { return parcurve_curve_load(name, out, nullptr, 0); });
+  }
+  parcurve_scalars* scalars(const auto& function, const auto&... arguments) {
+    return owned(parcurve_scalars_free, function, c, arguments...);
+  }
+  parcurve_points* points(const auto& function, const auto&... arguments) {
+    return owned(parcurve_points_free, function, c, arguments...);
+  }
+
+  parcurve_scalars* small(const std::vector<Bytes>& numbers) {
+    return scalars(parcurve_scalars_decode, c_strings(numbers).data(), numbers.size());
+  }
+  Hexes hexes(const parcurve_points* points) const {
+    const Room room(parcurve_points_count(points), 40);
+    EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, points, &room.out), PARCURVE_OK);
+    return room.hexes();
+  }
+  Hexes hexes(const parcurve_scalars* scalars) const {
+    const Room room(parcurve_scalars_count(scalars), 32);
+    EXPECT_EQ(parcurve_scalars_encode(c, scalars, &room.out), PARCURVE_OK);
+    return room.hexes();
+  }
+  Hexes multiples(const Numbers& k) const {
+    return hexes_of(r, each_of(k.size(), [&](std::size_t i) {
+                      return r.multiply(detail::residue(k[i], r.curve.order), r.generator());
+                    }));
+  }
+  Hexes residues(const Numbers& k) const {
+    return each_of(k.size(),
+                   [&](std::size_t i) { return to_hex(bytes_of(detail::residue(k[i], r.curve.order), 32)); });
+  }
+
+ private:
+  std::vector<std::shared_ptr<void>> handles_;
+
+ protected:
+  const Curve curve = Curve::named("P-256");
+  const Reference r{curve.parameters()};
+  const parcurve_curve* const c = load("P-256");
+  const parcurve_scalars* const a = small({{2}, {3}});
+  const parcurve_scalars* const b = small({{5}, {3}});
+  const parcurve_points* const p = points(parcurve_multiply_generator, a);
+  const parcurve_points* const q = points(parcurve_multiply_generator, b);
+};
+
+TEST_F(CInterface, Points) {
+  EXPECT_EQ(hexes(points(parcurve_points_generator)), multiples({1}));
+  EXPECT_EQ(hexes(points(parcurve_points_add, p, q)), multiples({7, 6}));
+  EXPECT_EQ(hexes(points(parcurve_points_subtract, p, q)), multiples({-3, 0}));
+  EXPECT_EQ(hexes(points(parcurve_points_negate, p)), multiples({-2, -3}));
+  EXPECT_EQ(hexes(points(parcurve_points_twice, p)), multiples({4, 6}));
+  EXPECT_EQ(hexes(points(parcurve_multiply, b, p)), multiples({10, 9}));
+  EXPECT_EQ(hexes(points(parcurve_multiply_add, a, p, b, q)), multiples({29, 18}));
+  EXPECT_EQ(hexes(points(parcurve_sum_of_products, b, p)), multiples({19}));
+  EXPECT_EQ(hexes(points(parcurve_sum_of_products_vartime, b, p)), multiples({19}));
+  const parcurve_points* second = points(parcurve_points_slice, p, 1, 1);
+  EXPECT_EQ(hexes(points(parcurve_multiply_prepared, b,
+                         owned(parcurve_prepared_free, parcurve_prepare, c, second))),
+            multiples({15, 9}));
+  EXPECT_EQ(hexes(points(parcurve_points_join, std::array{second, q}.data(), 2)), multiples({3, 5, 3}));
+  EXPECT_EQ(parcurve_points_status(
+                points(parcurve_points_require_subgroup, points(parcurve_points_subtract, p, q)), 1),
+            PARCURVE_POINT_AT_INFINITY);
+  Bytes same(2, 9);
+  EXPECT_EQ(parcurve_points_equal(c, p, q, same.data(), 2), PARCURVE_OK);
+  EXPECT_EQ(same, (Bytes{0, 1}));
+  const std::vector<Bytes> messages{{}, {1}};
+  EXPECT_EQ(hexes(points(parcurve_points_hash, c_strings(messages)[1], c_strings(messages).data(), 2)),
+            hexes_of(PointBatch::hash(curve, messages[1], messages)));
+}
+
+TEST_F(CInterface, Scalars) {
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_add, a, b)), residues({7, 6}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_subtract, a, b)), residues({-3, 0}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_negate, a)), residues({-2, -3}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_multiply, scalars(parcurve_scalars_invert, a), b)),
+            residues({(r.curve.order + 5) / 2, 1}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_sum_of_products, a, b)), residues({19}));
+  const parcurve_scalars* first = scalars(parcurve_scalars_slice, b, 0, 1);
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_join, std::array{a, first}.data(), 2)), residues({2, 3, 5}));
+  const std::vector<Bytes> wide{Bytes(64, 0xff)};
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_reduce, c_strings(wide).data(), 1)),
+            residues({integer_of(wide[0])}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_hash, c_strings(wide)[0], c_strings(wide).data(), 1)),
+            residues(numbers_of(ScalarBatch::hash(curve, wide[0], wide))));
+  const Hexes drawn = hexes(scalars(parcurve_scalars_random, 2));
+  EXPECT_NE(drawn.at(0), drawn.at(1));
+  Bytes same(2, 9);
+  EXPECT_EQ(parcurve_scalars_equal(c, a, b, same.data(), 2), PARCURVE_OK);
+  EXPECT_EQ(same, (Bytes{0, 1}));
+}
+
+TEST_F(CInterface, AFailedItemIsNeverSilent) {
+  const std::vector<Bytes> strings{r.encode(r.generator()), {4, 1}, {0}};
+  const parcurve_points* read =
+      points(parcurve_points_decode, PARCURVE_COMPRESSED, c_strings(strings).data(), 3);
+  EXPECT_EQ(hexes(read), (Hexes{to_hex(strings[0]), std::string(describe(Status::malformed_point)), "00"}));
+  Room room(3, 34);
+  room.out.statuses = nullptr;
+  EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, read, &room.out), PARCURVE_MALFORMED_POINT);
+  EXPECT_EQ(to_hex(room.data), to_hex(strings[0]) + std::string(2 * 69, '0'));
+  EXPECT_EQ(parcurve_scalars_status(scalars(parcurve_scalars_invert, small({{0}})), 0), PARCURVE_NO_INVERSE);
+}
+
+TEST_F(CInterface, KeysEcdhAndEcdsa) {
+  const std::vector<Bytes> secret{{7}};
+  const parcurve_key* key = owned(parcurve_key_free, parcurve_key_decode, c, c_strings(secret)[0]);
+  const Room public_key(1, parcurve_point_size(c, PARCURVE_UNCOMPRESSED)), scalar(1, parcurve_scalar_size(c));
+  EXPECT_EQ(parcurve_key_public(c, key, &public_key.out), PARCURVE_OK);
+  EXPECT_EQ(public_key.data, r.encode(r.multiply(7, r.generator()), PointFormat::uncompressed));
+  EXPECT_EQ(parcurve_key_encode(c, key, &scalar.out), PARCURVE_OK);
+  EXPECT_EQ(scalar.hexes(), residues({7}));
+
+  const std::vector<Bytes> peers{public_key.data, {0}};
+  const Room secrets(2, parcurve_point_size(c, PARCURVE_X_ONLY));
+  EXPECT_EQ(parcurve_ecdh(c, key, c_strings(peers).data(), 2, &secrets.out), PARCURVE_OK);
+  EXPECT_EQ(secrets.hexes(), (Hexes{multiples({49})[0].substr(2), "the point is infinity"}));
+
+  const std::vector<Bytes> messages{{1}, {2}};
+  const Room room(2, parcurve_signature_size(c));
+  EXPECT_EQ(room.out.stride, 72);
+  EXPECT_EQ(parcurve_ecdsa_sign(c, key, PARCURVE_SHA512, c_strings(messages).data(), 2, &room.out),
+            PARCURVE_OK);
+  std::vector<Bytes> signatures{from_hex(room.hexes()[0]), from_hex(room.hexes()[1])};
+  EXPECT_EQ(signatures[1], sign(PrivateKey(curve, secret[0]), messages[1], Hash::sha512));
+  std::array<parcurve_status, 2> verdicts{};
+  const auto verify = [&](std::size_t keys) {
+    return parcurve_ecdsa_verify(c, c_strings(peers).data(), keys, PARCURVE_SHA512,
+                                 c_strings(messages).data(), c_strings(signatures).data(), 2,
+                                 verdicts.data());
+  };
+  EXPECT_EQ(verify(1), PARCURVE_OK);
+  EXPECT_EQ(verify(0), PARCURVE_SIZES_DIFFER);
+  signatures[0].back() ^= 1;
+  EXPECT_EQ(verify(2), PARCURVE_BAD_SIGNATURE);
+  EXPECT_EQ(verdicts, (std::array<parcurve_status, 2>{PARCURVE_BAD_SIGNATURE, PARCURVE_POINT_AT_INFINITY}));
+}
+
+TEST_F(CInterface, WrongCallsAreErrors) {
+  auto* out = const_cast<parcurve_points*>(p);
+  parcurve_scalars* k = nullptr;
+  EXPECT_EQ(parcurve_points_add(nullptr, p, q, &out), PARCURVE_NULL_POINTER);
+  EXPECT_EQ(out, nullptr);
+  EXPECT_EQ(parcurve_points_add(c, p, nullptr, &out), PARCURVE_NULL_POINTER);
+  EXPECT_EQ(parcurve_points_add(c, p, q, nullptr), PARCURVE_NULL_POINTER);
+  EXPECT_EQ(parcurve_points_decode(c, PARCURVE_COMPRESSED, nullptr, 1, &out), PARCURVE_NULL_POINTER);
+  const parcurve_bytes nowhere{nullptr, 1};
+  EXPECT_EQ(parcurve_scalars_decode(c, &nowhere, 1, &k), PARCURVE_NULL_POINTER);
+  EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, p, nullptr), PARCURVE_NULL_POINTER);
+  EXPECT_EQ(parcurve_points_add(load("secp256k1"), p, q, &out), PARCURVE_WRONG_CURVE);
+  EXPECT_EQ(parcurve_multiply(c, small({{1}, {2}, {3}}), p, &out), PARCURVE_SIZES_DIFFER);
+  EXPECT_EQ(parcurve_points_slice(c, p, 1, 2, &out), PARCURVE_OUT_OF_RANGE);
+  EXPECT_EQ(parcurve_points_status(p, 2), PARCURVE_OUT_OF_RANGE);
+  EXPECT_EQ(parcurve_points_decode(c, 9, nullptr, 0, &out), PARCURVE_INVALID_ARGUMENT);
+  EXPECT_EQ(parcurve_points_hash(c, {}, nullptr, 0, &out), PARCURVE_INVALID_ARGUMENT);
+  EXPECT_EQ(parcurve_points_decode(c, PARCURVE_RFC8032, nullptr, 0, &out), PARCURVE_UNSUPPORTED);
+  EXPECT_EQ(parcurve_scalars_random(c, SIZE_MAX / 16, &k), PARCURVE_OUT_OF_MEMORY);
+  for (const Room& room : {Room(1, 33), Room(2, 32)}) {
+    EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, p, &room.out), PARCURVE_SHORT_BUFFER);
+    EXPECT_EQ(room.data, Bytes(room.data.size(), 0xee));
+  }
+  std::uint8_t same = 0;
+  EXPECT_EQ(parcurve_points_equal(c, p, q, &same, 1), PARCURVE_SHORT_BUFFER);
+  parcurve_key* key = nullptr;
+  EXPECT_EQ(parcurve_key_decode(c, {}, &key), PARCURVE_INVALID_ARGUMENT);
+  parcurve_key_free(key);
+}
+
+TEST_F(CInterface, CurvesVersionsAndMessages) {
+  parcurve_curve* other = nullptr;
+  std::array<char, 14> message{};
+  EXPECT_EQ(parcurve_curve_load("P-255", &other, message.data(), message.size()), PARCURVE_INVALID_ARGUMENT);
+  EXPECT_STREQ(message.data(), "unknown curve");
+  EXPECT_EQ(parcurve_curve_configure(c, 1025, nullptr, &other), PARCURVE_INVALID_ARGUMENT);
+  EXPECT_EQ(parcurve_curve_configure(c, 1, "abacus", &other), PARCURVE_INVALID_ARGUMENT);
+  const parcurve_curve* portable = owned(parcurve_curve_free, parcurve_curve_configure, c, 2, "portable");
+  EXPECT_EQ(hexes(owned(parcurve_points_free, parcurve_multiply, portable, b, p)), multiples({10, 9}));
+  EXPECT_EQ(parcurve_version(), std::to_string(PARCURVE_VERSION_MAJOR) + '.' +
+                                    std::to_string(PARCURVE_VERSION_MINOR) + '.' +
+                                    std::to_string(PARCURVE_VERSION_PATCH));
+  for (int status = PARCURVE_SYSTEM_FAILURE - 1; status <= PARCURVE_NUMBER_TOO_LONG + 1; ++status) {
+    EXPECT_EQ(parcurve_status_message(status) == std::string("unknown status"),
+              status < PARCURVE_SYSTEM_FAILURE || status > PARCURVE_NUMBER_TOO_LONG);
+  }
+}
+
+}  // namespace
+}  // namespace parcurve::test
