@@ -6,7 +6,7 @@ if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR PARCURVE_VERIFY
   return()
 endif()
 
-add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp hex.cpp careless_user.cpp)
+add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp careless_user.cpp)
 set_source_files_properties(careless_user.cpp PROPERTIES COMPILE_OPTIONS "-O0;-ftrapv;-UNDEBUG;-DPARCURVE_VERIFY")
 target_compile_definitions(parcurve-taint PRIVATE PARCURVE_VALGRIND)
 target_include_directories(parcurve-taint PRIVATE ..)

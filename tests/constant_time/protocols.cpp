@@ -19,6 +19,7 @@ void check_keys(const std::string& name, const Options& options) {
       derive(key, std::vector(16, key.public_key().point()), Ecdh::cofactor, options)[0].point.data() + 1);
   require_tainted(derive(PrivateKey(curve, key.scalar()), key.public_key()).data() + 1);
   if (name != "x25519") sign(key, as_bytes("message"));
+  if (name == "P-256") sign_batch(key, std::vector(256, as_bytes("message")), Hash::sha256, options);
 
   // With a public message, only the keys can taint what comes out.
   Bytes sealed = encrypt(key.public_key(), as_bytes("message"));
@@ -29,8 +30,8 @@ void check_keys(const std::string& name, const Options& options) {
 }
 
 /// The keys and the identifiers are secret. The library itself marks masked points as public.
-void check_psi(const Options& options) {
-  const PrivateKey a = PrivateKey::generate(Curve::named("P-256"));
+void check_psi(const char* curve, const Options& options) {
+  const PrivateKey a = PrivateKey::generate(Curve::named(curve));
   const PrivateKey b = PrivateKey::generate(a.curve());
   const Bytes identifier = secret(12);
   constexpr int rows = 16;
@@ -62,7 +63,8 @@ void check_protocols(Backend backend) {
   RAND_set_rand_method(&tainting);
   const Options options{.threads = 2, .backend = backend};
   for (const char* name : {"P-256", "K-163", "x25519"}) check_keys(name, options);
-  check_psi(options);
+  for (const char* name : {"P-256", "ristretto255"}) check_psi(name, options);
+  check_batches(backend);
   RAND_set_rand_method(nullptr);
 
   const Bytes message = secret(20);

@@ -21,6 +21,8 @@ inline void require_tainted(const std::uint8_t* byte) {
 
 void check_products(Backend backend);
 void check_protocols(Backend backend);
+/// It needs the random bytes to be tainted.
+void check_batches(Backend backend);
 void check_hex();
 
 }  // namespace parcurve::test

@@ -5,6 +5,7 @@ add_executable(parcurve-residue
   harness/run.cpp
   harness/stacks.cpp
   harness/watch.cpp
+  batches.cpp
   channel.cpp
   encryption.cpp
   keys.cpp

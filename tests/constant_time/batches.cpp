@@ -1,0 +1,57 @@
+#include "constant_time/taint.hpp"
+#include "parcurve/batch.hpp"
+
+namespace parcurve::test {
+namespace {
+
+void require_secret(const PointBatch& p, const Options& options) {
+  require_tainted(p[p.size() - 1].encode(options)[0].point.data() + 1);
+}
+
+void check_scalars(const ScalarBatch& k, const Options& options) {
+  const ScalarBatch hashed = ScalarBatch::hash(k.curve(), Bytes{1}, secret(20), options);
+  const ScalarBatch mixed = subtract(add(k, hashed, options), negate(invert(k, options), options), options);
+  const Bytes sum = sum_of_products(mixed, k, options).encode(0);
+  require_tainted(&sum[1]);
+  if (equal(ScalarBatch::decode(k.curve(), sum), k)[0]) throw std::logic_error("two scalars are equal");
+}
+
+/// The points are secret too, and so is whether each is infinite.
+void check_points(const ScalarBatch& k, const Options& options) {
+  const PointBatch p = multiply_generator(k, options);
+  const PointBatch q = subtract(twice(p, options), negate(add(p, p[0], options), options), options);
+  require_secret(q, options);
+  if (equal(p, q, options)[1] || !require_subgroup(q[0], options).ok())
+    throw std::logic_error("a verdict is wrong");
+  require_secret(multiply(k, PreparedPoint(p[0]), options), options);
+  require_secret(multiply_add(k, p, k[0], q, options), options);
+  require_secret(sum_of_products(k, q, options), options);
+}
+
+}  // namespace
+
+void check_batches(Backend backend) {
+  const Options options{.threads = 1, .backend = backend};
+  const std::size_t affine = backend == Backend::portable ? 64 : 128;
+  for (const auto& [name, count] : {std::pair<const char*, std::size_t>{"brainpoolP160r1", affine},
+                                    {"secp256k1", 24},
+                                    {"ristretto255", 8},
+                                    {"K-163", 24},
+                                    {"P-256", 2}}) {
+    const ScalarBatch k = ScalarBatch::random(Curve::named(name), count);
+    check_scalars(k, options);
+    check_points(k, options);
+  }
+  const Bytes message = secret(20);
+  for (const char* name : {"ristretto255", "curve25519", "edwards25519"}) {
+    const PointBatch hashed =
+        PointBatch::hash(Curve::named(name), Bytes{1}, std::vector<ByteView>(8, message), options);
+    require_tainted(
+        hashed.encode({name[0] == 'e' ? PointFormat::rfc8032 : PointFormat::compressed, 1, backend})[7]
+            .point.data() +
+        1);
+  }
+  require_tainted(&ScalarBatch::reduce(Curve::named("P-521"), secret(100), options).encode(0)[1]);
+}
+
+}  // namespace parcurve::test
