@@ -33,6 +33,14 @@ class Samples(unittest.TestCase):
         parcurve("keygen", "--curve", curve, "-o", "new.key")
         parcurve("derive", "--key", "new.key", "--peer", SAMPLES / "explicit.pub")
 
+    def test_psi_on_25519_keys_keeps_its_map(self):
+        for curve in ("edwards25519", "curve25519"):
+            a = ("--key", SAMPLES / f"{curve}.key", "--column", "email", "-i", SAMPLES / "psi-a.csv")
+            self.assertEqual(parcurve("psi", "mask", *a), (SAMPLES / f"{curve}-masked-v1.psi").read_bytes())
+            files = [SAMPLES / f"{curve}-{name}-v1.psi" for name in ("remasked", "theirs")]
+            shared = parcurve("psi", "match", *a, "--mine", files[0], "--theirs", files[1])
+            self.assertEqual(shared.decode(), "id,email\n1,Ann@Example.org\n")
+
     def test_psi_with_trim_and_lower_case(self):
         a = ("--key", SAMPLES / "p256.key", "--column", "email", "-i", SAMPLES / "psi-a.csv")
         b_key = ("--key", SAMPLES / "p256-b.key")
