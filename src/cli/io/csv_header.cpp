@@ -98,8 +98,8 @@ class Search {
       if (places.empty() && end == line + 1) note_names(row, line);
       if (places.empty() || row.has_stray_quote(places[0])) continue;
       // A wrong separator cuts quoted names apart, or leaves the line whole.
-      const int rank =
-          (row.has_stray_quote() ? 1 : 5) + (row.size() > 1 ? 2 : 0) + (row[places[0]] == column_ ? 1 : 0);
+      const int rank = (row.has_stray_quote() ? 1 : 5) + (row.size() > 1 ? 2 : 0) +
+                       (!padded && row[places[0]] == column_ ? 1 : 0);
       if (!row.has_stray_quote() && row.size() > 1) plausible += separator;
       if (rank <= best_rank) continue;
       best_rank = rank;
