@@ -56,11 +56,12 @@ void add_sums(Suite& suite, const Curve& curve) {
   }
 }
 
-/// Runs the parcurve beside this program on compressed points, from its start to its exit.
-void add_command(Suite& suite, const Curve& curve, bool sum) {
-  suite.add({"toolkit", curve.name(), "mul-sum", sum ? "parcurve" : "separate"}, [=] {
+/// Runs the parcurve beside this program, from its start to its exit.
+void add_command(Suite& suite, const Curve& curve, PointFormat format, bool sum) {
+  const char* work = format == PointFormat::compressed ? "mul-sum-compressed" : "mul-sum";
+  suite.add({"toolkit", curve.name(), work, sum ? "parcurve" : "separate"}, [=] {
     const Values v(curve, sum_terms);
-    const Results points = v.p.encode();
+    const Results points = v.p.encode({.format = format});
     std::string text;
     for (std::size_t i = 0; i < sum_terms; ++i)
       text += to_hex(v.work->scalars[i]) + ' ' + to_hex(points[i].point) + '\n';
@@ -199,7 +200,9 @@ void add_toolkit_family(Suite& suite) {
   if (suite.custom()) return;
   const Curve secp256k1 = Curve::named("secp256k1");
   add_sums(suite, secp256k1);
-  for (const bool sum : {true, false}) add_command(suite, secp256k1, sum);
+  for (const PointFormat format : {PointFormat::uncompressed, PointFormat::compressed}) {
+    for (const bool sum : {true, false}) add_command(suite, secp256k1, format, sum);
+  }
   for (const Curve& curve : {secp256k1, Curve::named("P-256")}) add_operations(suite, curve);
   add_c(suite, Curve::named("P-256"));
 }

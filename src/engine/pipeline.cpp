@@ -43,13 +43,29 @@ PointBlock copy_points(const DecodedPoints& points, const Chunk& chunk) {
   return block;
 }
 
+PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_t first,
+                         std::span<const Status> of_scalars) {
+  const Codec& codec = chunk.curve.codec_for(input.format);
+  PointBlock block(of_scalars.size(), codec.words);
+  // A sum's chunk is far larger than the caches.
+  if (const std::size_t piece = chunk.curve.chunk_limit(); block.size > piece) {
+    for (std::size_t done = 0; done < block.size; done += piece) {
+      const std::size_t size = std::min(piece, block.size - done);
+      const PointBlock some = decode_points(input, chunk, first + done, of_scalars.subspan(done, size));
+      block.copy(done, some, 0, some.padded());
+    }
+    return block;
+  }
+  for (std::size_t i = 0; i < block.size; ++i) codec.read(input.at(first + i), block, i);
+  fail_all(block, of_scalars);
+  codec.complete(chunk.engine, block);
+  return block;
+}
+
 PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<const Status> of_scalars) {
   PointBlock block =
-      input.at ? PointBlock(chunk.size, chunk.curve.codec->words) : copy_points(input.decoded, chunk);
-  const Codec& codec = chunk.curve.codec_for(input.format);
-  for (std::size_t i = 0; input.at && i < chunk.size; ++i) codec.read(input.at(chunk.first + i), block, i);
+      input.at ? decode_points(input, chunk, chunk.first, of_scalars) : copy_points(input.decoded, chunk);
   fail_all(block, of_scalars);
-  if (input.at) codec.complete(chunk.engine, block);
   if (input.accept == Accept::any) return block;
   for (std::size_t i = 0; i < block.size; ++i) {
     if (declassified(chunk.curve.is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
