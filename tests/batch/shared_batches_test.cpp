@@ -5,7 +5,7 @@
 namespace parcurve::test {
 namespace {
 
-TEST(Threaded, BatchesAndPreparedPointsAreShared) {
+TEST(ThreadedBatches, BatchesAndPreparedPointsAreShared) {
   const Reference r = Reference::tiny("weierstrass", 263, 1, 25);
   const Curve curve = detail::CurveAccess::make(r.curve);
   const ScalarBatch k = scalars_of(curve, Numbers(80, 3));
