@@ -25,8 +25,8 @@ inline Terms terms_of(std::span<const Signed> items, Options options) {
   std::vector<ByteView> s, r, p;
   std::vector<Bytes> e;
   for (const auto& [key, message, signature] : items) {
-    // An empty R is malformed. So this also refuses 00, which as a key would be infinity.
-    const ByteView whole = key.size() == 32 && signature.size() == 64 ? signature : ByteView();
+    // An empty R is malformed.
+    const ByteView whole = signature.size() == 64 ? signature : ByteView();
     r.push_back(whole.first(whole.size() / 2));
     s.push_back(whole.last(whole.size() / 2));
     p.emplace_back(key);

@@ -64,9 +64,9 @@ class BatchOf {
 
 }  // namespace detail
 
-/// Numbers modulo the generator's order. Their bytes are big-endian, or little-endian on ristretto255. On
-/// x25519 and x448 they are RFC 7748's strings, which have no arithmetic. detail::BatchOf has the other
-/// members.
+/// Numbers modulo the generator's order, which must be an odd prime for all but `decode`, `join` and `equal`.
+/// Their bytes are big-endian, or little-endian on ristretto255. On x25519 and x448 they are RFC 7748's
+/// strings, which have no arithmetic. detail::BatchOf has the other members.
 class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
  public:
   /// Each is as in a Request, and must be below the order.
@@ -92,7 +92,7 @@ class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
 class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
  public:
   /// Validates public encodings in the options' format. Either SEC 1 format reads both, and PointFormat::x
-  /// gives the point whose y is even, as BIP-340 does.
+  /// gives the finite point whose SEC 1 prefix is 02, as BIP-340 does.
   static PointBatch decode(const Curve& curve, ByteStrings points, const Options& options = {});
   /// The points of hash_to_curve.
   static PointBatch hash(const Curve& curve, ByteView domain, ByteStrings messages,

@@ -171,6 +171,7 @@ PARCURVE_API parcurve_status parcurve_points_hash(const parcurve_curve* curve, p
                                                   parcurve_points** out);
 /* A batch of one. */
 PARCURVE_API parcurve_status parcurve_points_generator(const parcurve_curve* curve, parcurve_points** out);
+/* Infinity is one zero byte in SEC 1, and fails as PARCURVE_X_ONLY. */
 PARCURVE_API parcurve_status parcurve_points_encode(const parcurve_curve* curve, parcurve_format format,
                                                     const parcurve_points* p, const parcurve_output* out);
 PARCURVE_API void parcurve_points_free(parcurve_points* p);

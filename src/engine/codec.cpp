@@ -73,16 +73,13 @@ class Sec1Codec : public Codec {
   }
 };
 
-/// Reads a bare x as the point whose sign is 0, as BIP-340 does.
+/// Reads a bare x as the point whose sign is 0, as BIP-340 does. Infinity has none.
 class XOnlyCodec final : public Sec1Codec {
  public:
   using Sec1Codec::Sec1Codec;
 
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
-    if (encoded.size() != field_size) {
-      if (encoded.size() != 1 || encoded[0] != tag_infinity) block.fail(i, Status::malformed_point);
-      return;
-    }
+    if (encoded.size() != field_size) return block.fail(i, Status::malformed_point);
     block.tags[i] = tag_even;
     if (!read_coordinate(encoded, block.x(i))) block.fail(i, Status::coordinate_out_of_range);
   }

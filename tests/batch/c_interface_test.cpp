@@ -141,6 +141,9 @@ TEST_F(CInterface, AFailedItemIsNeverSilent) {
   const parcurve_points* read =
       points(parcurve_points_decode, PARCURVE_COMPRESSED, c_strings(strings).data(), 3);
   EXPECT_EQ(hexes(read), (Hexes{to_hex(strings[0]), std::string(describe(Status::malformed_point)), "00"}));
+  const Room xs(3, 32);
+  EXPECT_EQ(parcurve_points_encode(c, PARCURVE_X_ONLY, read, &xs.out), PARCURVE_OK);
+  EXPECT_EQ(xs.statuses[2], PARCURVE_POINT_AT_INFINITY);
   Room room(3, 34);
   room.out.statuses = nullptr;
   EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, read, &room.out), PARCURVE_MALFORMED_POINT);

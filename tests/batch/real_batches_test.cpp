@@ -186,6 +186,21 @@ TEST(Batches, AreSlicedJoinedAndPaired) {
             all[1]);
 }
 
+TEST(Batches, TakeNoStringsThatWouldDangle) {
+  struct MadeOnDemand {
+    static std::size_t size() { return 1; }
+    Bytes operator[](std::size_t /*i*/) const { return {5}; }
+  };
+  static_assert(!std::is_convertible_v<MadeOnDemand, ByteStrings>);
+  EXPECT_EQ(numbers_of(ScalarBatch::decode(Curve::named("P-256"), {from_hex("05"), Bytes{1, 0}})),
+            (Numbers{5, 256}));
+}
+
+TEST(Batches, InfinityIsNoXOnlyPoint) {
+  EXPECT_EQ(PointBatch::decode(Curve::named("secp256k1"), Bytes{0}, {.format = PointFormat::x}).status(0),
+            Status::malformed_point);
+}
+
 TEST(Batches, X25519OnlyMultiplies) {
   const Curve curve = Curve::named("x25519");
   // RFC 7748, section 6.1.
@@ -198,6 +213,7 @@ TEST(Batches, X25519OnlyMultiplies) {
   const ScalarBatch others = ScalarBatch::random(curve, 9);
   EXPECT_EQ(hexes_of(multiply(others, p)), hexes_of(multiply(k, multiply_generator(others))));
   EXPECT_ERROR(add(p, p), "no y");
+  EXPECT_ERROR(twice(p.slice(0, 0)), "no y");
   EXPECT_ERROR(sum_of_products(k, p), "no y");
   EXPECT_ERROR(PreparedPoint{p}, "no y");
   EXPECT_ERROR(add(k, k), "no arithmetic");
