@@ -12,8 +12,10 @@ inline Results outputs_for(const PointBatch& secrets, const PointBatch& spending
   const TaggedHash hash("BIP0352/SharedSecret");
   const Results encoded = secrets.encode(options);
   const Bytes output_number(4);
+  // A failed secret gets a t that is out of range, so that its output fails too.
   std::vector<Bytes> t(secrets.size());
-  for (std::size_t i = 0; i < t.size(); ++i) t[i] = hash(encoded[i].point, output_number);
+  for (std::size_t i = 0; i < t.size(); ++i)
+    t[i] = encoded[i].ok() ? hash(encoded[i].point, output_number) : Bytes(32, 0xff);
   return add(multiply_generator(ScalarBatch::decode(secrets.curve(), t), options), spending_key, options)
       .encode({PointFormat::x, options.threads, options.backend});
 }
@@ -21,13 +23,14 @@ inline Results outputs_for(const PointBatch& secrets, const PointBatch& spending
 /// Which transactions pay the recipient. Each has a sender's key and an output.
 inline std::vector<std::size_t> scan(const ScalarBatch& scanning_key, const PointBatch& spending_key,
                                      ByteStrings senders, ByteStrings outputs, const Options& options = {}) {
-  const PointBatch secrets =
-      multiply(scanning_key, PointBatch::decode(scanning_key.curve(), senders, options), options);
+  // Anyone could work out the secret of an infinite key.
+  const PointBatch keys =
+      require_subgroup(PointBatch::decode(scanning_key.curve(), senders, options), options);
+  const PointBatch secrets = multiply(scanning_key, keys, options);
   const Results expected = outputs_for(secrets, spending_key, options);
   std::vector<std::size_t> ours;
   for (std::size_t i = 0; i < outputs.size(); ++i) {
-    if (secrets.status(i) == Status::ok && std::ranges::equal(expected[i].point, outputs[i]))
-      ours.push_back(i);
+    if (expected[i].ok() && std::ranges::equal(expected[i].point, outputs[i])) ours.push_back(i);
   }
   return ours;
 }
