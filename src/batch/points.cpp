@@ -18,7 +18,15 @@ PointBatch run(const Curve& curve, const BatchJob& job, const Options& options) 
   return BatchAccess::make(curve, run_to_points(curve, job, options));
 }
 
+/// An engine refuses too, but an empty batch reaches none.
+void require_y(const Curve& curve) {
+  if (curve.parameters().rfc7748)
+    throw std::invalid_argument("the points of " + curve.name() +
+                                " have no y, so they can only be multiplied");
+}
+
 PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, const Options& options) {
+  require_y(p.curve());
   return run(p.curve(),
              {.size = p.size(),
               .points = {BatchAccess::input(p)},
@@ -28,6 +36,7 @@ PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, co
 
 PointBatch each_pair(const PointBatch& p, const PointBatch& q,
                      void (Engine::*step)(PointBlock&, PointBlock&) const, const Options& options) {
+  require_y(p.curve());
   return run(p.curve(),
              {.size = paired_size(p, q),
               .points = {BatchAccess::input(p), BatchAccess::input(q)},
@@ -83,8 +92,7 @@ Results PointBatch::encode(const Options& options) const {
 PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
   if (point.size() != 1) throw std::invalid_argument("a prepared point is made from a batch of one");
   if (!point.ok()) throw RequestError(point.status(0));
-  if (curve_.parameters().rfc7748)
-    throw std::invalid_argument("the points of " + curve_.name() + " have no y, so they cannot be prepared");
+  require_y(curve_);
   tables_ = std::make_shared<detail::PreparedTables>(
       detail::run_to_points(curve_, {.size = 1, .points = {BatchAccess::input(point)}}, {}));
 }
@@ -148,6 +156,7 @@ PointBatch multiply_generator(const ScalarBatch& k, const Options& options) {
 
 PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b, const PointBatch& q,
                         const Options& options) {
+  require_y(p.curve());
   const std::size_t size = paired_size(a, p, b, q);
   const auto blind = detail::blind_for(p.curve(), size, options);
   const auto compute = [&](Chunk& chunk) {

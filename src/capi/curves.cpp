@@ -94,7 +94,7 @@ size_t parcurve_point_size(const parcurve_curve* curve, parcurve_format format) 
 }
 
 size_t parcurve_signature_size(const parcurve_curve* curve) {
-  if (curve == nullptr) return 0;
+  if (curve == nullptr || curve->curve.parameters().rfc7748 || curve->curve.parameters().rfc9496) return 0;
   const auto with_header = [](size_t size) { return size + (size < 128 ? 2 : size < 256 ? 3 : 4); };
   return with_header(2 * with_header(detail::bit_length(curve->curve.parameters().order) / 8 + 1));
 }

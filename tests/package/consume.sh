@@ -87,7 +87,7 @@ case $1 in
     prints_two_g "$work/root/usr/bin/parcurve" mul --curve P-256 <<<'2 G'
     ;;
   headers)
-    without=(-G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{OpenSSL,nlohmann_json}=ON --no-warn-unused-cli)
+    without=(-G Ninja -DCMAKE_DISABLE_FIND_PACKAGE_{OpenSSL,nlohmann_json}"=ON" --no-warn-unused-cli)
     cmake -S "$root" -B "$work/bare" "${without[@]}"
     cmake --install "$work/bare" --prefix "$work/only-headers"
     cmake --install "$2" --prefix "$work/whole"
