@@ -12,7 +12,7 @@ install(DIRECTORY docs examples TYPE DOC)
 configure_file(cmake/parcurve-config.cmake.in parcurve-config.cmake @ONLY)
 write_basic_package_version_file(parcurve-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/parcurve-config.cmake ${PROJECT_BINARY_DIR}/parcurve-config-version.cmake
-              cmake/FindParcurveGMP.cmake
+              cmake/FindParcurveGMP.cmake cmake/FindParcurveUtf8proc.cmake
         DESTINATION ${package_dir})
 
 # Relative paths keep the file right under any install prefix.
@@ -25,14 +25,14 @@ endfunction()
 if(NOT TARGET parcurve)
   return()
 endif()
-# It is exported apart, since only its users need OpenSSL.
+# It is exported apart, since only its users need OpenSSL and utf8proc.
 install(TARGETS parcurve EXPORT parcurve-static-targets)
 install(EXPORT parcurve-static-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 # A C compiler does not link the C++ runtime by itself.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(JOIN runtime " -l" runtime)
-parcurve_install_pkgconfig(parcurve "gmpxx libcrypto" " -DPARCURVE_COMPILED_KERNELS" " -l${runtime}")
+parcurve_install_pkgconfig(parcurve "gmpxx libcrypto libutf8proc" " -DPARCURVE_COMPILED_KERNELS" " -l${runtime}")
 
 if(PROJECT_IS_TOP_LEVEL)
   install(TARGETS parcurve_shared EXPORT parcurve-targets)
@@ -44,7 +44,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libssl-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgmp-dev, libssl-dev, libutf8proc-dev")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python3-matplotlib")
   include(CPack)
 endif()

@@ -2,6 +2,8 @@ set(part "the library and programs (parcurve::headers remains)")
 parcurve_need("${part}" OpenSSL 3 COMPONENTS Crypto)
 parcurve_need("${part}" nlohmann_json 3.9)
 parcurve_need("${part}" ParcurveAsio)
+parcurve_need("${part}" ParcurveUtf8proc)
+set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc)
 parcurve_embed_curves(builtin_curves.cpp)
 
 file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)
@@ -45,7 +47,7 @@ target_include_directories(parcurve_objects PRIVATE .)
 target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
 # Asio gets a namespace of its own, so that its types are never taken for those of a user's version.
 target_compile_definitions(parcurve_objects PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio)
-target_link_libraries(parcurve_objects PRIVATE parcurve_headers OpenSSL::Crypto nlohmann_json::nlohmann_json)
+target_link_libraries(parcurve_objects PRIVATE parcurve_headers ${libraries} nlohmann_json::nlohmann_json)
 # The stack is wiped by the frames that these objects have, and their symbols are renamed: link-time
 # optimisation would undo both.
 target_compile_options(parcurve_objects PRIVATE -fno-lto)
@@ -76,7 +78,7 @@ endif()
 add_library(parcurve STATIC $<TARGET_OBJECTS:parcurve_objects>)
 add_library(parcurve::parcurve ALIAS parcurve)
 target_compile_definitions(parcurve INTERFACE PARCURVE_COMPILED_KERNELS)
-target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto)
+target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE ${libraries})
 add_custom_command(TARGET parcurve POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DARCHIVE=$<TARGET_FILE:parcurve>
           -P ${PROJECT_SOURCE_DIR}/cmake/PrivateCopies.cmake)
@@ -87,7 +89,7 @@ add_library(parcurve::shared ALIAS parcurve_shared)
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(parcurve_shared PROPERTIES
   OUTPUT_NAME parcurve-shared EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
-target_link_libraries(parcurve_shared PUBLIC parcurve_headers PRIVATE OpenSSL::Crypto)
+target_link_libraries(parcurve_shared PUBLIC parcurve_headers PRIVATE ${libraries})
 target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports})
 if(NOT PROJECT_IS_TOP_LEVEL)
   # A parent project may have only static dependencies, which cannot go into it.
@@ -97,7 +99,7 @@ endif()
 # For the project's own programs and tests, which also use the headers in this directory.
 add_library(parcurve_internal INTERFACE)
 target_include_directories(parcurve_internal INTERFACE .)
-target_link_libraries(parcurve_internal INTERFACE parcurve OpenSSL::Crypto)
+target_link_libraries(parcurve_internal INTERFACE parcurve ${libraries})
 
 if(PARCURVE_BUILD_CLI)
   add_subdirectory(cli)
