@@ -28,15 +28,24 @@ inline std::string_view as_text(ByteView bytes) {
 using Source = std::function<std::size_t(std::span<std::uint8_t> buffer)>;
 using Sink = std::function<void(ByteView)>;
 
-/// Both refer to their bytes, which must outlive them.
-inline Source source_of(ByteView bytes) {
-  return [bytes](std::span<std::uint8_t> buffer) mutable {
-    const std::size_t count = std::min(buffer.size(), bytes.size());
-    std::copy_n(bytes.begin(), count, buffer.begin());
-    bytes = bytes.subspan(count);
+namespace detail {
+
+/// It has a name so that the library can find it in a Source, and pass over bytes that it does not need.
+struct ViewSource {
+  std::size_t operator()(std::span<std::uint8_t> buffer) const {
+    const std::size_t count = std::min(buffer.size(), rest.size());
+    std::copy_n(rest.begin(), count, buffer.begin());
+    rest = rest.subspan(count);
     return count;
-  };
-}
+  }
+
+  mutable ByteView rest;
+};
+
+}  // namespace detail
+
+/// Both refer to their bytes, which must outlive them.
+inline Source source_of(ByteView bytes) { return detail::ViewSource{bytes}; }
 inline Sink sink_into(Bytes& bytes) {
   return [&bytes](ByteView more) { bytes.insert(bytes.end(), more.begin(), more.end()); };
 }

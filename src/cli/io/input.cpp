@@ -2,9 +2,11 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "protocol/common/libcrypto.hpp"
+#include "support/skip.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -33,6 +35,20 @@ std::size_t Input::read(std::span<std::uint8_t> buffer) {
   const ssize_t count = read_waiting(*descriptor_, buffer);
   if (count < 0) fail("cannot read " + name_);
   return static_cast<std::size_t>(count);
+}
+
+Source Input::source() {
+  const auto reading = [this](std::span<std::uint8_t> buffer) { return read(buffer); };
+  struct stat file {};
+  if (fstat(*descriptor_, &file) != 0 || !S_ISREG(file.st_mode)) return reading;
+  const auto seek = [this, end = file.st_size](std::uint64_t count) {
+    const off_t here = lseek(*descriptor_, 0, SEEK_CUR);
+    count = std::min<std::uint64_t>(count, std::max<off_t>(end - here, 0));
+    if (here < 0 || lseek(*descriptor_, static_cast<off_t>(count), SEEK_CUR) < 0)
+      fail("cannot read " + name_);
+    return count;
+  };
+  return detail::SeekingSource{reading, seek};
 }
 
 bool Input::paused() const {

@@ -12,9 +12,8 @@ class Input {
 
   /// What has arrived, waiting if that is nothing. Zero means the end.
   std::size_t read(std::span<std::uint8_t> buffer);
-  Source source() {
-    return [this](std::span<std::uint8_t> buffer) { return read(buffer); };
-  }
+  /// For a regular file, it is a SeekingSource.
+  Source source();
   /// Whether the source has paused, so that a read would wait.
   bool paused() const;
 

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "parcurve/support/bytes.hpp"
+
+namespace parcurve::detail {
+
+/// A Source that can move on without reading. `seek` does what `skip` below does.
+struct SeekingSource {
+  std::size_t operator()(std::span<std::uint8_t> buffer) const { return read(buffer); }
+
+  Source read;
+  std::function<std::uint64_t(std::uint64_t count)> seek;
+};
+
+/// Passes over `count` bytes, or all that are left, and says how many. It takes no time on a SeekingSource or
+/// on what source_of gave. Any other source is read.
+inline std::uint64_t skip(const Source& source, std::uint64_t count) {
+  if (count == 0) return 0;
+  if (const auto* file = source.target<SeekingSource>()) return file->seek(count);
+  if (const auto* view = source.target<ViewSource>()) {
+    count = std::min<std::uint64_t>(count, view->rest.size());
+    view->rest = view->rest.subspan(count);
+    return count;
+  }
+  Bytes buffer(std::min<std::uint64_t>(count, 65536));
+  std::uint64_t done = 0;
+  for (std::size_t got = 1; got != 0 && done < count; done += got)
+    got = source(std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), count - done)));
+  return done;
+}
+
+}  // namespace parcurve::detail
