@@ -12,6 +12,6 @@ int main(int argc, char** argv) {
     for (const auto add : {add_formula, add_cost, add_keygen, add_pubkey, add_derive, add_sign, add_verify,
                            add_encrypt, add_decrypt, add_serve, add_connect, add_hash_to_curve})
       add(program);
-    add_psi(program, alone, true);
+    add_psi(program, alone, false);
   });
 }

@@ -92,10 +92,10 @@ int main(int argc, char** argv) {
   int granted = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
   MpiCluster cluster;
-  const char* description = "parcurve's mul, psi mask and psi remask on many machines. Start it with mpirun.";
+  const char* description = "parcurve's mul and psi on many machines. Start it with mpirun.";
   const int status = cli::Command::run("parcurve-mpi", description, argc, argv, [&](cli::Command program) {
     cli::add_mul(program, cluster);
-    cli::add_psi(program, cluster, false);
+    cli::add_psi(program, cluster, true);
   });
   cluster.finish(status);
   MPI_Finalize();

@@ -32,9 +32,12 @@ class Cluster {
   }
 
   /// How many items to gather for one map.
-  std::size_t batch_size(std::size_t threads) const {
+  virtual std::size_t batch_size(std::size_t threads) const {
     return 8192 * size() * std::min<std::size_t>(thread_count(threads), 64);
   }
+
+  /// The leader calls it often during long steps of its own. It may throw, to stop the job.
+  virtual void pulse() {}
 
  protected:
   virtual Bytes run(const std::vector<Bytes>& shares, const Work& work) { return work(shares[0]); }

@@ -27,7 +27,7 @@ Reading read_table(const std::string& text, const cli::TableOptions& options, st
   return reading;
 }
 
-Names ids(const std::string& text) { return read_table(text, {.column = "id"}).identifiers; }
+Names ids(const std::string& text) { return read_table(text, {.columns = {"id"}}).identifiers; }
 
 #define EXPECT_WARNING(reading, words) EXPECT_PRED_FORMAT2(::testing::IsSubstring, words, (reading).warnings)
 
@@ -52,7 +52,7 @@ TEST(IdentifierReader, RandomTablesComeBack) {
       text += random.pick(Names{"1", "27\" screen", "\"Bob\" Smith"}) + separator + field + ending +
               random.pick(Names{"", ending, separator + ending});
     }
-    ASSERT_EQ(read_table(text, {.column = "id"}, 1 + random.index(20)).identifiers, expected) << text;
+    ASSERT_EQ(read_table(text, {.columns = {"id"}}, 1 + random.index(20)).identifiers, expected) << text;
   }
 }
 
@@ -66,35 +66,35 @@ TEST(IdentifierReader, TheHeaderShowsTheSeparator) {
   EXPECT_EQ(ids("id\t\na\t1\n"), Names{"a"});
   EXPECT_EQ(ids("\"a\";\"b,id,c\";\"id\"\n1;2;3\n"), Names{"3"});
   EXPECT_EQ(ids("id\na;b\n"), Names{"a;b"});
-  EXPECT_EQ(read_table("a,b;id\n1,5;x\n", {.column = "a,b"}).identifiers, Names{"1,5"});
+  EXPECT_EQ(read_table("a,b;id\n1,5;x\n", {.columns = {"a,b"}}).identifiers, Names{"1,5"});
 }
 
 TEST(IdentifierReader, AStatedSeparatorIsObeyed) {
   EXPECT_EQ(ids("sep=;\nid\nDoe, J\n"), Names{"Doe, J"});
   EXPECT_EQ(ids("\"sep=^\"\nn^id\n1^a\n"), Names{"a"});
-  EXPECT_EQ(read_table("sep=;\nn;id\n1;a\n", {.column = "id"}).copy, "n;id\n1;a\n");
-  EXPECT_WARNING(read_table("sep=,\nn;id\n1;a\n", {.column = "id"}), "line 1: the header does not have");
-  EXPECT_EQ(read_table("sep=;\nn:id\n1:a\n", {.column = "id", .separator = ":"}).identifiers, Names{"a"});
-  EXPECT_EQ(read_table("id\na,b\n", {.column = "id", .separator = "tab"}).identifiers, Names{"a,b"});
+  EXPECT_EQ(read_table("sep=;\nn;id\n1;a\n", {.columns = {"id"}}).copy, "n;id\n1;a\n");
+  EXPECT_WARNING(read_table("sep=,\nn;id\n1;a\n", {.columns = {"id"}}), "line 1: the header does not have");
+  EXPECT_EQ(read_table("sep=;\nn:id\n1:a\n", {.columns = {"id"}, .separator = ":"}).identifiers, Names{"a"});
+  EXPECT_EQ(read_table("id\na,b\n", {.columns = {"id"}, .separator = "tab"}).identifiers, Names{"a,b"});
 }
 
 TEST(IdentifierReader, ADoubtfulHeaderIsReported) {
   const std::string report = "Report,Signups\nId,Contains:example\nDate,Id\n1,a\n";
-  EXPECT_WARNING(read_table(report, {.column = "id"}),
+  EXPECT_WARNING(read_table(report, {.columns = {"id"}}),
                  "line 2 is taken as the header, but line 3 names the column 'id' too; --header-line");
-  const Reading settled = read_table(report, {.column = "id", .header_line = 3});
+  const Reading settled = read_table(report, {.columns = {"id"}, .header_line = 3});
   EXPECT_EQ(settled.copy + settled.warnings, "Date,Id\n1,a\n");
-  EXPECT_WARNING(read_table("Id,x\nn;id\n", {.column = "id"}), "but line 2");
-  EXPECT_WARNING(read_table("kind,value\nid,5\n", {.column = "id"}), "line 2 is taken as the header");
-  EXPECT_EQ(read_table("\"a\nb\",id\n1,c\n", {.column = "id"}).warnings, "");
+  EXPECT_WARNING(read_table("Id,x\nn;id\n", {.columns = {"id"}}), "but line 2");
+  EXPECT_WARNING(read_table("kind,value\nid,5\n", {.columns = {"id"}}), "line 2 is taken as the header");
+  EXPECT_EQ(read_table("\"a\nb\",id\n1,c\n", {.columns = {"id"}}).warnings, "");
   const std::string far = std::string(40, '\n') + "id\na\n";
   EXPECT_ERROR(ids(far), "--header-line");
-  EXPECT_EQ(read_table(far, {.column = "id", .header_line = 41}).identifiers, Names{"a"});
-  EXPECT_WARNING(read_table("id\n" + far, {.column = "id"}), "line 42: the header comes again");
+  EXPECT_EQ(read_table(far, {.columns = {"id"}, .header_line = 41}).identifiers, Names{"a"});
+  EXPECT_WARNING(read_table("id\n" + far, {.columns = {"id"}}), "line 42: the header comes again");
 }
 
 TEST(IdentifierReader, RowsLostInAQuoteAreReported) {
-  EXPECT_WARNING(read_table("n,id\n\"27 screen,a\n\"tv\",b\n", {.column = "id"}),
+  EXPECT_WARNING(read_table("n,id\n\"27 screen,a\n\"tv\",b\n", {.columns = {"id"}}),
                  "line 2: a quote opens a field");
 }
 
@@ -105,7 +105,7 @@ TEST(IdentifierReader, DoubtfulIdentifiersAreCounted) {
   EXPECT_EQ(clean.copy + clean.warnings, "a\n");
   EXPECT_WARNING(read_table("n,id\n1,a\n", {}), "--column");
   EXPECT_WARNING(read_table("a\nZo\xeb\n", {}), "line 2: the identifier is not UTF-8");
-  EXPECT_EQ(read_table("n,id\nZo\xeb,a\n", {.column = "id"}).warnings, "");
+  EXPECT_EQ(read_table("n,id\nZo\xeb,a\n", {.columns = {"id"}}).warnings, "");
   EXPECT_WARNING(read_table("4.47911E+11\n", {}), "lost digits");
   const Reading joined = read_table(
       "a\n\xef\xbb\xbf"
@@ -154,7 +154,7 @@ TEST(IdentifierReader, FaultsAreNamed) {
   EXPECT_ERROR(ids("n,id\n1\n"), "too few");
   EXPECT_ERROR(ids("n,id\n1,\"a\n2,b\n"), "line 2: the input ends inside quotes");
   EXPECT_ERROR(ids("n,id\n1, \"a\"\n"), "line 2: a quote is out of place in the identifier");
-  EXPECT_ERROR(read_table("id\n", {.column = "id", .separator = "ab"}), "--separator");
+  EXPECT_ERROR(read_table("id\n", {.columns = {"id"}, .separator = "ab"}), "--separator");
   EXPECT_ERROR(read_table("id\n", {.header_line = 1}), "need --column");
 }
 

@@ -44,7 +44,9 @@ Reading read(ByteView input, std::size_t piece, const cli::TableOptions& options
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   if (size == 0) return 0;
   constexpr std::array encodings{"", "windows-1252", "utf-16", "utf-8"};
-  cli::TableOptions options{.column = (data[0] & 4) != 0 ? "a" : "", .encoding = encodings[data[0] & 3]};
+  cli::TableOptions options{.encoding = encodings[data[0] & 3]};
+  if ((data[0] & 4) != 0) options.columns = {"a"};
+  if ((data[0] & 20) == 20) options.columns.emplace_back("b");
   const bool separator_given = (data[0] & 12) == 12;
   if (separator_given) options.separator = ";";
   const ByteView input(data + 1, size - 1);

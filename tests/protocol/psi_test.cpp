@@ -118,7 +118,7 @@ TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
 TEST_F(Psi, APointOffTheCurveIsRefusedEvenUnderAGoodChecksum) {
   Bytes file;
   const Sink sink = sink_into(file);
-  detail::PsiWriter writer(sink, detail::Format::masked, curve, {0, Bytes(8), Bytes(8)});
+  detail::PsiWriter writer(sink, curve, {detail::Format::masked, {}, Bytes(8)});
   writer.write(Bytes(21, 0xff));
   writer.finish(Bytes(16));
   EXPECT_ERROR(remasked(b, file), "point 1 is not valid");

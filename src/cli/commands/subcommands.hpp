@@ -19,6 +19,7 @@ void add_decrypt(Command program);
 void add_serve(Command program);
 void add_connect(Command program);
 void add_hash_to_curve(Command program);
-void add_psi(Command program, detail::Cluster& cluster, bool with_match);
+/// `many_machines` gives the steps and options of parcurve-mpi.
+void add_psi(Command program, detail::Cluster& cluster, bool many_machines);
 
 }  // namespace parcurve::cli

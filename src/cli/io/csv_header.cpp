@@ -52,13 +52,16 @@ bool has_runaway_field(const CsvRow& row) {
 
 struct Candidate : CsvHeader {
   bool has_stray_quote;
+  /// A name that more than one column has, or null.
+  const std::string* ambiguous;
   /// Another separator by which the line names the column, or zero.
   char rival_separator = 0;
 };
 
 class Search {
  public:
-  Search(TableLines& lines, const std::string& column) : lines_(lines), column_(column) {}
+  Search(TableLines& lines, const std::vector<std::string>& columns)
+      : lines_(lines), columns_(columns), missing_(&columns[0]) {}
 
   /// The first header that starts from line `first` to line `last`.
   std::optional<Candidate> among(std::size_t first, std::size_t last, std::string_view separators,
@@ -72,6 +75,8 @@ class Search {
 
   /// For a message: the first row that was seen with more than one name.
   std::string likeliest_names;
+  /// Likewise: a column that the row with the most of them lacks.
+  const std::string& missing() const { return *missing_; }
 
  private:
   /// The line after the row that starts at this one, or 0 if its quotes stay open.
@@ -94,20 +99,39 @@ class Search {
       CsvRow row(separator, padded);
       const std::size_t end = read_row(line, row);
       if (end == 0 || has_runaway_field(row)) continue;
-      const std::vector<std::size_t> places = places_of(column_, row);
-      if (places.empty() && end == line + 1) note_names(row, line);
-      if (places.empty() || row.has_stray_quote(places[0])) continue;
+      Candidate found{{line, end, separator, padded, {}, row.size()}, row.has_stray_quote(), nullptr};
+      if (!place_columns(row, found)) {
+        if (end == line + 1) note_names(row, line);
+        continue;
+      }
+      const auto is_stray = [&](std::size_t place) { return row.has_stray_quote(place); };
+      if (std::ranges::any_of(found.places, is_stray)) continue;
       // A wrong separator cuts quoted names apart, or leaves the line whole.
       const int rank = (row.has_stray_quote() ? 1 : 5) + (row.size() > 1 ? 2 : 0) +
-                       (!padded && row[places[0]] == column_ ? 1 : 0);
+                       (!padded && row[found.places[0]] == columns_[0] ? 1 : 0);
       if (!row.has_stray_quote() && row.size() > 1) plausible += separator;
       if (rank <= best_rank) continue;
       best_rank = rank;
-      best = {{line, end, separator, padded, places[0], row.size(), places.size() > 1},
-              row.has_stray_quote()};
+      best = std::move(found);
     }
     if (plausible.size() > 1) best->rival_separator = plausible[plausible[0] == best->separator ? 1 : 0];
     return best;
+  }
+
+  /// Whether the row names them all.
+  bool place_columns(const CsvRow& row, Candidate& header) {
+    const std::string* lacking = nullptr;
+    for (const std::string& column : columns_) {
+      const std::vector<std::size_t> places = places_of(column, row);
+      if (!places.empty()) header.places.push_back(places[0]);
+      if (places.size() > 1) header.ambiguous = &column;
+      if (places.empty() && lacking == nullptr) lacking = &column;
+    }
+    if (lacking != nullptr && header.places.size() > most_placed_) {
+      most_placed_ = header.places.size();
+      missing_ = lacking;
+    }
+    return lacking == nullptr;
   }
 
   void note_names(const CsvRow& row, std::size_t line) {
@@ -123,18 +147,21 @@ class Search {
   }
 
   TableLines& lines_;
-  const std::string& column_;
+  const std::vector<std::string>& columns_;
+  const std::string* missing_;
+  std::size_t most_placed_ = 0;
   std::size_t most_names_ = 0;
   std::size_t names_line_ = 0;
 };
 
-[[noreturn]] void refuse_missing(const TableOptions& options, const std::string& names) {
+[[noreturn]] void refuse_missing(const TableOptions& options, const Search& search) {
+  const std::string& names = search.likeliest_names;
   const std::string where =
       options.header_line != 0 ? "on line " + std::to_string(options.header_line) : "in the first 32 lines";
   const std::string advice = !detail::is_utf8(names)
                                  ? ". The input is not UTF-8: give --encoding, such as windows-1252"
                                  : ". --separator, --header-line and --encoding describe other layouts";
-  throw std::runtime_error("there is no column '" + printable(options.column) + "' " + where +
+  throw std::runtime_error("there is no column '" + printable(search.missing()) + "' " + where +
                            "; the columns found are: " + (names.empty() ? "none" : printable(names, 2000)) +
                            advice);
 }
@@ -153,7 +180,7 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
   const std::size_t last = searching ? lines_searched_for_header : first;
   lines.drop_before(first);
 
-  Search search(lines, options.column);
+  Search search(lines, options.columns);
   std::string_view separators = given.empty() ? stated : given;
   if (separators.empty()) separators = usual_separators;
   std::optional<Candidate> header = search.among(first, last, separators);
@@ -162,7 +189,7 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
     if (header)
       warn(at_line(1, "the header does not have the separator that this states, so its own is used"));
   }
-  if (!header) refuse_missing(options, search.likeliest_names);
+  if (!header) refuse_missing(options, search);
   std::optional<Candidate> rival;
   if (header->has_stray_quote) {
     rival = search.among(header->end, last, separators, false);
@@ -170,11 +197,11 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
   }
   if (!rival) rival = search.among(header->end, last, separators);
 
-  const std::string name = "'" + printable(options.column) + "'";
-  if (header->ambiguous) {
+  const std::string name = "'" + printable(options.columns[0]) + "'";
+  if (header->ambiguous != nullptr) {
     throw std::runtime_error(
-        at_line(header->line, "the header has more than one column " + name +
-                                  "; if the header is another line, give --header-line"));
+        at_line(header->line, "the header has more than one column '" + printable(*header->ambiguous) +
+                                  "'; if the header is another line, give --header-line"));
   }
   const std::string line = "line " + std::to_string(header->line);
   if (header->rival_separator != 0) {
@@ -190,7 +217,7 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
          " is taken as the header, and the lines above it are skipped; --header-line confirms or changes "
          "that");
   }
-  return *header;
+  return static_cast<const CsvHeader&>(*header);
 }
 
 }  // namespace parcurve::cli

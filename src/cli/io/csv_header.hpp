@@ -9,8 +9,8 @@ inline constexpr std::string_view usual_separators = ",;\t|";
 
 /// What the user says of an input. Whatever is empty or zero was left out.
 struct TableOptions {
-  /// Without it, each line is an identifier.
-  std::string column{};
+  /// Without any, each line is an identifier.
+  std::vector<std::string> columns{};
   std::string separator{};
   std::size_t header_line = 0;
   std::string encoding{};
@@ -25,18 +25,16 @@ struct CsvHeader {
   char separator;
   /// It has a space after every separator, which says that the rows are typed so too.
   bool padded;
-  /// The place of the identifiers, among so many.
-  std::size_t column;
+  /// Those of the identifier's fields, among so many columns.
+  std::vector<std::size_t> places;
   std::size_t columns;
-  /// More than one column has the name.
-  bool ambiguous;
 };
 
 /// For a message.
 std::string name_of_separator(char separator);
 
-/// The first row among the first 32 lines that names the column, with the separator that it does so by.
-/// docs/psi.md has the rule. Throws std::runtime_error if there is none, or it names the column twice.
+/// The first row among the first 32 lines that names the columns, with the separator that it does so by.
+/// docs/psi.md has the rule. Throws std::runtime_error if there is none, or it has one of the names twice.
 CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn);
 
 }  // namespace parcurve::cli

@@ -49,26 +49,32 @@ bool has_invisible_end(std::string_view text) {
 
 }  // namespace
 
-void IdentifierDoubts::look_at(std::string_view identifier, std::size_t line) {
+void IdentifierDoubts::look_at(std::span<const std::string_view> fields, std::size_t line) {
   ++seen_;
+  for (const std::string_view field : fields) look_at_field(field, line);
+  const auto empty = std::ranges::count(fields, "", detail::without_spaces);
+  if (empty != 0 && empty != std::ssize(fields)) gaps_.add(line);
+}
+
+void IdentifierDoubts::look_at_field(std::string_view field, std::size_t line) {
   // This one comes at once, since lower-casing will refuse the identifier.
-  if (!detail::is_utf8(identifier) && not_utf8_.add(line)) {
+  if (!detail::is_utf8(field) && not_utf8_.add(line)) {
     warn_(at_line(line,
                   "the identifier is not UTF-8, so it is compared by its bytes; if the file has another "
                   "encoding, give --encoding, such as windows-1252"));
   }
-  const std::string_view bare = detail::without_spaces(identifier);
+  const std::string_view bare = detail::without_spaces(field);
   if (looks_null(bare)) {
     nulls_.add(line);
     const std::string option = "--null '" + std::string(bare) + "'";
     if (null_words_.size() < max_null_words_shown && std::ranges::count(null_words_, option) == 0)
       null_words_.push_back(option);
   }
-  if (whole_lines_ && looks_like_a_row(identifier)) rows_.add(line);
-  if (spaces_count_ && bare.size() != identifier.size()) spaced_.add(line);
+  if (whole_lines_ && looks_like_a_row(field)) rows_.add(line);
+  if (spaces_count_ && bare.size() != field.size()) spaced_.add(line);
   if (looks_rounded(bare)) rounded_.add(line);
   if (looks_like_a_float(bare)) floats_.add(line);
-  if (has_control_character(identifier)) controls_.add(line);
+  if (has_control_character(field)) controls_.add(line);
   if (has_invisible_end(bare)) invisible_.add(line);
 }
 
@@ -91,6 +97,8 @@ void IdentifierDoubts::finish() const {
        "had a control character, as where UTF-16 or a Ctrl-Z was added to a file; save it all in one "
        "encoding, and see --encoding");
   tell(invisible_, "had a no-break space or an invisible mark at one end, which counts");
+  tell(gaps_,
+       "had an empty column, which matches an empty one on the other side; --null '' leaves those out");
 }
 
 }  // namespace parcurve::cli

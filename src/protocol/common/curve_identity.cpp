@@ -157,11 +157,22 @@ Bytes curve_tag(const Curve& curve) {
   return tag;
 }
 
-std::string name_of_tag(ByteView tag) {
+std::optional<Curve> curve_with_tag(ByteView tag) {
   for (const Curve& known : builtin_curves()) {
-    if (same_bytes(curve_tag(known), tag)) return known.name();
+    if (same_bytes(curve_tag(known), tag)) return known;
   }
-  return "a curve that is not built in";
+  for (const std::string& name : libcrypto_curve_names()) try {
+      const auto known = libcrypto_curve_named(name);
+      if (known && same_bytes(curve_tag(*known), tag)) return known;
+    } catch (const std::invalid_argument&) {
+      // No file is on a curve that is refused.
+    }
+  return std::nullopt;
+}
+
+std::string name_of_tag(ByteView tag) {
+  const std::optional<Curve> curve = curve_with_tag(tag);
+  return curve ? curve->name() : "a curve that is not built in";
 }
 
 }  // namespace parcurve::detail

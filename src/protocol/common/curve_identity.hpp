@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "parcurve/curve.hpp"
 #include "protocol/common/der.hpp"
 
@@ -21,7 +23,9 @@ bool same_points(const Curve& a, const Curve& b);
 
 /// What stands for the curve in parcurve's own formats.
 Bytes curve_tag(const Curve& curve);
-/// The name of the built-in curve with this tag, or words saying that there is none.
+/// The curve with this tag, if it is built in or libcrypto names it.
+std::optional<Curve> curve_with_tag(ByteView tag);
+/// Its name, or words saying that there is none.
 std::string name_of_tag(ByteView tag);
 
 }  // namespace parcurve::detail

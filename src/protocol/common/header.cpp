@@ -7,7 +7,10 @@ namespace parcurve::detail {
 namespace {
 
 constexpr std::string_view magic = "parcurve";
-constexpr std::uint8_t version = 1;
+
+std::uint8_t newest_version(Format format) {
+  return format == Format::masked || format == Format::remasked ? 2 : 1;
+}
 
 std::string describe(Format format) {
   switch (format) {
@@ -20,17 +23,19 @@ std::string describe(Format format) {
       return "a masked PSI file";
     case Format::remasked:
       return "a remasked PSI file";
+    case Format::index:
+      return "a PSI index";
   }
   return "of an unknown kind";
 }
 
 }  // namespace
 
-Bytes make_header(Format format, const Curve& curve) {
+Bytes make_header(Format format, const Curve& curve, std::uint8_t version) {
   return concatenated({as_bytes(magic), Bytes{static_cast<std::uint8_t>(format), version}, curve_tag(curve)});
 }
 
-Format check_header(ByteView header, std::initializer_list<Format> expected, const Curve& curve) {
+Header read_header(ByteView header, std::initializer_list<Format> expected) {
   const std::string wanted = describe(*expected.begin());
   if (!as_text(header).starts_with(magic))
     throw std::invalid_argument("this is not " + wanted + " from parcurve");
@@ -39,11 +44,16 @@ Format check_header(ByteView header, std::initializer_list<Format> expected, con
   if (std::find(expected.begin(), expected.end(), format) == expected.end()) {
     throw std::invalid_argument("this is " + describe(format) + ", and " + wanted + " is needed");
   }
-  if (header[magic.size() + 1] != version) {
-    throw std::invalid_argument("this is version " + std::to_string(header[magic.size() + 1]) +
+  const std::uint8_t version = header[magic.size() + 1];
+  if (version == 0 || version > newest_version(format)) {
+    throw std::invalid_argument("this is version " + std::to_string(version) +
                                 " of its format, which this release cannot read");
   }
-  const ByteView tag = header.subspan(magic.size() + 2, curve_tag_size);
+  return {format, version, header.subspan(magic.size() + 2, curve_tag_size)};
+}
+
+Format check_header(ByteView header, std::initializer_list<Format> expected, const Curve& curve) {
+  const auto [format, version, tag] = read_header(header, expected);
   if (!same_bytes(tag, curve_tag(curve))) {
     throw std::invalid_argument("the curves are different: this was made on " + name_of_tag(tag) +
                                 ", not on " + curve.name());

@@ -48,6 +48,12 @@ Bytes big_endian(std::uint64_t value, std::size_t size) {
   return bytes;
 }
 
+std::uint64_t from_big_endian(ByteView bytes) {
+  std::uint64_t value = 0;
+  for (const std::uint8_t byte : bytes) value = value << 8 | byte;
+  return value;
+}
+
 bool same_bytes(ByteView a, ByteView b) {
   return a.size() == b.size() && declassified(CRYPTO_memcmp(a.data(), b.data(), a.size())) == 0;
 }

@@ -14,6 +14,8 @@ void check_libcrypto(bool succeeded);
 
 Bytes concatenated(std::initializer_list<ByteView> parts);
 Bytes big_endian(std::uint64_t value, std::size_t size);
+/// Up to 8 bytes.
+std::uint64_t from_big_endian(ByteView bytes);
 /// In constant time. The verdict is public.
 bool same_bytes(ByteView a, ByteView b);
 

@@ -1,31 +1,38 @@
 #pragma once
 
-#include "parcurve/protocol/psi.hpp"
-#include "support/cluster.hpp"
+#include "protocol/psi/work.hpp"
 
-/// The steps of PSI that a cluster can share. Each process makes the same work; the leader then runs the
-/// step.
+/// The steps of parcurve/protocol/psi.hpp, as the leader of a cluster runs them.
 namespace parcurve::detail {
 
-/// The key must outlive the work.
-Cluster::Work masking_work(const PrivateKey& key, const Options& options);
-Cluster::Work remasking_work(const PrivateKey& key, const Options& options);
+/// These two give how many identifiers were not empty.
+std::size_t mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                    const Sink& masked, const psi::MaskOptions& how);
+std::size_t index_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                     const Sink& indexed, const psi::MaskOptions& how);
 
-struct SharedWork {
-  Cluster& cluster;
-  Cluster::Work work;
-  std::size_t threads;
-  /// Told how many more identifiers are done.
-  std::function<void(std::size_t)> progress = [](std::size_t /*count*/) {};
+void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked,
+               bool shuffle);
+
+/// The two files of `match` or `count`, whose heads are known to belong together and to this key.
+struct PsiPair {
+  PsiPair(const PrivateKey& key, const Source& my_source, const Source& their_source);
+
+  /// Whether this party can tell where in the other's list the shared identifiers are.
+  bool shows_their_order() const { return theirs.head.stage == Format::masked && !theirs.head.how.shuffle; }
+  /// For a caller that knows how many columns its identifiers have.
+  void require_columns(std::size_t columns) const;
+
+  PsiFile mine;
+  PsiFile theirs;
 };
 
-void mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-             const Sink& masked, const psi::MaskOptions& how);
-void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked);
+/// Gives how many identifiers were not empty.
+std::size_t match_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                     const PsiPair& files, const std::function<void(bool)>& verdict);
+std::uint64_t count_on(const SharedWork& shared, const PrivateKey& key, const PsiPair& files);
 
-/// psi::match, which also gives how many identifiers were not empty.
-std::size_t match_counting(const PrivateKey& key, const psi::Identifiers& identifiers, const Source& mine,
-                           const Source& theirs, const std::function<void(bool)>& verdict,
-                           const Options& options);
+psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::optional<Curve>& curve,
+                         const Options& options);
 
 }  // namespace parcurve::detail

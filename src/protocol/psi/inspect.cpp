@@ -1,0 +1,34 @@
+#include "protocol/common/curve_identity.hpp"
+#include "protocol/psi/index_file.hpp"
+#include "protocol/psi/psi.hpp"
+
+namespace parcurve::detail {
+
+psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::optional<Curve>& curve,
+                         const Options& options) {
+  const PsiFile file(source, {Format::masked, Format::remasked, Format::index}, curve ? &*curve : nullptr,
+                     "");
+  const PsiHead& head = file.head;
+  psi::FileInfo info{.version = head.version(),
+                     .stage = head.stage == Format::masked ? psi::Stage::masked : psi::Stage::remasked,
+                     .curve = curve ? curve : curve_with_tag(file.curve_tag),
+                     .how = head.how,
+                     .shuffled_by_remasker = head.shuffled_by_remasker};
+  if (head.stage == Format::index) {
+    IndexReader index(file, alone);
+    index.check_all();
+    info.stage = psi::Stage::index;
+    info.rows = index.rows();
+  } else if (info.curve) {
+    PsiReader reader(file, psi_point_size(*info.curve));
+    info.rows = 0;
+    map_points({alone, psi_work(*info.curve, nullptr, options), options.threads}, PsiOperation::validate,
+               reader, [&](ByteView points) { *info.rows += points.size() / reader.point_size; });
+  } else {
+    // Where one point ends is not known, so only the checksum can be checked.
+    for (PsiReader bytes(file, 1); !bytes.read(65536).empty();) alone.pulse();
+  }
+  return info;
+}
+
+}  // namespace parcurve::detail
