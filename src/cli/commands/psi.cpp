@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/commands/psi_inspect.hpp"
+#include "cli/commands/psi_shared_files.hpp"
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/identifier_reader.hpp"
 #include "cli/io/input.hpp"
@@ -39,6 +40,7 @@ struct Settings {
   psi::MaskOptions how;
   std::string mine;
   std::string theirs;
+  bool shared_files = false;
 };
 
 /// What every process of a cluster must have been told alike.
@@ -46,7 +48,8 @@ std::string terms_of(const Settings& settings, const char* step, const PrivateKe
   const TableOptions& table = settings.table;
   const psi::MaskOptions& how = settings.how;
   std::ostringstream options;
-  options << how.shuffle << how.trim << how.lower_case << how.nfc << table.header_line;
+  options << how.shuffle << how.trim << how.lower_case << how.nfc << settings.shared_files
+          << table.header_line;
   for (const std::string& name : table.columns) options << std::quoted(name) << ',';
   options << std::quoted(table.separator) << std::quoted(table.encoding);
   for (const std::string& word : table.nulls) options << std::quoted(word);
@@ -65,6 +68,7 @@ ExitStatus run_shared(const Settings& settings, const char* step,
   const PrivateKey key = settings.key.load();
   const Options options = settings.engine.options();
   detail::Cluster::Work work = detail::psi_work(key.curve(), &key, options);
+  if (settings.shared_files) work = on_parts_of_files(work);
   if (settings.cluster->follow(terms_of(settings, step, key), work)) return all_done;
   Progress progress;
   const auto advance = [&](std::size_t count) { progress.advance(count); };
@@ -123,7 +127,10 @@ ExitStatus index(const Settings& settings) {
 }
 
 ExitStatus remask(const Settings& settings) {
+  if (settings.shared_files && settings.how.shuffle)
+    throw std::invalid_argument("--shuffle needs every point on rank 0, so it cannot go with --shared-files");
   return run_shared(settings, "psi remask", [&](const Leader& leader) {
+    if (settings.shared_files) return remask_shared_files(leader.shared, leader.key, settings.files);
     Input input(settings.files.input);
     Output output(settings.files.output);
     require_not_a_terminal(output);
@@ -243,6 +250,10 @@ void add_psi(Command program, detail::Cluster& cluster, bool many_machines) {
   Settings& settings = add_step(remasking, remask, cluster);
   remasking.flag("--shuffle", settings.how.shuffle,
                  "Shuffle it and drop repeats, so that it can only be counted");
+  if (many_machines) {
+    remasking.flag("--shared-files", settings.shared_files,
+                   "Every rank sees -i and -o at the same paths, and reads and writes its own part");
+  }
 
   add_step(steps.subcommand(
                "match", "Write the header and the rows of the input that the other party has too",

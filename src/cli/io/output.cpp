@@ -102,6 +102,12 @@ Descriptor Output::create_named_draft() {
   return draft;
 }
 
+const fs::path& Output::named_draft() {
+  if (target_.empty()) throw std::invalid_argument(name_ + " is not a regular file, so it cannot be shared");
+  if (draft_.empty()) descriptor_ = create_named_draft();
+  return draft_;
+}
+
 void Output::name_draft() {
   const fs::path name = name_beside(target_);
   const std::string self = "/proc/self/fd/" + std::to_string(*descriptor_);

@@ -21,6 +21,8 @@ class Output {
   Sink sink() {
     return [this](ByteView bytes) { write(bytes); };
   }
+  /// Gives the draft a name, for other processes to write it by. Call it before writing.
+  const std::filesystem::path& named_draft();
   void commit();
   bool is_terminal() const;
 

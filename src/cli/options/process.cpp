@@ -56,6 +56,19 @@ ProcessGuard::ProcessGuard() {
       active_);
 }
 
+void remove_if_terminated(const std::string& path) {
+  // A handler can be told nothing, so this is set once for the process, and never released.
+  static const char* const doomed = strdup(path.c_str());
+  const auto remove_and_end = [](int number) {
+    unlink(doomed);
+    std::signal(number, SIG_DFL);
+    std::raise(number);
+  };
+  for (const int number : {SIGTERM, SIGINT, SIGHUP}) {
+    if (std::signal(number, remove_and_end) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
+}
+
 std::size_t usable_threads(std::size_t asked) {
   const std::size_t wanted = detail::thread_count(asked);
   const std::size_t startable = count_startable(wanted);

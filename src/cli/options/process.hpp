@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstddef>
+#include <string>
 
 /// Keeps the exit statuses to their meanings, whatever the system denies the process.
 namespace parcurve::cli {
@@ -20,6 +21,9 @@ class ProcessGuard {
   /// The exit handler owns it.
   std::atomic<bool>* active_ = new std::atomic<bool>(true);
 };
+
+/// From now on, a signal that asks the process to end first removes this file. It serves one path.
+void remove_if_terminated(const std::string& path);
 
 /// The threads that were asked for, where 0 is the default. If they cannot all start, it warns and gives
 /// fewer.
