@@ -63,7 +63,7 @@ TEST(Curve, ABuiltInOneIsMadeOnceAndSharedByItsKeys) {
     const PrivateKey key = PrivateKey::generate(curve);
     const PrivateKey read = PrivateKey::read(key.to_pem());
     // A key file holds only the Weierstrass form, which two built-in curves may share.
-    const Curve shared = read.curve();
+    const Curve& shared = read.curve();
     EXPECT_EQ(&shared.parameters(), &Curve::named(shared.name()).parameters()) << name;
     EXPECT_EQ(&PublicKey::read(as_bytes(key.public_key().to_pem())).curve().parameters(),
               &shared.parameters());

@@ -28,9 +28,8 @@ class ByteStrings {
           return *static_cast<const One*>(source);
         }) {}
 
-  template <class Many>
-  requires detail::HoldsByteStrings<Many> ByteStrings(
-      const Many& many)  // NOLINT(google-explicit-constructor)
+  template <detail::HoldsByteStrings Many>
+  ByteStrings(const Many& many)  // NOLINT(google-explicit-constructor)
       : source_(&many), size_(std::size(many)), at_([](const void* source, std::size_t i) -> ByteView {
           return (*static_cast<const Many*>(source))[i];
         }) {}

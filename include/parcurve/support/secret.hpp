@@ -25,7 +25,7 @@ struct WipingAllocator {
 
   T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
   void deallocate(T* data, std::size_t count) {
-    wipe(data, count * sizeof(T));
+    wipe(data, count * sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
     std::allocator<T>().deallocate(data, count);
   }
   bool operator==(const WipingAllocator&) const = default;

@@ -33,7 +33,7 @@ std::string describe_hex(std::string_view text) {
   std::erase_if(digits, [](char c) { return std::isxdigit(static_cast<unsigned char>(c)) == 0; });
   if (kind_of_key(from_hex({digits.data(), digits.size()})) != KeyKind::unknown)
     return "this looks like DER in hex; convert it with 'xxd -r -p FILE > key.der'";
-  const std::string recipe =
+  std::string recipe =
       "this is bare hex, which names no curve; the manual's protocols.md has the commands that wrap it";
   if (digits.size() != 64 && digits.size() != 130) return recipe;
   return recipe +
