@@ -36,7 +36,10 @@ Bytes make_header(Format format, const Curve& curve, std::uint8_t version) {
 }
 
 Header read_header(ByteView header, std::initializer_list<Format> expected) {
-  const std::string wanted = describe(*expected.begin());
+  std::string wanted;
+  for (const Format format : expected) {
+    if (!wanted.ends_with(describe(format))) wanted += (wanted.empty() ? "" : " or ") + describe(format);
+  }
   if (!as_text(header).starts_with(magic))
     throw std::invalid_argument("this is not " + wanted + " from parcurve");
   if (header.size() < header_size) throw std::invalid_argument("the file is cut short");
