@@ -56,6 +56,16 @@ TEST(IdentifierReader, RandomTablesComeBack) {
   }
 }
 
+TEST(IdentifierReader, SeveralColumnsComeInTheOrderAskedFor) {
+  const cli::TableOptions options{.columns = {"last", "first"}, .nulls = {"NULL"}};
+  const Reading reading = read_table("last year\nfirst\nFirst;n;last\na;1;b\nNULL;2;c\n;3;d\n", options);
+  EXPECT_EQ(reading.identifiers, (Names{"b", "a", "d", ""}));
+  EXPECT_WARNING(reading, "1 identifier, the first on line 6, had an empty column");
+  EXPECT_ERROR(read_table("last,name\n", options), "no column 'first'");
+  EXPECT_ERROR(read_table("last,first,first\n", options), "more than one column 'first'");
+  EXPECT_ERROR(read_table("last,first\na\n", options), "too few fields");
+}
+
 TEST(IdentifierReader, SpacesAfterSeparatorsAreLayoutIfTheHeaderHasThem) {
   EXPECT_EQ(ids("n, id\n1, a\n2, \"b, c\"\n"), (Names{"a", "b, c"}));
   EXPECT_EQ(ids("n,id\n1, a\n"), Names{" a"});

@@ -1,6 +1,7 @@
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 from support import CommandTest, run
@@ -23,6 +24,9 @@ class Mpi(CommandTest):
     def test_any_number_of_ranks_gives_the_bytes_of_one_process(self):
         Path("requests").write_text("".join(f"{i:x} {'G' if i % 999 else '0401'}\n\n" for i in range(20_000)))
         self.succeeds(*"psi mask --key a.key -i ids -o masked".split())
+        self.parcurve("psi remask --key b.key -i masked -o mine")
+        for step in ("mask", "index"):
+            self.parcurve(f"psi {step} --key b.key -o their-{step}", stdin="7\n19999\nx\n")
         Path("terms").write_text("".join(f"{i:x} G\n" for i in range(1000)))
         Path("late").write_text("1 G\n" * 999 + "1 0401\n")
         for command in (
@@ -31,6 +35,10 @@ class Mpi(CommandTest):
             "mul --curve P-192 --sum --public-scalars -i late",
             "psi mask --key a.key -i ids",
             "psi remask --key b.key -i masked",
+            "psi index --key a.key -i ids",
+            "psi match --key a.key -i ids --mine mine --theirs their-mask",
+            "psi match --key a.key -i ids --mine mine --theirs their-index",
+            "psi count --key a.key --mine mine --theirs their-index",
         ):
             alone = run(*command.split())
             for ranks in (1, 2, 3):
@@ -75,3 +83,62 @@ class Mpi(CommandTest):
                 os.kill(int(ranks[-1]), signal.SIGKILL)
                 self.assertNotEqual(job.wait(timeout=120), 0)
         self.assertEqual(sorted(os.listdir()), before)
+
+
+class SharedFiles(CommandTest):
+    REMASK = "psi remask --key b.key --shared-files"
+
+    def setUp(self):
+        super().setUp()
+        for party in "ab":
+            self.parcurve(f"keygen --curve brainpoolP160r1 -o {party}.key")
+
+    def mask(self, rows):
+        self.parcurve("psi mask --key a.key -o masked", stdin="".join(f"{i}\n" for i in range(rows)))
+
+    def test_the_bytes_are_those_of_one_process(self):
+        for rows, ranks in [(0, 2), (2, 3), (70_000, 1), (70_000, 2)]:
+            self.mask(rows)
+            self.succeeds(*mpirun(ranks, f"{self.REMASK} -i masked -o out"), program="mpirun")
+            self.assertEqual(Path("out").read_bytes(), self.parcurve("psi remask --key b.key -i masked"))
+            self.assertEqual(sorted(os.listdir()), ["a.key", "b.key", "masked", "out"])
+
+    def test_what_it_cannot_do_is_refused_and_leaves_nothing(self):
+        self.mask(100)
+        masked = Path("masked").read_bytes()
+        Path("cut").write_bytes(masked[:-21])
+        Path("bad").write_bytes(masked[:-53] + b"\x07" + masked[-52:])
+        before = sorted(os.listdir())
+        for arguments, words in [
+            ("-i masked -o out --shuffle", "--shuffle"),
+            ("-i masked", "regular files"),
+            ("-o out", "regular files"),
+            ("-i cut -o out", "damaged"),
+            ("-i bad -o out", "damaged"),
+        ]:
+            self.fails(words, *mpirun(2, f"{self.REMASK} {arguments}"), program="mpirun")
+            self.assertEqual(sorted(os.listdir()), before)
+
+    def test_a_rank_that_sees_another_file_fails_the_job(self):
+        os.mkdir("elsewhere")
+        self.mask(100)
+        Path("elsewhere/masked").write_bytes(Path("masked").read_bytes()[::-1])
+        # One path that leads each rank to its own working directory's file.
+        command = f"psi remask --key {Path.cwd()}/b.key --shared-files -i /proc/self/cwd/masked -o out"
+        other = ["--wdir", Path("elsewhere").resolve(), *mpirun(1, command)[len(LOCAL) :]]
+        self.fails("other bytes", *mpirun(1, command), ":", *other, program="mpirun")
+        self.assertEqual(sorted(os.listdir()), ["a.key", "b.key", "elsewhere", "masked"])
+
+    def test_a_dead_rank_leaves_no_output(self):
+        self.mask(200_000)
+        before = sorted(os.listdir())
+        for victim in (0, 1):
+            command = ["mpirun", *mpirun(2, f"{self.REMASK} -i masked -o out --backend portable")]
+            with subprocess.Popen(command, stderr=subprocess.DEVNULL) as job:
+                while not any(draft.stat().st_size > 100 for draft in Path().glob(".parcurve-*")):
+                    self.assertIsNone(job.poll())
+                    time.sleep(0.01)
+                ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
+                os.kill(int(ranks[victim]), signal.SIGKILL)
+                self.assertNotEqual(job.wait(timeout=120), 0)
+            self.assertEqual(sorted(os.listdir()), before)

@@ -47,7 +47,10 @@ void check_psi(const char* curve, const Options& options) {
   psi::match(
       a, identifiers(), source_of(remasked), source_of(theirs), [&](bool found) { shared += found; },
       options);
-  if (shared != rows) throw std::logic_error("the intersection is wrong");
+  Bytes index;
+  psi::index(b, identifiers(), sink_into(index), {}, options);
+  if (shared != rows || psi::count(a, source_of(remasked), source_of(index), options) != 1)
+    throw std::logic_error("the intersection is wrong");
 }
 
 }  // namespace

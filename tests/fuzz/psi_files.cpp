@@ -1,12 +1,47 @@
-// PSI files, after a valid header: each is read to its end or refused.
-#include "parcurve/protocol/psi.hpp"
-#include "protocol/psi/psi_file.hpp"
+// PSI files after a valid header, and identifiers: each is read to its end or refused. The first byte picks
+// the kind of file.
+#include <cstdlib>
+
+#include "protocol/psi/index_file.hpp"
+#include "protocol/psi/text_cleaner.hpp"
+
+namespace {
+
+using namespace parcurve;
+using detail::Format;
+
+/// No fuzzer finds a checksum, so the input changes an index that is whole: a query is then right or refused.
+void query_a_changed_index(const Curve& curve, ByteView changes) {
+  detail::Fingerprints all;
+  for (int i = 0; i < 600; ++i)
+    all.push_back({static_cast<std::uint8_t>(i / 3), 0, 0, 0, 0, static_cast<std::uint8_t>(i % 3)});
+  Bytes index;
+  write_index(sink_into(index), curve, {Format::index, {}, Bytes(8)}, all);
+  for (std::size_t i = 0; i + 2 < changes.size(); i += 3)
+    index[detail::from_big_endian(changes.subspan(i, 2)) % index.size()] ^= changes[i + 2];
+  const Source source = source_of(index);
+  const detail::PsiFile file(source, {Format::index}, &curve, "");
+  detail::Cluster alone;
+  const detail::Fingerprints wanted{all[1], all[599]};
+  if (detail::IndexReader(file, alone).present(wanted) != wanted) std::abort();
+}
+
+}  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
-  using namespace parcurve;
+  if (size == 0) return 0;
   static const PrivateKey key(Curve::named("brainpoolP160r1"), Bytes{7});
-  const Bytes file = detail::concatenated({make_header(detail::Format::masked, key.curve()), {data, size}});
-  psi::remask(key, source_of(file), [](ByteView /*bytes*/) {}, {.threads = 1});
+  const ByteView input(data + 1, size - 1);
+  const auto file = [&](Format format, std::uint8_t version) {
+    return detail::concatenated({make_header(format, key.curve(), version), input});
+  };
+  const int kind = data[0] % 6;
+  if (kind < 2)
+    psi::remask(key, source_of(file(Format::masked, kind + 1)), [](ByteView /*bytes*/) {}, {.threads = 1});
+  if (kind == 2) psi::inspect(source_of(file(Format::remasked, 2)), key.curve(), {.threads = 1});
+  if (kind == 3) psi::inspect(source_of(file(Format::index, 1)), key.curve(), {.threads = 1});
+  if (kind == 4) query_a_changed_index(key.curve(), input);
+  if (kind == 5) detail::TextCleaner({.trim = true, .lower_case = true, .nfc = true})(as_text(input));
   return 0;
 } catch (const std::invalid_argument&) {
   return 0;

@@ -5,12 +5,10 @@
 
 #include "parcurve/protocol/hash_to_curve.hpp"
 #include "protocol/psi/psi_file.hpp"
-#include "support/fixtures.hpp"
+#include "protocol/psi_fixture.hpp"
 
 namespace parcurve::test {
 namespace {
-
-using Names = std::vector<std::string>;
 
 TEST(HashToCurve, Rfc9380Vectors) {
   if (vector_rows("hash-to-curve-P256.json").empty()) GTEST_SKIP() << "no vectors";
@@ -52,39 +50,6 @@ TEST(HashToCurve, OtherCurvesGetDistinctPointsOfTheSubgroup) {
   EXPECT_ERROR(hash_to_curve(Curve::named("K-163"), Bytes{1}, messages), "Weierstrass curve over GF(p)");
   EXPECT_ERROR(hash_to_curve(Curve::named("P-256"), {}, messages), "must not be empty");
 }
-
-class Psi : public ::testing::Test {
- protected:
-  static psi::Identifiers each_of(const Names& names) {
-    return [names, next = std::size_t{0}]() mutable {
-      return next < names.size() ? std::optional<std::string_view>(names[next++]) : std::nullopt;
-    };
-  }
-  static Bytes masked(const PrivateKey& key, const Names& names, const psi::MaskOptions& how = {}) {
-    Bytes file;
-    psi::mask(key, each_of(names), sink_into(file), how);
-    return file;
-  }
-  static Bytes remasked(const PrivateKey& key, const Bytes& file) {
-    Bytes again;
-    psi::remask(key, source_of(file), sink_into(again));
-    return again;
-  }
-  /// One digit for each name.
-  static std::string matches(const PrivateKey& key, const Names& names, const Bytes& mine,
-                             const Bytes& theirs) {
-    std::string verdicts;
-    psi::match(key, each_of(names), source_of(mine), source_of(theirs),
-               [&](bool shared) { verdicts += shared ? '1' : '0'; });
-    return verdicts;
-  }
-
-  Curve curve = Curve::named("brainpoolP160r1");
-  PrivateKey a = PrivateKey::generate(curve);
-  PrivateKey b = PrivateKey::generate(curve);
-  Names mine{"Émile", "x", "", "y", "x", " z"};
-  Names theirs{"x", "émile", "", "z", "x"};
-};
 
 TEST_F(Psi, FindsTheSharedRows) {
   EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine)), masked(b, theirs, {.shuffle = true})), "010010");

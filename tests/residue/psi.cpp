@@ -56,7 +56,7 @@ struct Parties {
     Rows their_rows;
     for (std::size_t i = 0; i < 140; ++i) {
       // They lengthen, so that buffers have to grow.
-      rows.push_back(" User-" + to_hex(bytes(4 + i / 4, 100 + i)) + "@Example.org");
+      rows.push_back(" Zoe\u0308-" + to_hex(bytes(4 + i / 4, 100 + i)) + "@Example.org");
       // Which rows are shared is part of the secret.
       their_rows.push_back(bytes(1, 1000 + i)[0] % 2 == 0 ? rows.back() : std::to_string(i));
     }
@@ -64,7 +64,8 @@ struct Parties {
     psi::mask(key, reader(rows), sink_into(masked), how);
     psi::remask(other, source_of(masked), sink_into(mine));
     psi::mask(other, reader(their_rows), sink_into(theirs), how);
-    for (const Bytes* file : {&masked, &mine, &theirs}) publish(*file);
+    psi::index(other, reader(their_rows), sink_into(their_index), how);
+    for (const Bytes* file : {&masked, &mine, &theirs, &their_index}) publish(*file);
   }
 
   void match(const psi::Identifiers& identifiers, const std::function<void(bool)>& verdict,
@@ -78,6 +79,7 @@ struct Parties {
   Bytes masked;
   Bytes mine;
   Bytes theirs;
+  Bytes their_index;
 };
 
 class Psi : public testing::TestWithParam<Secret> {
@@ -103,6 +105,25 @@ TEST_P(Psi, Mask) {
     mask("plain", {}, 1);
     mask("shuffled", {.shuffle = true}, 2);
     mask("lower-cased", {.trim = true, .lower_case = true}, 2);
+    mask("normalised, in columns", {.lower_case = true, .nfc = true, .columns = 2}, 1);
+  });
+}
+
+TEST_P(Psi, IndexAndCount) {
+  expect_clean([&] {
+    const Parties p(curve, GetParam());
+    const Options alone{.threads = 1};
+    Bytes index;
+    watch("index", [&] { psi::index(p.key, reader(p.rows), sink_into(index), {}, alone); });
+    publish(index);
+    for (const Bytes* theirs : {&p.theirs, &p.their_index}) {
+      std::uint64_t shared = 0;
+      watch("count", [&] { shared = psi::count(p.key, source_of(p.mine), source_of(*theirs), alone); });
+      require(shared > 0 && shared < p.rows.size(), "the intersection is trivial");
+    }
+    Bytes shuffled;
+    watch("shuffle", [&] { psi::remask_shuffled(p.key, source_of(p.theirs), sink_into(shuffled), alone); });
+    publish(shuffled);
   });
 }
 
