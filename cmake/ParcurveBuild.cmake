@@ -37,6 +37,14 @@ macro(parcurve_need part package)
   endif()
 endmacro()
 
+# Parsing these, and any further arguments, is half the time of most units. A source with flags of its own must skip it.
+function(parcurve_precompile target)
+  if(PROJECT_IS_TOP_LEVEL)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <deque> <functional> <map> <memory> <mutex>
+      <optional> <ranges> <span> <stdexcept> <string> <thread> <vector> <gmpxx.h> ${ARGN})
+  endif()
+endfunction()
+
 # Links an optional library, given as NAME=module, and defines PARCURVE_WITH_NAME. Adds its version to `peers`.
 function(parcurve_link_peer target peer)
   string(REPLACE = ";" peer ${peer})

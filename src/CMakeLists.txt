@@ -35,7 +35,8 @@ list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
-    ${slow_when_instrumented} protocol/channel/client.cpp protocol/channel/server.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    ${slow_when_instrumented} protocol/channel/client.cpp protocol/channel/server.cpp
+    PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp batch/*.cpp capi/*.cpp)
@@ -43,6 +44,7 @@ add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BI
 set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+parcurve_precompile(parcurve_objects)
 target_include_directories(parcurve_objects PRIVATE .)
 target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
 # Asio gets a namespace of its own, so that its types are never taken for those of a user's version.

@@ -6,7 +6,8 @@ add_library(parcurve_commands STATIC ${sources})
 target_link_libraries(parcurve_commands PUBLIC parcurve_internal ParcurveCsv::csv PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising the option parser would take longer than compiling all the commands.
 set_source_files_properties(options/command.cpp PROPERTIES
-  COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+parcurve_precompile(parcurve_commands <filesystem>)
 
 add_executable(parcurve_cli main.cpp)
 set_target_properties(parcurve_cli PROPERTIES OUTPUT_NAME parcurve)
