@@ -50,6 +50,10 @@ struct BatchAccess {
   }
 };
 
+/// ScalarBatch::decode, but it takes all that a Request does, even the order and above. The batch is only for
+/// multiplying points by.
+ScalarBatch decode_unreduced(const Curve& curve, ByteStrings scalars);
+
 /// Throws std::invalid_argument unless the two have the same points and scalars.
 void require_one_curve(const Curve& a, const Curve& b);
 /// The size of the answer to two batches. Throws std::invalid_argument if they do not pair.

@@ -63,7 +63,7 @@ ScalarBatch computed(const Curve& curve, std::size_t count, const Options& optio
   return BatchAccess::make(curve, std::move(answer));
 }
 
-/// Copies a scalar into a record, which is left as zeros if it fails.
+/// Copies a scalar into a record, which is left as zeros if it fails. An empty order is no bound.
 Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
                   std::span<std::uint8_t> record) {
   const std::size_t size = record.size();
@@ -73,12 +73,21 @@ Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
   for (const std::uint8_t byte : scalar.first(scalar.size() - kept)) leading |= byte;
   if (detail::declassified(detail::nonzero_bit(leading)) != 0) return Status::scalar_too_large;
   std::ranges::copy(scalar.last(kept), record.last(kept).begin());
-  if (curve.rfc7748) return Status::ok;
+  if (curve.rfc7748 || order.empty()) return Status::ok;
   const auto below = curve.rfc9496 ? detail::is_below(Bytes(record.rbegin(), record.rend()), order)
                                    : detail::is_below(record, order);
   if (detail::declassified(below) != 0) return Status::ok;
   std::ranges::fill(record, 0);
   return Status::scalar_not_reduced;
+}
+
+ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars) {
+  ScalarRecords records(scalars.size(), curve.scalar_size());
+  detail::wiping_stack([&] {
+    for (std::size_t i = 0; i < scalars.size(); ++i)
+      records.statuses[i] = decode_one(curve.parameters(), order, scalars[i], records.at(i));
+  });
+  return BatchAccess::make(curve, std::move(records));
 }
 
 /// The sums of each `run` neighbours. Each takes the first failure among them.
@@ -103,14 +112,12 @@ ScalarBatch sums_of_runs(const ScalarBatch& terms, std::size_t run, const Option
 
 }  // namespace
 
+ScalarBatch detail::decode_unreduced(const Curve& curve, ByteStrings scalars) {
+  return decode_all(curve, {}, scalars);
+}
+
 ScalarBatch ScalarBatch::decode(const Curve& curve, ByteStrings scalars) {
-  ScalarRecords records(scalars.size(), curve.scalar_size());
-  const Bytes order = detail::bytes_of(curve.parameters().order, records.size);
-  detail::wiping_stack([&] {
-    for (std::size_t i = 0; i < scalars.size(); ++i)
-      records.statuses[i] = decode_one(curve.parameters(), order, scalars[i], records.at(i));
-  });
-  return BatchAccess::make(curve, std::move(records));
+  return decode_all(curve, detail::bytes_of(curve.parameters().order, curve.scalar_size()), scalars);
 }
 
 ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const Options& options) {
