@@ -125,7 +125,8 @@ class KeyFile {
   void unlock(const detail::PemBlock& block, std::span<const Bytes> passwords) {
     if (passwords.empty()) {
       refuse(
-          "the key is protected by a password; give the command --password-file, or decrypt it first with "
+          "the key is protected by a password; give that (the command takes --password-file), or decrypt it "
+          "first with "
           "'openssl pkey'");
     }
     for (const Bytes& password : passwords) {

@@ -1,0 +1,236 @@
+#include <nanobind/stl/vector.h>
+
+#include "batch/access.hpp"
+#include "batch/sums.hpp"
+#include "module.hpp"
+
+namespace parcurve::python {
+namespace {
+
+using detail::BatchAccess;
+using Indexes = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>;
+
+/// Joins what make(first, size) gives for each slice.
+template <class Make>
+auto made_in_slices(const Curve& curve, std::size_t count, const Make& make) {
+  using Batch = decltype(make(0, 0));
+  std::vector<Batch> parts;
+  in_slices(curve, count, [&](std::size_t first, std::size_t size) { parts.push_back(make(first, size)); });
+  return parts.size() == 1 ? parts[0] : unlocked([&] { return Batch::join(parts); });
+}
+
+/// A batch of one pairs with every slice.
+template <class Batch>
+Batch part_of(const Batch& batch, std::size_t first, std::size_t size) {
+  return batch.size() == 1 ? batch : batch.slice(first, size);
+}
+
+/// Binds an operation of batch.hpp that gives an item for each item.
+template <class Answer, class... Batches>
+struct Itemwise {
+  static void add(nb::module_& module, const char* name,
+                  Answer (*operation)(const Batches&..., const Options&)) {
+    module.def(name, [operation](const Batches&... batches, const Options& options) {
+      const Curve& curve = std::get<0>(std::tie(batches...)).curve();
+      return made_in_slices(curve, detail::paired_size(batches...), [&](std::size_t first, std::size_t size) {
+        return operation(part_of(batches, first, size)..., options);
+      });
+    });
+  }
+};
+
+/// Gives make(strings) for slices of the items, joined.
+template <class Make>
+auto from_strings(const Curve& curve, nb::handle items, const Make& make) {
+  const Strings strings(items);
+  return made_in_slices(curve, strings.size(), [&](std::size_t first, std::size_t size) {
+    return make(strings.slice(first, size));
+  });
+}
+
+Options in_format(Options options, int format) {
+  options.format = static_cast<PointFormat>(format);
+  return options;
+}
+
+/// `padded` reads a row of zeros as SEC 1's infinity, which is one zero.
+PointBatch decode_points(const Curve& curve, nb::handle items, int format, bool padded,
+                         const Options& options) {
+  return from_strings(curve, items, [&](std::vector<ByteView> points) {
+    for (ByteView& point : points) {
+      if (padded && !point.empty() && std::ranges::all_of(point, std::logical_not())) point = point.first(1);
+    }
+    return PointBatch::decode(curve, points, in_format(options, format));
+  });
+}
+
+Rows encode_points(const PointBatch& points, int format, const Options& given) {
+  const Options options = in_format(given, format);
+  const auto& codec = detail::CurveAccess::state(points.curve()).codec_for(options.format);
+  Rows rows(points.size(), codec.encoded_size(options.format));
+  in_slices(points.curve(), points.size(), [&](std::size_t first, std::size_t size) {
+    rows.write(first, points.slice(first, size).encode(options));
+  });
+  return rows;
+}
+
+PointBatch sum_of_points(const ScalarBatch& k, const PointBatch& p, bool public_scalars, Options options) {
+  options.public_scalars = public_scalars;
+  detail::RunningSum sum(p.curve(), options);
+  std::optional<detail::RunningSum::Failure> failure;
+  in_slices(p.curve(), detail::paired_size(k, p), [&](std::size_t first, std::size_t size) {
+    const ScalarBatch scalars = part_of(k, first, size);
+    const PointBatch points = part_of(p, first, size);
+    if (!failure)
+      failure = sum.add(
+          {.size = size, .points = {BatchAccess::input(points)}, .scalars = BatchAccess::input(scalars)});
+  });
+  detail::PointBlock total = sum.total();
+  if (failure) total.fail(0, failure->status);
+  return BatchAccess::make(p.curve(), std::move(total));
+}
+
+ScalarBatch sum_of_scalars(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
+  std::optional<ScalarBatch> total;
+  in_slices(a.curve(), detail::paired_size(a, b), [&](std::size_t first, std::size_t size) {
+    const ScalarBatch part = sum_of_products(part_of(a, first, size), part_of(b, first, size), options);
+    total = total ? add(*total, part, options) : part;
+  });
+  return *total;
+}
+
+std::vector<bool> verdicts_on(const PointBatch& p, const PointBatch& q, const Options& options) {
+  return equal(p, q, options);
+}
+std::vector<bool> verdicts_on(const ScalarBatch& a, const ScalarBatch& b, const Options& /*options*/) {
+  return equal(a, b);
+}
+
+/// A copy in which the items with these statuses have failed, as a pickle needs.
+PointBatch with_statuses(const PointBatch& points, ByteView statuses) {
+  const detail::DecodedPoints from = BatchAccess::points(points);
+  detail::PointBlock block(points.size(), from.block->words);
+  if (block.size != 0) block.copy(0, *from.block, from.first, block.size);
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (statuses[i] != 0) block.fail(i, static_cast<Status>(statuses[i]));
+  }
+  return BatchAccess::make(points.curve(), std::move(block));
+}
+ScalarBatch with_statuses(const ScalarBatch& scalars, ByteView statuses) {
+  detail::ScalarRecords records(scalars.size(), scalars.curve().scalar_size());
+  std::ranges::copy(BatchAccess::bytes(scalars), records.bytes.begin());
+  for (std::size_t i = 0; i < scalars.size(); ++i)
+    records.statuses[i] = statuses[i] != 0 ? static_cast<Status>(statuses[i]) : scalars.status(i);
+  return BatchAccess::make(scalars.curve(), std::move(records));
+}
+
+template <class Batch>
+nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
+  const auto take = [](const Batch& batch, const Indexes& indexes) {
+    return made_in_slices(batch.curve(), indexes.size(), [&](std::size_t first, std::size_t size) {
+      std::vector<Batch> items{batch.slice(0, 0)};
+      for (std::size_t i = first; i < first + size; ++i)
+        items.push_back(batch[static_cast<std::size_t>(indexes(i))]);
+      return Batch::join(items);
+    });
+  };
+  const auto statuses = [](const Batch& batch) {
+    Bytes all(batch.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = static_cast<std::uint8_t>(batch.status(i));
+    return array_of(std::move(all));
+  };
+  const auto failing = [](const Batch& batch, nb::handle given) {
+    const Buffer all(given);
+    if (all.view().size() != batch.size()) throw std::invalid_argument("each item needs one status");
+    return with_statuses(batch, all.view());
+  };
+  const auto compare = [](const Batch& a, const Batch& b, const Options& options) {
+    Bytes verdicts(detail::paired_size(a, b));
+    in_slices(a.curve(), verdicts.size(), [&](std::size_t first, std::size_t size) {
+      const std::vector<bool> some = verdicts_on(part_of(a, first, size), part_of(b, first, size), options);
+      std::copy(some.begin(), some.end(), verdicts.data() + first);
+    });
+    return array_of(std::move(verdicts));
+  };
+  return nb::class_<Batch>(module, name)
+      .def("__len__", [](const Batch& batch) { return batch.size(); })
+      .def("ok", [](const Batch& batch) { return batch.ok(); })
+      .def("slice",
+           [](const Batch& batch, std::size_t first, std::size_t count) { return batch.slice(first, count); })
+      .def("take", take)
+      .def("statuses", statuses)
+      .def("with_statuses", failing)
+      .def("equal", compare)
+      .def_static("join", &Batch::join, nb::call_guard<Unlocked>())
+      .def_static("hash",
+                  [](const Curve& curve, nb::handle tag, nb::handle messages, const Options& options) {
+                    const Buffer domain(tag);
+                    return from_strings(curve, messages, [&](const auto& some) {
+                      return Batch::hash(curve, domain.view(), some, options);
+                    });
+                  });
+}
+
+void add_scalars(nb::module_& module) {
+  add_batch<ScalarBatch>(module, "Scalars")
+      .def_static("decode",
+                  [](const Curve& curve, nb::handle items, bool below_order) {
+                    const auto decode = below_order ? ScalarBatch::decode : detail::decode_unreduced;
+                    return from_strings(curve, items, [&](const auto& some) { return decode(curve, some); });
+                  })
+      .def_static("reduce",
+                  [](const Curve& curve, nb::handle items, const Options& options) {
+                    return from_strings(curve, items, [&](const auto& some) {
+                      return ScalarBatch::reduce(curve, some, options);
+                    });
+                  })
+      .def_static("random",
+                  [](const Curve& curve, std::size_t count) {
+                    return made_in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
+                      return ScalarBatch::random(curve, size);
+                    });
+                  })
+      .def("array", [](const ScalarBatch& k) {
+        const ByteView bytes = BatchAccess::bytes(k);
+        return array_of({bytes.begin(), bytes.end()}, k.curve().scalar_size());
+      });
+  using One = Itemwise<ScalarBatch, ScalarBatch>;
+  using Two = Itemwise<ScalarBatch, ScalarBatch, ScalarBatch>;
+  Two::add(module, "add_scalars", add);
+  Two::add(module, "subtract_scalars", subtract);
+  Two::add(module, "multiply_scalars", multiply);
+  One::add(module, "negate_scalars", negate);
+  One::add(module, "invert", invert);
+  module.def("dot", sum_of_scalars);
+}
+
+void add_points(nb::module_& module) {
+  add_batch<PointBatch>(module, "Points").def_static("decode", decode_points).def("encode", encode_points);
+  nb::class_<PreparedPoint>(module, "PreparedPoint").def(nb::init<const PointBatch&>());
+  using One = Itemwise<PointBatch, PointBatch>;
+  using Two = Itemwise<PointBatch, PointBatch, PointBatch>;
+  Two::add(module, "add", add);
+  Two::add(module, "subtract", subtract);
+  One::add(module, "negate", negate);
+  One::add(module, "twice", twice);
+  One::add(module, "require_subgroup", require_subgroup);
+  Itemwise<PointBatch, ScalarBatch, PointBatch>::add(module, "multiply", multiply);
+  Itemwise<PointBatch, ScalarBatch>::add(module, "multiply_generator", multiply_generator);
+  Itemwise<PointBatch, ScalarBatch, PointBatch, ScalarBatch, PointBatch>::add(module, "multiply_add",
+                                                                              multiply_add);
+  module.def("multiply_prepared", [](const ScalarBatch& k, const PreparedPoint& p, const Options& options) {
+    return made_in_slices(k.curve(), k.size(), [&](std::size_t first, std::size_t size) {
+      return multiply(k.slice(first, size), p, options);
+    });
+  });
+  module.def("sum_of_products", sum_of_points);
+}
+
+}  // namespace
+
+void add_batches(nb::module_& module) {
+  add_scalars(module);
+  add_points(module);
+}
+
+}  // namespace parcurve::python

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <nanobind/ndarray.h>
+
+#include "unlocked.hpp"
+
+/// Bytes on their way in from Python, and out to it.
+namespace parcurve::python {
+
+/// A bytes-like object's content, which stays in place while this lives. Making and ending it need the GIL.
+class Buffer {
+ public:
+  explicit Buffer(nb::handle object);
+  Buffer(const Buffer&) = delete;
+  Buffer& operator=(const Buffer&) = delete;
+  ~Buffer() { PyBuffer_Release(&buffer_); }
+
+  ByteView view() const {
+    return {static_cast<const std::uint8_t*>(buffer_.buf), static_cast<std::size_t>(buffer_.len)};
+  }
+
+ private:
+  Py_buffer buffer_{};
+};
+
+/// A copy of a list of bytes-like objects, or of the rows of an array, that needs no GIL and is wiped.
+class Strings {
+ public:
+  explicit Strings(nb::handle items);
+
+  std::size_t size() const { return starts_.size() - 1; }
+  ByteView operator[](std::size_t i) const {
+    return ByteView(bytes_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
+  }
+  std::vector<ByteView> slice(std::size_t first, std::size_t count) const;
+
+ private:
+  Bytes bytes_;
+  std::vector<std::size_t> starts_{0};
+};
+
+using Array = nb::ndarray<nb::numpy, std::uint8_t>;
+
+/// NumPy takes the bytes over, and they are wiped when it lets go. With no width, it has one dimension.
+Array array_of(Bytes bytes, std::size_t width = 0);
+
+inline nb::bytes bytes_of(ByteView bytes) { return nb::bytes(bytes.data(), bytes.size()); }
+
+/// Answers in rows of one width. A shorter answer, which is infinity, and a failed one are padded with zeros.
+struct Rows {
+  Rows(std::size_t count, std::size_t row_width)
+      : width(row_width), bytes(count * width), sizes(count), statuses(count) {}
+
+  void write(std::size_t first, const Results& results);
+  ByteView operator[](std::size_t i) const { return ByteView(bytes).subspan(i * width, sizes.at(i)); }
+
+  std::size_t width;
+  Bytes bytes;
+  SecretVector<std::uint32_t> sizes;
+  Bytes statuses;
+};
+
+void add_rows(nb::module_& module);
+
+}  // namespace parcurve::python

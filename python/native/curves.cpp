@@ -1,0 +1,54 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "curves/curve_file.hpp"
+#include "module.hpp"
+#include "parcurve/support/team.hpp"
+#include "protocol/common/curve_identity.hpp"
+#include "support/text.hpp"
+
+namespace parcurve::python {
+namespace {
+
+Backend backend_named(const std::string& name) {
+  std::vector<std::string> names{"automatic"};
+  for (const detail::BackendRow& row : detail::backends) {
+    if (row.name == name) return resolve(row.backend);
+    names.emplace_back(row.name);
+  }
+  if (name != names[0]) throw std::invalid_argument("the back end must be one of: " + detail::joined(names));
+  return Backend::automatic;
+}
+
+}  // namespace
+
+void add_curves(nb::module_& module) {
+  module.attr("max_curve_file_bytes") = detail::max_curve_file_bytes;
+  module.attr("max_threads") = max_threads;
+  module.def("describe", [](int status) { return std::string(describe(static_cast<Status>(status))); });
+
+  nb::class_<Options>(module, "Options")
+      .def("__init__", [](Options* made, std::size_t threads, const std::string& backend) {
+        new (made) Options{.threads = threads, .backend = backend_named(backend)};
+      });
+
+  nb::class_<Curve>(module, "Curve")
+      .def_static("named", [](const std::string& name) { return Curve::named(name); })
+      .def_static("from_json",
+                  [](nb::handle json, const std::string& name) {
+                    const Buffer text(json);
+                    return unlocked([&] { return Curve::from_json(as_text(text.view()), name); });
+                  })
+      .def_static("names", &Curve::names)
+      .def("name", &Curve::name)
+      .def("field_size", &Curve::field_size)
+      .def("scalar_size", &Curve::scalar_size)
+      .def("order_in_hex", [](const Curve& curve) { return curve.parameters().order.get_str(16); })
+      .def("is_little_endian",
+           [](const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; })
+      .def("generator", [](const Curve& curve) { return bytes_of(curve.generator()); })
+      .def("weierstrass", &Curve::weierstrass)
+      .def("same_points", &detail::same_points);
+}
+
+}  // namespace parcurve::python

@@ -1,0 +1,166 @@
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include "module.hpp"
+#include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/protocol/encryption.hpp"
+#include "protocol/keys/key_files.hpp"
+
+namespace parcurve::python {
+namespace {
+
+/// Gives what stream(source, sink) writes, and hears signals while it reads.
+template <class Stream>
+nb::bytes streamed(nb::handle input, const Stream& stream) {
+  const Buffer data(input);
+  Bytes output;
+  {
+    Unlocked gil;
+    const auto polling = [&, source = source_of(data.view())](std::span<std::uint8_t> buffer) {
+      gil.poll();
+      return source(buffer);
+    };
+    stream(polling, sink_into(output));
+  }
+  return bytes_of(output);
+}
+
+/// Gives make(bytes), run without the GIL.
+template <class Make>
+auto from_buffer(nb::handle object, const Make& make) {
+  const Buffer buffer(object);
+  return unlocked([&] { return make(buffer.view()); });
+}
+
+Ecdh mode_of(bool cofactor) { return cofactor ? Ecdh::cofactor : Ecdh::plain; }
+
+std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Options& options) {
+  std::vector<PrivateKey> keys;
+  in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
+    std::ranges::move(PrivateKey::generate(curve, size, options), std::back_inserter(keys));
+  });
+  return keys;
+}
+
+PrivateKey read_private_key(nb::handle file, nb::handle passwords) {
+  const Strings given(passwords);
+  std::vector<Bytes> tried;
+  for (const ByteView password : given.slice(0, given.size()))
+    tried.emplace_back(password.begin(), password.end());
+  return from_buffer(file, [&](ByteView bytes) { return detail::read_private_key(bytes, tried); });
+}
+
+Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const Options& options) {
+  const Strings peers(items);
+  Rows secrets(peers.size(), key.curve().field_size());
+  in_slices(key.curve(), peers.size(), [&](std::size_t first, std::size_t size) {
+    secrets.write(first, derive(key, peers.slice(first, size), mode_of(cofactor), options));
+  });
+  return secrets;
+}
+
+nb::list sign_all(const PrivateKey& key, nb::handle items, int hash, const Options& options) {
+  const Strings messages(items);
+  std::vector<Bytes> signatures;
+  in_slices(key.curve(), messages.size(), [&](std::size_t first, std::size_t size) {
+    std::ranges::move(sign_batch(key, messages.slice(first, size), static_cast<Hash>(hash), options),
+                      std::back_inserter(signatures));
+  });
+  nb::list list;
+  for (const Bytes& signature : signatures) list.append(bytes_of(signature));
+  return list;
+}
+
+/// There is one key, or one for each message. The caller's list keeps them alive.
+Array verify_all(const std::vector<const PublicKey*>& keys, nb::handle message_items,
+                 nb::handle signature_items, int hash, const Options& options) {
+  const Strings messages(message_items);
+  const Strings signatures(signature_items);
+  if (signatures.size() != messages.size() || (keys.size() != 1 && keys.size() != messages.size()))
+    throw std::invalid_argument(
+        "each message needs one signature, and one key unless a single key serves them all");
+  Bytes verdicts(messages.size());
+  if (keys.empty()) return array_of(verdicts);
+  in_slices(keys[0]->curve(), messages.size(), [&](std::size_t first, std::size_t size) {
+    std::vector<SignedMessage> some;
+    for (std::size_t i = first; i < first + size; ++i)
+      some.push_back({*keys[keys.size() == 1 ? 0 : i], messages[i], signatures[i]});
+    if (size != 0) require_same_curve(keys[0]->curve(), some[0].key.curve());
+    const std::vector<bool> valid = verify(some, static_cast<Hash>(hash), options);
+    std::copy(valid.begin(), valid.end(), verdicts.data() + first);
+  });
+  return array_of(std::move(verdicts));
+}
+
+void add_public_key(nb::module_& module) {
+  nb::class_<PublicKey>(module, "PublicKey")
+      .def_static("of",
+                  [](const Curve& curve, nb::handle point) {
+                    return from_buffer(point, [&](ByteView bytes) { return PublicKey(curve, bytes); });
+                  })
+      .def_static("read", [](nb::handle file) { return from_buffer(file, PublicKey::read); })
+      .def("curve", [](const PublicKey& key) { return key.curve(); })
+      .def("point", [](const PublicKey& key) { return bytes_of(key.point()); })
+      .def("to_pem", [](const PublicKey& key) { return bytes_of(as_bytes(key.to_pem())); })
+      .def("verify_digest",
+           [](const PublicKey& key, nb::handle message_digest, nb::handle signature) {
+             const Buffer digest(message_digest);
+             return from_buffer(signature,
+                                [&](ByteView bytes) { return verify_digest(key, digest.view(), bytes); });
+           })
+      .def("encrypt", [](const PublicKey& key, nb::handle plaintext, int scheme) {
+        return streamed(plaintext, [&](const Source& from, const Sink& to) {
+          encrypt(key, from, to, static_cast<Scheme>(scheme));
+        });
+      });
+  module.def("verify_batch", verify_all);
+}
+
+void add_private_key(nb::module_& module) {
+  nb::class_<PrivateKey>(module, "PrivateKey")
+      .def_static("of",
+                  [](const Curve& curve, nb::handle scalar) {
+                    return from_buffer(scalar, [&](ByteView bytes) { return PrivateKey(curve, bytes); });
+                  })
+      .def_static("generate", generate)
+      .def_static("read", read_private_key)
+      .def("public_key", [](const PrivateKey& key) { return key.public_key(); })
+      .def("scalar",
+           [](const PrivateKey& key) {
+             return array_of({key.scalar().begin(), key.scalar().end()});
+           })
+      .def("to_pem", [](const PrivateKey& key) { return bytes_of(key.to_pem()); })
+      .def("to_locked_pem",
+           [](const PrivateKey& key, nb::handle password) {
+             return bytes_of(
+                 from_buffer(password, [&](ByteView bytes) { return detail::write_locked_key(key, bytes); }));
+           })
+      .def("derive",
+           [](const PrivateKey& key, const PublicKey& peer, bool cofactor) {
+             return bytes_of(unlocked([&] { return derive(key, peer, mode_of(cofactor)); }));
+           })
+      .def("derive_batch", derive_batch)
+      .def("sign_digest",
+           [](const PrivateKey& key, nb::handle digest, int hash) {
+             return bytes_of(from_buffer(
+                 digest, [&](ByteView bytes) { return sign_digest(key, bytes, static_cast<Hash>(hash)); }));
+           })
+      .def("sign_batch", sign_all)
+      .def("decrypt", [](const PrivateKey& key, nb::handle ciphertext) {
+        return streamed(ciphertext, [&](const Source& from, const Sink& to) { decrypt(key, from, to); });
+      });
+}
+
+}  // namespace
+
+void add_keys(nb::module_& module) {
+  add_public_key(module);
+  add_private_key(module);
+  module.def("digest", [](nb::handle message, int hash) {
+    return streamed(message,
+                    [&](const Source& from, const Sink& to) { to(digest(static_cast<Hash>(hash), from)); });
+  });
+}
+
+}  // namespace parcurve::python

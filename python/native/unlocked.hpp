@@ -1,0 +1,71 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <chrono>
+
+#include "parcurve/curve.hpp"
+
+/// How the library runs under Python: without the GIL, in slices between which signals are heard, and never
+/// across a fork.
+namespace parcurve::python {
+
+namespace nb = nanobind;
+using Clock = std::chrono::steady_clock;
+
+/// The GIL is released while it lives, so no Python object may be touched.
+class Unlocked {
+ public:
+  Unlocked() { release(); }
+  Unlocked(const Unlocked&) = delete;
+  Unlocked& operator=(const Unlocked&) = delete;
+  ~Unlocked() { retake(); }
+
+  /// Now and then, runs Python's signal handlers, and throws what they raise. No lock may be held.
+  void poll();
+
+ private:
+  void release();
+  void retake();
+
+  PyThreadState* state_ = nullptr;
+  Clock::time_point released_;
+};
+
+/// Makes a fork, and the interpreter's end, wait for every Unlocked to end or poll. A child would otherwise
+/// inherit locks that no thread of its own will release.
+void guard_forks_and_exit();
+
+/// Sizes slices of work to a fifth of a second: long enough to lose no speed, and short enough for Ctrl-C.
+class Pacer {
+ public:
+  explicit Pacer(const Curve& curve);
+
+  std::size_t size() const { return size_; }
+  /// Times work on size() items.
+  template <class Work>
+  void run(const Work& work) {
+    const Clock::time_point start = Clock::now();
+    work();
+    adjust(Clock::now() - start);
+  }
+
+ private:
+  void adjust(std::chrono::duration<double> taken);
+
+  std::size_t size_;
+};
+
+/// Calls work(first, size) on slices of [0, count), without the GIL. There is at least one, so that an empty
+/// batch meets the same checks.
+void in_slices(const Curve& curve, std::size_t count,
+               const std::function<void(std::size_t first, std::size_t size)>& work);
+
+/// Gives work(), run without the GIL.
+template <class Work>
+auto unlocked(const Work& work) {
+  const Unlocked gil;
+  return work();
+}
+
+}  // namespace parcurve::python

@@ -1,0 +1,34 @@
+"""Many elliptic-curve operations at once, on any curve, in constant time.
+
+>>> curve = Curve("P-256")
+>>> products = curve.multiply([2, 3], curve.generator)
+>>> bytes(products[0]).hex()[:16]
+'037cf27b188d034f'
+
+Curve has the arithmetic, PrivateKey and PublicKey have ECDH, ECDSA and encryption, and parcurve.psi has private
+set intersection. A Python int is neither constant-time nor wiped, so keep secrets in Scalars and keys.
+"""
+
+from . import _native, psi
+from ._batches import Points, PreparedPoint, Scalars
+from ._curve import Curve
+from ._keys import PrivateKey, PublicKey, verify_batch
+from ._status import ItemError, Status
+
+__version__: str = _native.version
+__all__ = [
+    "Curve",
+    "ItemError",
+    "Points",
+    "PreparedPoint",
+    "PrivateKey",
+    "PublicKey",
+    "Scalars",
+    "Status",
+    "psi",
+    "verify_batch",
+]
+
+# Pickles and messages then use the public names, which stay.
+for _name in set(__all__) - {"psi"}:
+    globals()[_name].__module__ = __name__

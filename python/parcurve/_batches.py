@@ -1,0 +1,262 @@
+"""Points and scalars as values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _native
+from ._inputs import BytesLike, one_of
+from ._status import raise_first_failure
+
+if TYPE_CHECKING:
+    from ._curve import Curve
+
+Format: TypeAlias = Literal["compressed", "uncompressed", "x", "rfc8032"]
+COMPRESSED, UNCOMPRESSED = 0, 1
+
+Native = TypeVar("Native", _native.Points, _native.Scalars)
+Self = TypeVar("Self", bound="Batch[Any]")
+
+
+def format_number(name: Format) -> int:
+    return one_of(("compressed", "uncompressed", "x", "rfc8032"), name, "the format")
+
+
+class Batch(Generic[Native]):
+    """What Points and Scalars share."""
+
+    __slots__ = ("_curve", "_native")
+    # NumPy then leaves `array * batch` to the batch, and does no arithmetic on its bytes.
+    __array_ufunc__ = None
+
+    def __init__(self, curve: Curve, native: Native) -> None:
+        self._curve = curve
+        self._native: Native = native
+
+    @property
+    def curve(self) -> Curve:
+        """The curve that made it."""
+        return self._curve
+
+    @property
+    def statuses(self) -> NDArray[np.uint8]:
+        """Each item's Status. Only a call with statuses=True leaves any that is not OK."""
+        return self._native.statuses()
+
+    @property
+    def ok(self) -> NDArray[np.bool_]:
+        """Whether each item is good, so that batch[batch.ok] has those alone."""
+        return np.logical_not(self.statuses)
+
+    def _checked(self: Self, statuses: bool = False) -> Self:
+        if not statuses and not self._native.ok():
+            raise_first_failure(self.statuses)
+        return self
+
+    def __len__(self) -> int:
+        return len(self._native)
+
+    def _item(self: Self, index: int) -> Self:
+        return type(self)(self._curve, self._native.slice(index, 1))
+
+    def __getitem__(self: Self, key: SupportsIndex | slice | Iterable[int] | NDArray[Any]) -> Self:
+        """One item, a slice, or what a list of indexes or a mask selects. Each is a batch again."""
+        if isinstance(key, int | np.integer):
+            if not -len(self) <= key < len(self):
+                raise IndexError("the batch has no such item")
+            return self._item(int(key) % len(self))
+        if isinstance(key, slice) and key.step in (None, 1):
+            span = range(len(self))[key]
+            return type(self)(self._curve, self._native.slice(span.start, len(span)))
+        selector: Any = key
+        indexes = np.arange(len(self), dtype=np.int64)[selector]
+        if indexes.ndim > 1:
+            raise IndexError("a batch has one dimension")
+        return type(self)(self._curve, self._native.take(np.ascontiguousarray(indexes)))
+
+    def __iter__(self: Self) -> Iterator[Self]:
+        return map(self._item, range(len(self)))
+
+    @classmethod
+    def join(cls: type[Self], batches: Iterable[Self]) -> Self:
+        """The items of at least one batch, in order."""
+        parts = list(batches)
+        if not parts:
+            raise ValueError("there is no batch to join")
+        if not all(isinstance(part, cls) for part in parts):
+            raise TypeError(f"each part must be {cls.__name__}")
+        return cls(parts[0]._curve, parts[0]._native.join([part._native for part in parts]))
+
+    def __eq__(self, other: object) -> bool:
+        """Whether they have the same items. One that has failed equals nothing. Curve.equal compares each."""
+        if not isinstance(other, type(self)):
+            return NotImplemented
+        if self._curve != other._curve or len(self) != len(other):
+            return False
+        return bool(self._native.equal(other._native, self._curve._options).all())
+
+    def encode(self) -> NDArray[np.uint8]:
+        raise NotImplementedError
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a batch is held decoded, so its array is always new")
+        return np.asarray(self.encode(), dtype)
+
+    def __repr__(self) -> str:
+        failed = np.count_nonzero(self.statuses)
+        return f"<{type(self).__name__}: {len(self)} on {self._curve.name}{f', {failed} failed' if failed else ''}>"
+
+
+class Points(Batch[_native.Points]):
+    """A batch of valid points, which stay decoded and never change. Curve's methods make them.
+
+    An item, such as points[0], is a batch of one. bytes() of it is compressed SEC 1, and numpy.asarray(points)
+    has one such encoding in each row.
+    """
+
+    # A batch and its items share one encoding, since a point costs ten times as much to encode alone.
+    __slots__ = ("_rows", "_whole", "_place")
+
+    def __init__(self, curve: Curve, native: _native.Points) -> None:
+        super().__init__(curve, native)
+        self._rows: _native.Rows | None = None
+        self._whole: Points | None = None
+        self._place = 0
+
+    def _item(self, index: int) -> Points:
+        item = Points(self._curve, self._native.slice(index, 1))
+        item._whole, item._place = self, index
+        return item
+
+    def _encoded(self, format: Format) -> _native.Rows:
+        rows = self._native.encode(format_number(format), self._curve._options)
+        raise_first_failure(rows.statuses())
+        return rows
+
+    def encode(self, format: Format = "compressed") -> NDArray[np.uint8]:
+        """An array with a point in each row. Infinity is a row of zeros. A failed item raises ItemError."""
+        return self._encoded(format).take_array()
+
+    def tolist(self, format: Format = "compressed") -> list[bytes]:
+        """Each point as bytes. Infinity is one zero. A failed item raises ItemError."""
+        return list(map(self._encoded(format).item, range(len(self))))
+
+    def __bytes__(self) -> bytes:
+        """The compressed points, one after another."""
+        if (whole := self._whole) is not None:
+            if whole._rows is None:
+                whole._rows = whole._native.encode(COMPRESSED, whole._curve._options)
+            if encoding := whole._rows.item(self._place):
+                return encoding
+        return b"".join(self.tolist())
+
+    def __hash__(self) -> int:
+        return hash(bytes(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        rows = self._native.encode(UNCOMPRESSED, self._curve._options)
+        statuses = rows.statuses()
+        raise_first_failure(statuses * self.ok)
+        return Points._restore, (self._curve, rows.take_array().tobytes(), statuses.tobytes())
+
+    @staticmethod
+    def _restore(curve: Curve, rows: bytes, statuses: bytes) -> Points:
+        failures = np.frombuffer(statuses, np.uint8)
+        if not statuses:
+            return curve.points([])
+        array = np.frombuffer(rows, np.uint8).reshape(len(statuses), -1).copy()
+        # A failed item's row is no point, and would fail for that.
+        array[failures != 0] = curve.generator.encode("uncompressed")
+        return Points(curve, curve.points(array)._native.with_statuses(statuses))
+
+
+class Scalars(Batch[_native.Scalars]):
+    """A batch of numbers modulo the curve's order, which never change and are wiped when released.
+
+    +, - and * work item by item in constant time, with other Scalars or with what Curve.scalars takes. An item,
+    such as scalars[0], is a batch of one, and has bytes() and int().
+    """
+
+    __slots__ = ()
+
+    def _apply(self, operation: Callable[..., _native.Scalars], *operands: ScalarsLike) -> Scalars:
+        curve = self._curve
+        natives = ((x if isinstance(x, Scalars) else curve.scalars(x))._native for x in operands)
+        return Scalars(curve, operation(*natives, curve._options))
+
+    def __add__(self, other: ScalarsLike) -> Scalars:
+        return self._apply(_native.add_scalars, self, other)
+
+    def __sub__(self, other: ScalarsLike) -> Scalars:
+        return self._apply(_native.subtract_scalars, self, other)
+
+    def __rsub__(self, other: ScalarsLike) -> Scalars:
+        return self._apply(_native.subtract_scalars, other, self)
+
+    def __mul__(self, other: ScalarsLike) -> Scalars:
+        return self._apply(_native.multiply_scalars, self, other)
+
+    def __neg__(self) -> Scalars:
+        return self._apply(_native.negate_scalars, self)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def invert(self, *, statuses: bool = False) -> Scalars:
+        """Each item's inverse. Zero has none."""
+        return self._apply(_native.invert, self)._checked(statuses)
+
+    def dot(self, other: ScalarsLike) -> Scalars:
+        """One scalar: the sum of the products."""
+        return self._checked()._apply(_native.dot, self, self._curve.scalars(other))
+
+    def encode(self) -> NDArray[np.uint8]:
+        """An array with a scalar in each row, which is wiped when released. A failed item raises ItemError."""
+        return self._checked()._native.array()
+
+    def tolist(self) -> list[bytes]:
+        """Each scalar as bytes, which are not wiped."""
+        return list(map(bytes, self.encode()))
+
+    def __bytes__(self) -> bytes:
+        return self.encode().tobytes()
+
+    def __int__(self) -> int:
+        if len(self) != 1:
+            raise TypeError("only a batch of one has an int")
+        return int.from_bytes(bytes(self), self._curve._byte_order)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scalars._restore, (self._curve, self._native.array().tobytes(), self.statuses.tobytes())
+
+    @staticmethod
+    def _restore(curve: Curve, rows: bytes, statuses: bytes) -> Scalars:
+        scalars = curve.scalars(np.frombuffer(rows, np.uint8).reshape(-1, curve.scalar_size))
+        return Scalars(curve, scalars._native.with_statuses(statuses))
+
+
+class PreparedPoint:
+    """One point with tables that make Curve.multiply about four times as fast on it. Curve.prepare makes one."""
+
+    __slots__ = ("_point", "_native")
+
+    def __init__(self, point: Points) -> None:
+        self._point = point
+        self._native = _native.PreparedPoint(point._native)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PreparedPoint, (self._point,)
+
+    def __repr__(self) -> str:
+        return f"<PreparedPoint on {self._point.curve.name}>"
+
+
+PointsLike: TypeAlias = Points | BytesLike | Iterable[Points | BytesLike]
+ScalarsLike: TypeAlias = (
+    Scalars | int | BytesLike | Iterable[Scalars | int | BytesLike] | NDArray[np.integer[Any]]
+)

@@ -1,0 +1,312 @@
+"""Curves, and the operations on their batches."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batches import (
+    UNCOMPRESSED,
+    Batch,
+    Format,
+    Points,
+    PointsLike,
+    PreparedPoint,
+    Scalars,
+    ScalarsLike,
+    format_number,
+)
+from ._inputs import BytesLike, ByteStrings, Convert, byte_string, is_integer, strings
+
+Kind = TypeVar("Kind", Points, Scalars)
+# How to make a curve again, which is what its pickle holds.
+Origin = tuple[Any, ...]
+
+
+def native_options(threads: int | None, backend: str = "automatic") -> _native.Options:
+    if threads is not None and not 1 <= threads <= _native.max_threads:
+        raise ValueError(f"threads must be from 1 to {_native.max_threads}, or None")
+    return _native.Options(threads or 0, backend)
+
+
+def _native_curve(origin: Origin) -> _native.Curve:
+    kind, *details = origin
+    if kind == "name":
+        return _native.Curve.named(*details)
+    if kind == "json":
+        return _native.Curve.from_json(*details)
+    if kind == "key":
+        return _native.PublicKey.read(*details).curve()
+    return _native_curve(*details).weierstrass()
+
+
+def _origin_of(name_or_file: str) -> Origin:
+    file = re.fullmatch(r"(.*\.json)(?::(.*))?", name_or_file, re.IGNORECASE | re.DOTALL)
+    if not file:
+        return ("name", name_or_file)
+    with open(file[1], "rb") as text:
+        return ("json", text.read(_native.max_curve_file_bytes + 1), file[2] or "")
+
+
+def checked_count(count: int) -> int:
+    if count < 0:
+        raise ValueError("the count must not be negative")
+    return count
+
+
+class Curve:
+    """A curve, with constant-time arithmetic on whole batches.
+
+    Curve("P-256") takes a name, "FILE.json" or "FILE.json:NAME". `threads` defaults to one for each core, and
+    `backend` to the best that the CPU has.
+
+    A batch is a sequence, a two-dimensional uint8 array, or the result of another call. One item counts as a
+    batch of one, and pairs with every item of the other batches. Points are SEC 1 bytes, and scalars are
+    big-endian bytes or ints; x25519, x448 and ristretto255 have their own little-endian strings.
+
+    A bad item raises ItemError, a ValueError with its index. With statuses=True it disturbs no other, and the
+    result's `statuses` and `ok` tell of it.
+    """
+
+    __slots__ = ("_origin", "_native", "_threads", "_backend", "_options", "_byte_order")
+
+    def __init__(
+        self, name: str | os.PathLike[str], *, threads: int | None = None, backend: str = "automatic"
+    ) -> None:
+        self._set(_origin_of(os.fspath(name)), threads, backend)
+
+    def _set(
+        self, origin: Origin, threads: int | None, backend: str, native: _native.Curve | None = None
+    ) -> None:
+        self._origin, self._threads, self._backend = origin, threads, backend
+        self._options = native_options(threads, backend)
+        self._native = native or _native_curve(origin)
+        self._byte_order: Literal["big", "little"] = "little" if self._native.is_little_endian() else "big"
+
+    @staticmethod
+    def _restore(
+        origin: Origin,
+        threads: int | None = None,
+        backend: str = "automatic",
+        native: _native.Curve | None = None,
+    ) -> Curve:
+        curve = Curve.__new__(Curve)
+        curve._set(origin, threads, backend, native)
+        return curve
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Curve._restore, (self._origin, self._threads, self._backend)
+
+    @staticmethod
+    def from_json(
+        text: str | bytes, name: str = "", *, threads: int | None = None, backend: str = "automatic"
+    ) -> Curve:
+        """From the text of a std-curves file: its only curve, or the one named. The curve is checked."""
+        return Curve._restore(
+            ("json", text.encode() if isinstance(text, str) else text, name), threads, backend
+        )
+
+    @staticmethod
+    def names() -> list[str]:
+        """The built-in curves, less ristretto255, whose encodings a loop over these may not expect."""
+        return _native.Curve.names()
+
+    @property
+    def name(self) -> str:
+        """Its own name, whichever alias it was asked for by."""
+        return self._native.name()
+
+    @property
+    def field_size(self) -> int:
+        """The bytes in a coordinate."""
+        return self._native.field_size()
+
+    @property
+    def scalar_size(self) -> int:
+        """The bytes in the order."""
+        return self._native.scalar_size()
+
+    @property
+    def order(self) -> int:
+        """The generator's order."""
+        return int(self._native.order_in_hex(), 16)
+
+    @property
+    def generator(self) -> Points:
+        """A batch of one."""
+        return self.points(self._native.generator())
+
+    def weierstrass(self) -> Curve:
+        """The form that keys' points are on. It differs only for a Montgomery or Edwards curve."""
+        return Curve._restore(
+            ("weierstrass", self._origin), self._threads, self._backend, self._native.weierstrass()
+        )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Curve):
+            return NotImplemented
+        return self is other or self._native.same_points(other._native)
+
+    def __hash__(self) -> int:
+        return hash(self.order)
+
+    def __repr__(self) -> str:
+        return f"<Curve {self.name}>"
+
+    def _options_with(self, threads: int | None) -> _native.Options:
+        return self._options if threads is None else native_options(threads, self._backend)
+
+    def _own(self, batch: Any, kind: type[Kind]) -> Kind | None:
+        """The batch, if it is already decoded or is a list of decoded items."""
+        if isinstance(batch, list | tuple) and batch and all(type(x) is kind and len(x) == 1 for x in batch):
+            batch = kind.join(batch)
+        if not isinstance(batch, Batch):
+            return None
+        if not isinstance(batch, kind):
+            raise TypeError(f"{kind.__name__} are needed here, not {type(batch).__name__}")
+        if batch.curve != self:
+            raise ValueError(f"the batch is of {batch.curve.name}, and not of {self.name}")
+        return batch if batch.curve is self else kind(self, batch._native)
+
+    def _scalar_converter(self, encode: Callable[[int], bytes]) -> Convert:
+        def convert(item: Any, index: int) -> BytesLike:
+            if is_integer(item):
+                return encode(int(item))
+            if isinstance(item, Scalars) and len(item) == 1:
+                return np.ravel(self.scalars(item).encode())
+            return byte_string(item, index, "bytes, an int or one scalar")
+
+        return convert
+
+    def _scalar_bytes(self, number: int) -> bytes:
+        """A number that does not fit becomes a string that fails in its place."""
+        try:
+            return number.to_bytes(self.scalar_size, self._byte_order)
+        except OverflowError:
+            return b"\xff" * (self.scalar_size + 1)
+
+    def _scalars(self, scalars: ScalarsLike, statuses: bool, below_order: bool = False) -> Scalars:
+        """Unless `below_order`, the batch may only be multiplied by."""
+        batch = self._own(scalars, Scalars)
+        if batch is None:
+            items = strings(scalars, self._scalar_converter(self._scalar_bytes))
+            batch = Scalars(self, _native.Scalars.decode(self._native, items, below_order))
+        return batch._checked(statuses)
+
+    def scalars(self, scalars: ScalarsLike, *, statuses: bool = False) -> Scalars:
+        """Decodes scalars for arithmetic. Each must be below the order."""
+        return self._scalars(scalars, statuses, below_order=True)
+
+    def reduce_scalars(self, numbers: ScalarsLike, *, statuses: bool = False) -> Scalars:
+        """Any ints, or strings of up to 4,096 bytes, modulo the order."""
+        order = self.order
+        items = strings(numbers, self._scalar_converter(lambda number: self._scalar_bytes(number % order)))
+        return Scalars(self, _native.Scalars.reduce(self._native, items, self._options))._checked(statuses)
+
+    def random_scalars(self, count: int) -> Scalars:
+        """Uniform and not zero, from the system's random source."""
+        return Scalars(self, _native.Scalars.random(self._native, checked_count(count)))
+
+    def hash_to_scalar(self, messages: ByteStrings | Points, dst: BytesLike) -> Scalars:
+        """RFC 9497's HashToScalar. `dst` is the domain separation tag, which must not be empty."""
+        return Scalars(self, _native.Scalars.hash(self._native, dst, strings(messages), self._options))
+
+    def points(self, points: PointsLike, format: Format = "compressed", *, statuses: bool = False) -> Points:
+        """Validates points once, for any number of calls. Either SEC 1 format reads both."""
+
+        def convert(item: Any, index: int) -> BytesLike:
+            if isinstance(item, Points) and len(item) == 1:
+                return self.points(item).tolist(format)[0]
+            return byte_string(item, index, "bytes or one point")
+
+        batch = self._own(points, Points)
+        if batch is None:
+            items, number = strings(points, convert), format_number(format)
+            padded = isinstance(items, np.ndarray) and number <= UNCOMPRESSED and self._byte_order == "big"
+            batch = Points(self, _native.Points.decode(self._native, items, number, padded, self._options))
+        return batch._checked(statuses)
+
+    def hash_to_curve(self, messages: ByteStrings | Points, dst: BytesLike) -> Points:
+        """RFC 9380's hash_to_curve. `dst` is the domain separation tag, which must not be empty."""
+        return Points(self, _native.Points.hash(self._native, dst, strings(messages), self._options))
+
+    def _apply(self, operation: Callable[..., _native.Points], statuses: bool, *operands: Any) -> Points:
+        return Points(self, operation(*(x._native for x in operands), self._options))._checked(statuses)
+
+    def _on_points(
+        self, operation: Callable[..., _native.Points], statuses: bool, *points: PointsLike
+    ) -> Points:
+        return self._apply(operation, statuses, *(self.points(p, statuses=statuses) for p in points))
+
+    def add(self, p: PointsLike, q: PointsLike, *, statuses: bool = False) -> Points:
+        """P + Q for each pair."""
+        return self._on_points(_native.add, statuses, p, q)
+
+    def subtract(self, p: PointsLike, q: PointsLike, *, statuses: bool = False) -> Points:
+        """P - Q for each pair."""
+        return self._on_points(_native.subtract, statuses, p, q)
+
+    def negate(self, points: PointsLike, *, statuses: bool = False) -> Points:
+        """-P for each point."""
+        return self._on_points(_native.negate, statuses, points)
+
+    def double(self, points: PointsLike, *, statuses: bool = False) -> Points:
+        """2 P for each point."""
+        return self._on_points(_native.twice, statuses, points)
+
+    def require_subgroup(self, points: PointsLike, *, statuses: bool = False) -> Points:
+        """Fails infinity and the points outside the generator's subgroup, as a protocol must for a peer's."""
+        return self._on_points(_native.require_subgroup, statuses, points)
+
+    def equal(self, a: PointsLike | Scalars, b: PointsLike | ScalarsLike) -> NDArray[np.bool_]:
+        """A verdict for each pair of points, or of scalars if `a` is Scalars. A failed item equals nothing."""
+
+        def decoded(batch: Any) -> Any:
+            decode: Any = self.scalars if isinstance(a, Scalars) else self.points
+            return decode(batch, statuses=isinstance(batch, Batch))._native
+
+        verdicts: NDArray[np.uint8] = decoded(a).equal(decoded(b), self._options)
+        return verdicts.view(np.bool_)
+
+    def prepare(self, point: PointsLike) -> PreparedPoint:
+        """For one point that is multiplied often. Its tables take a few milliseconds, on first use."""
+        return PreparedPoint(self.points(point))
+
+    def multiply(
+        self, scalars: ScalarsLike, points: PointsLike | PreparedPoint, *, statuses: bool = False
+    ) -> Points:
+        """k P for each pair. A scalar may be any number that fits scalar_size bytes."""
+        k = self._scalars(scalars, statuses)
+        if isinstance(points, PreparedPoint):
+            return self._apply(_native.multiply_prepared, statuses, k, points)
+        return self._apply(_native.multiply, statuses, k, self.points(points, statuses=statuses))
+
+    def multiply_generator(self, scalars: ScalarsLike, *, statuses: bool = False) -> Points:
+        """k G for each scalar."""
+        return self._apply(_native.multiply_generator, statuses, self._scalars(scalars, statuses))
+
+    def multiply_add(
+        self, a: ScalarsLike, p: PointsLike, b: ScalarsLike, q: PointsLike, *, statuses: bool = False
+    ) -> Points:
+        """a P + b Q for each item."""
+        first = self._scalars(a, statuses), self.points(p, statuses=statuses)
+        second = self._scalars(b, statuses), self.points(q, statuses=statuses)
+        return self._apply(_native.multiply_add, statuses, *first, *second)
+
+    def sum_of_products(
+        self, scalars: ScalarsLike, points: PointsLike, *, public_scalars: bool = False
+    ) -> Points:
+        """One point: the sum of all k P.
+
+        With public_scalars it is about twice as fast, and its time depends on the scalars and the points.
+        """
+        k, p = self._scalars(scalars, False), self.points(points)
+        return Points(
+            self, _native.sum_of_products(k._native, p._native, public_scalars, self._options)
+        )._checked()

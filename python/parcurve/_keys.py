@@ -1,0 +1,270 @@
+"""Keys, with ECDH, ECDSA and encryption."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Literal, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batches import Points, Scalars
+from ._curve import Curve, checked_count, native_options
+from ._inputs import BytesLike, ByteStrings, byte_string, is_integer, one_of, strings
+from ._status import raise_first_failure
+
+# In the order of the library's Hash, with each one's size.
+_HASHES = {
+    "sha1": 20,
+    "sha224": 28,
+    "sha256": 32,
+    "sha384": 48,
+    "sha512": 64,
+    "sha3-224": 28,
+    "sha3-256": 32,
+    "sha3-384": 48,
+    "sha3-512": 64,
+}
+
+
+def _hash_number(name: str) -> int:
+    return one_of(list(_HASHES), name, "the hash")
+
+
+def _digest(message: BytesLike, hash: str, prehashed: bool) -> BytesLike:
+    if not prehashed:
+        return _native.digest(message, _hash_number(hash))
+    if len(message) != (size := list(_HASHES.values())[_hash_number(hash)]):
+        raise ValueError(f"prehashed takes the {size} bytes of a {hash} digest")
+    return message
+
+
+def _encoded(text: str | BytesLike) -> BytesLike:
+    return text.encode(errors="surrogateescape") if isinstance(text, str) else text
+
+
+def _curve(curve: Curve | str) -> Curve:
+    return curve if isinstance(curve, Curve) else Curve(curve)
+
+
+class PublicKey:
+    """A point that is on the curve, finite, and in the generator's subgroup.
+
+    PublicKey(curve, point) validates a point of curve.weierstrass().
+    """
+
+    __slots__ = ("_curve", "_native")
+
+    def __init__(self, curve: Curve | str, point: BytesLike | Points) -> None:
+        self._curve = _curve(curve)
+        if isinstance(point, Points):
+            point = b"".join(self._curve.weierstrass().points(point).tolist("uncompressed"))
+        self._native = _native.PublicKey.of(self._curve._native, point)
+
+    @staticmethod
+    def _of(native: _native.PublicKey, curve: Curve | None = None) -> PublicKey:
+        key = PublicKey.__new__(PublicKey)
+        key._curve = curve or Curve._restore(("key", native.to_pem()), native=native.curve())
+        key._native = native
+        return key
+
+    @staticmethod
+    def from_pem(data: str | BytesLike) -> PublicKey:
+        """From SubjectPublicKeyInfo or a certificate, as PEM or DER."""
+        return PublicKey._of(_native.PublicKey.read(_encoded(data)))
+
+    def to_pem(self) -> bytes:
+        """SubjectPublicKeyInfo."""
+        return self._native.to_pem()
+
+    @property
+    def curve(self) -> Curve:
+        """The curve that it was made on."""
+        return self._curve
+
+    @property
+    def point(self) -> Points:
+        """A batch of one, on curve.weierstrass()."""
+        return self._curve.weierstrass().points(self._native.point())
+
+    def verify(
+        self, message: BytesLike, signature: BytesLike, hash: str = "sha256", *, prehashed: bool = False
+    ) -> bool:
+        """Whether this is the key's DER ECDSA signature. A wrong one gives False, and raises nothing."""
+        return self._native.verify_digest(_digest(message, hash, prehashed), signature)
+
+    def encrypt(self, plaintext: BytesLike, scheme: Literal["hpke", "elgamal"] = "hpke") -> bytes:
+        """What `parcurve encrypt` writes. HPKE detects any change. ElGamal does NOT."""
+        return self._native.encrypt(plaintext, one_of(("hpke", "elgamal"), scheme, "the scheme"))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PublicKey):
+            return NotImplemented
+        return self.point == other.point
+
+    def __hash__(self) -> int:
+        return hash(self._native.point())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PublicKey, (self._curve, self._native.point())
+
+    def __repr__(self) -> str:
+        return f"<PublicKey on {self._curve.name}>"
+
+
+Peers = Points | ByteStrings | Iterable[PublicKey | Points | BytesLike]
+
+
+class PrivateKey:
+    """A secret scalar, which is wiped when released, and its public key.
+
+    PrivateKey(curve, scalar) takes a scalar from 1 to the order less one, or a string of x25519 or x448.
+    """
+
+    __slots__ = ("_native", "_public")
+
+    def __init__(self, curve: Curve | str, scalar: int | BytesLike | Scalars) -> None:
+        curve = _curve(curve)
+        given: Any = scalar
+        if is_integer(scalar):
+            given = curve._scalar_bytes(int(given))
+        elif isinstance(scalar, Scalars):
+            given = curve.scalars(scalar).encode()
+        self._native = _native.PrivateKey.of(curve._native, given)
+        self._public = PublicKey._of(self._native.public_key(), curve)
+
+    @staticmethod
+    def _of(native: _native.PrivateKey, curve: Curve | None = None) -> PrivateKey:
+        key = PrivateKey.__new__(PrivateKey)
+        key._native, key._public = native, PublicKey._of(native.public_key(), curve)
+        return key
+
+    @staticmethod
+    def generate(curve: Curve | str) -> PrivateKey:
+        """From the system's random source."""
+        return PrivateKey.generate_batch(curve, 1)[0]
+
+    @staticmethod
+    def generate_batch(curve: Curve | str, count: int) -> list[PrivateKey]:
+        """Many at once, each several times as fast."""
+        curve = _curve(curve)
+        natives = _native.PrivateKey.generate(curve._native, checked_count(count), curve._options)
+        return [PrivateKey._of(native, curve) for native in natives]
+
+    @staticmethod
+    def from_pem(data: str | BytesLike, password: str | BytesLike | None = None) -> PrivateKey:
+        """From PKCS#8 or SEC 1, as PEM or DER."""
+        passwords = [] if password is None else [_encoded(password)]
+        return PrivateKey._of(_native.PrivateKey.read(_encoded(data), passwords))
+
+    def to_pem(self, password: str | BytesLike | None = None) -> bytes:
+        """PKCS#8, encrypted if there is a password."""
+        if password is None:
+            return self._native.to_pem()
+        if len(password) == 0:
+            raise ValueError("the password is empty")
+        return self._native.to_locked_pem(_encoded(password))
+
+    @property
+    def curve(self) -> Curve:
+        """The curve that it was made on."""
+        return self._public.curve
+
+    @property
+    def public_key(self) -> PublicKey:
+        """The scalar times the generator."""
+        return self._public
+
+    @property
+    def scalar(self) -> Scalars:
+        """A batch of one."""
+        return self.curve.scalars(self._native.scalar())
+
+    def derive(self, peer: PublicKey, *, cofactor: bool = False) -> bytes:
+        """The ECDH secret. Pass it through a key-derivation function before use."""
+        if not isinstance(peer, PublicKey):
+            raise TypeError(f"the peer must be a PublicKey, not {type(peer).__name__}")
+        return self._native.derive(peer._native, cofactor)
+
+    @overload
+    def derive_batch(
+        self, peers: Peers, *, cofactor: bool = ..., threads: int | None = ..., statuses: Literal[False] = ...
+    ) -> NDArray[np.uint8]: ...
+
+    @overload
+    def derive_batch(
+        self, peers: Peers, *, cofactor: bool = ..., threads: int | None = ..., statuses: Literal[True]
+    ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
+
+    def derive_batch(
+        self, peers: Peers, *, cofactor: bool = False, threads: int | None = None, statuses: bool = False
+    ) -> NDArray[np.uint8] | tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        """An array with the ECDH secret of each public key or point in a row.
+
+        With statuses=True it gives that and the statuses. A bad peer's row is then zeros, and must not be used.
+        """
+        curve = self.curve.weierstrass()
+
+        def convert(item: Any, index: int) -> BytesLike:
+            if isinstance(item, PublicKey):
+                if not curve._native.same_points(item.curve._native.weierstrass()):
+                    raise ValueError(f"index {index}: the key is on {item.curve.name}, not {self.curve.name}")
+                return item._native.point()
+            if isinstance(item, Points) and len(item) == 1:
+                return bytes(curve.points(item))
+            return byte_string(item, index, "a PublicKey, bytes or one point")
+
+        items = (
+            curve.points(peers).encode("uncompressed")
+            if isinstance(peers, Points)
+            else strings(peers, convert)
+        )
+        secrets = self._native.derive_batch(items, cofactor, curve._options_with(threads))
+        if statuses:
+            return secrets.take_array(), secrets.statuses()
+        raise_first_failure(secrets.statuses())
+        return secrets.take_array()
+
+    def sign(self, message: BytesLike, hash: str = "sha256", *, prehashed: bool = False) -> bytes:
+        """A DER ECDSA signature, with the nonce of RFC 6979."""
+        return self._native.sign_digest(_digest(message, hash, prehashed), _hash_number(hash))
+
+    def sign_batch(
+        self, messages: ByteStrings, hash: str = "sha256", *, threads: int | None = None
+    ) -> list[bytes]:
+        """The signature that `sign` gives for each message."""
+        return self._native.sign_batch(
+            strings(messages), _hash_number(hash), self.curve._options_with(threads)
+        )
+
+    def decrypt(self, ciphertext: BytesLike) -> bytes:
+        """Opens what PublicKey.encrypt or `parcurve encrypt` wrote. A wrong key or damage raises ValueError."""
+        return self._native.decrypt(ciphertext)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PrivateKey, (self.curve, bytes(self._native.scalar()))
+
+    def __repr__(self) -> str:
+        return f"<PrivateKey on {self.curve.name}>"
+
+
+def verify_batch(
+    keys: PublicKey | Iterable[PublicKey],
+    messages: ByteStrings,
+    signatures: ByteStrings,
+    hash: str = "sha256",
+    *,
+    threads: int | None = None,
+) -> NDArray[np.bool_]:
+    """The verdict of PublicKey.verify on each message, under one key or each under its own of one curve."""
+    listed = list(keys) if isinstance(keys, Iterable) else [keys]
+    for index, key in enumerate(listed):
+        if not isinstance(key, PublicKey):
+            raise TypeError(f"index {index}: a key must be a PublicKey, not {type(key).__name__}")
+    options = listed[0].curve._options_with(threads) if listed else native_options(threads)
+    natives = [key._native for key in listed]
+    verdicts = _native.verify_batch(
+        natives, strings(messages), strings(signatures), _hash_number(hash), options
+    )
+    return verdicts.view(np.bool_)
