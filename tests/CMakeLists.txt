@@ -37,6 +37,7 @@ endif()
 set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_STACK_KB=${stack_kb})
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
+parcurve_precompile(parcurve-tests <gtest/gtest.h>)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES)
 
@@ -53,7 +54,7 @@ function(add_command_test name)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-foreach(name mul sum ristretto research protocols keys signatures psi psi_input files server limits)
+foreach(name mul sum ristretto research protocols keys signatures psi psi_input psi_modes files server limits)
   add_command_test(${name})
 endforeach()
 
@@ -77,6 +78,17 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/examples examples EXCLUDE_FROM_ALL)
 add_test(NAME package.examples
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh examples ${PROJECT_BINARY_DIR} ${PARCURVE_VECTORS})
 set_tests_properties(package.examples PROPERTIES RESOURCE_LOCK install_manifest)
+
+# They run on the package as a wheel holds it.
+if(TARGET _native)
+  set(site ${PROJECT_BINARY_DIR}/python-site)
+  add_test(NAME python.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --component python --prefix ${site})
+  add_test(NAME python.pytest COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(python.install PROPERTIES FIXTURES_SETUP python)
+  set_tests_properties(python.pytest PROPERTIES FIXTURES_REQUIRED python
+    ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS}"
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${site}/parcurve/bin)
+endif()
 
 if(TARGET parcurve-mpi)
   add_command_test(mpi)

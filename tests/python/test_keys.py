@@ -1,0 +1,110 @@
+"""Keys and protocols, beside pyca/cryptography and the command."""
+
+import hashlib
+import pickle
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives import hashes
+from cryptography.hazmat.primitives import serialization as files
+from cryptography.hazmat.primitives.asymmetric import ec, x25519
+
+from parcurve import Curve, PrivateKey, PublicKey, Status, verify_batch
+
+CURVES = [ec.SECP256R1(), ec.SECP521R1(), ec.SECP256K1(), ec.BrainpoolP256R1()]
+ECDSA = ec.ECDSA(hashes.SHA384())
+
+
+def private_pem(key, password=None):
+    lock = files.BestAvailableEncryption(password) if password else files.NoEncryption()
+    return key.private_bytes(files.Encoding.PEM, files.PrivateFormat.PKCS8, lock)
+
+
+def public_pem(key):
+    return key.public_key().public_bytes(files.Encoding.PEM, files.PublicFormat.SubjectPublicKeyInfo)
+
+
+@pytest.mark.parametrize("curve", CURVES, ids=lambda curve: curve.name)
+def test_with_cryptography(curve):
+    ours, theirs = PrivateKey.generate(curve.name), ec.generate_private_key(curve)
+    our_public = files.load_pem_public_key(ours.public_key.to_pem())
+    their_public = PublicKey.from_pem(public_pem(theirs).decode())
+    assert files.load_pem_private_key(ours.to_pem(), None).private_numbers().private_value == int(ours.scalar)
+    assert PrivateKey.from_pem(private_pem(theirs)).public_key == their_public != ours.public_key
+
+    secret = theirs.exchange(ec.ECDH(), our_public)
+    assert ours.derive(their_public) == secret
+    for peers in ([their_public], their_public.point, bytes(their_public.point), [their_public.point]):
+        assert ours.derive_batch(peers).tobytes() == secret
+
+    signature = ours.sign(b"message", "sha384")
+    our_public.verify(signature, b"message", ECDSA)
+    assert ours.sign(hashlib.sha384(b"message").digest(), "SHA-384", prehashed=True) == signature
+    assert their_public.verify(b"message", theirs.sign(b"message", ECDSA), "sha384")
+    assert not their_public.verify(b"message", signature, "sha384")
+
+
+def test_x25519():
+    ours, theirs = PrivateKey.generate("x25519"), x25519.X25519PrivateKey.generate()
+    secret = theirs.exchange(files.load_pem_public_key(ours.public_key.to_pem()))
+    assert ours.derive(PublicKey.from_pem(public_pem(theirs))) == secret
+    assert PrivateKey.from_pem(private_pem(theirs)).derive_batch([ours.public_key]).tobytes() == secret
+
+
+def test_passwords():
+    theirs = ec.generate_private_key(CURVES[0])
+    locked = private_pem(theirs, b"word")
+    ours = PrivateKey.from_pem(locked, "word")
+    assert private_pem(files.load_pem_private_key(ours.to_pem(b"other"), b"other")) == private_pem(theirs)
+    for password in (None, "wrong"):
+        with pytest.raises(ValueError, match="password"):
+            PrivateKey.from_pem(locked, password)
+
+
+def test_batches():
+    key, *others = PrivateKey.generate_batch("P-256", 1801)
+    messages = [b"%d" % i for i in range(1800)]
+    signatures = key.sign_batch(messages, "sha384")
+    files.load_pem_public_key(key.public_key.to_pem()).verify(signatures[-1], messages[-1], ECDSA)
+    signatures[1500] = others[1500].sign(messages[1500], "sha384")
+    assert (~verify_batch(key.public_key, messages, signatures, "sha384")).nonzero()[0].tolist() == [1500]
+    peers = [other.public_key for other in others]
+    assert verify_batch(peers, messages, signatures, "sha384").nonzero()[0].tolist() == [1500]
+    with pytest.raises(ValueError, match="each message"):
+        verify_batch(peers[:2], messages, signatures)
+
+    peers[1700] = b"\0"
+    with pytest.raises(ValueError, match="index 1700"):
+        key.derive_batch(peers)
+    secrets, statuses = key.derive_batch(peers, statuses=True)
+    assert statuses.nonzero()[0].tolist() == [1700] and statuses[1700] == Status.POINT_AT_INFINITY
+    assert bytes(secrets[-1]) == others[-1].derive(key.public_key)
+    with pytest.raises(ValueError, match="index 0: the key is on secp256k1"):
+        key.derive_batch([PrivateKey.generate("secp256k1").public_key])
+
+
+@pytest.mark.parametrize("scheme", ["hpke", "elgamal"])
+def test_encryption_with_the_command(command, scheme):
+    key, text = PrivateKey.generate("P-256"), bytes(range(256)) * 300
+    Path("key").write_bytes(key.to_pem())
+    Path("public").write_bytes(key.public_key.to_pem())
+    assert command("decrypt --key key", key.public_key.encrypt(text, scheme)) == text
+    sealed = command(f"encrypt --to public --scheme {scheme}", text)
+    assert key.decrypt(sealed) == text
+    with pytest.raises(ValueError):
+        key.decrypt(sealed[:-1])
+
+
+@pytest.mark.parametrize("name", ["P-256", "edwards25519", "x25519", "ristretto255", "K-163"])
+def test_keys_pickle_and_give_their_parts(name):
+    key = PrivateKey.generate(name)
+    for again in (
+        pickle.loads(pickle.dumps(key)),
+        PrivateKey(name, key.scalar),
+        PrivateKey(name, int(key.scalar)),
+    ):
+        assert again.to_pem() == key.to_pem()
+    assert (
+        pickle.loads(pickle.dumps(key.public_key)) == PublicKey(name, key.public_key.point) == key.public_key
+    )
+    assert Curve(name).weierstrass().multiply_generator(bytes(key.scalar)) == key.public_key.point
