@@ -3,8 +3,13 @@ if(NOT TARGET parcurve_commands)
   return()
 endif()
 
-add_executable(parcurve-bench main.cpp suite.cpp summary.cpp field.cpp point.cpp scalar.cpp batch.cpp protocol.cpp peer.cpp
-               toolkit.cpp workloads.cpp)
+add_executable(parcurve-bench main.cpp suite.cpp summary.cpp batch.cpp protocol.cpp peer.cpp toolkit.cpp workloads.cpp)
+if(PARCURVE_MENU_FIELDS STREQUAL none)
+  target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
+else()
+  target_sources(parcurve-bench PRIVATE field.cpp point.cpp scalar.cpp)
+endif()
+parcurve_precompile(parcurve-bench <benchmark/benchmark.h>)
 # It times the examples, and the command beside it.
 target_include_directories(parcurve-bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 add_dependencies(parcurve-bench parcurve_cli)

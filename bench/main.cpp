@@ -26,8 +26,11 @@ cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("other_peers", PARCURVE_OTHER_PEERS);
   benchmark::AddCustomContext("cpu", cpu_name());
   Suite suite(settings);
-  for (const auto add : {add_field_family, add_point_family, add_scalar_families, add_batch_family,
-                         add_protocol_family, add_peer_family, add_toolkit_family, add_workload_family})
+#ifndef PARCURVE_TUNED_PATH_ONLY
+  for (const auto add : {add_field_family, add_point_family, add_scalar_families}) add(suite);
+#endif
+  for (const auto add :
+       {add_batch_family, add_protocol_family, add_peer_family, add_toolkit_family, add_workload_family})
     add(suite);
   SummaryReporter reporter;
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return cli::unusable;

@@ -14,6 +14,7 @@ file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
 nanobind_add_module(_native NB_SUPPRESS_WARNINGS PROTECT_STACK ${sources})
 # The warnings are for this project's code, and not for the runtime that nanobind builds.
 target_compile_options(nanobind-static-ps PRIVATE -w)
+parcurve_precompile(_native <nanobind/nanobind.h>)
 target_link_libraries(_native PRIVATE parcurve_internal)
 target_compile_definitions(_native PRIVATE PARCURVE_VERSION="${PROJECT_VERSION}")
 # Another module may have another parcurve, and the two must not meet.

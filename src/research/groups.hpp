@@ -155,7 +155,8 @@ std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecip
   }
   if (!group)
     throw std::invalid_argument(
-        "this build leaves that field out (PARCURVE_MENU_FIELDS), as the Python package's does; a default "
+        "this build leaves that field out (PARCURVE_MENU_FIELDS), as the demo and the Python package do; a "
+        "default "
         "CMake build has it");
   return group;
 }
