@@ -7,21 +7,20 @@ import argparse
 import importlib
 import os
 import subprocess
+import sysconfig
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import parcurve
 from parcurve import Curve, PrivateKey, psi
 
 ec: Any = importlib.import_module("cryptography.hazmat.primitives.asymmetric.ec")
 coincurve: Any = importlib.import_module("coincurve")
 openmined: Any = importlib.import_module("private_set_intersection.python")
 
-# The program itself, without its launcher's start.
-COMMAND = Path(parcurve.__file__).parent / "bin/parcurve"
+COMMAND = Path(sysconfig.get_path("scripts"), "parcurve")
 Runs = dict[str, Callable[[], Any]]
 
 

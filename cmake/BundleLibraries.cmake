@@ -1,34 +1,34 @@
-# Copies the libraries that the built `module` and `command` need into the installed Python package, and points
-# the installed two at them, by `patchelf`.
-#
-# The copies get names of their own. Otherwise Python's ssl module would be given this libcrypto, or the module
-# another package's OpenMP runtime.
-set(package $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/parcurve)
-
-# The C and C++ runtimes are the system's, as in every wheel.
-file(GET_RUNTIME_DEPENDENCIES MODULES ${module} EXECUTABLES ${command} RESOLVED_DEPENDENCIES_VAR libraries
-     PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
-
+# For an install script, which sets `patchelf`.
 function(patch file)
   execute_process(COMMAND ${patchelf} ${ARGN} ${file} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
-file(MAKE_DIRECTORY ${package}/lib)
-foreach(library IN LISTS libraries)
-  cmake_path(GET library FILENAME name)
-  string(REGEX REPLACE "^lib(.*)" "libparcurve-\\1" own_name ${name})
-  file(COPY_FILE ${library} ${package}/lib/${own_name})
-  patch(${package}/lib/${own_name} --set-soname ${own_name})
-  list(APPEND renamings --replace-needed ${name} ${own_name})
-  list(APPEND files lib/${own_name})
-endforeach()
+# `built` has been installed in `home`. Copies the libraries that it needs into `folder`, where it is to look for them
+# by the relative path `way`.
+#
+# The copies get names of their own. Otherwise Python's ssl module would be given this libcrypto, or parcurve another
+# package's OpenMP runtime.
+function(bundle built home folder way)
+  cmake_path(ABSOLUTE_PATH home BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+  # The C and C++ runtimes are the system's, as in every wheel.
+  file(GET_RUNTIME_DEPENDENCIES MODULES ${built} RESOLVED_DEPENDENCIES_VAR libraries
+       PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+))\\.so")
 
-cmake_path(GET module FILENAME module_name)
-foreach(file IN LISTS files ITEMS bin/parcurve ${module_name})
-  patch(${package}/${file} ${renamings})
-  if(file STREQUAL module_name)
-    patch(${package}/${file} --set-rpath $ORIGIN/lib)
-  else()
-    patch(${package}/${file} --set-rpath $ORIGIN/../lib)
-  endif()
-endforeach()
+  file(MAKE_DIRECTORY ${folder})
+  foreach(library IN LISTS libraries)
+    cmake_path(GET library FILENAME name)
+    string(REGEX REPLACE "^lib(.*)" "libparcurve-\\1" own_name ${name})
+    file(COPY_FILE ${library} ${folder}/${own_name})
+    patch(${folder}/${own_name} --set-soname ${own_name})
+    patch(${folder}/${own_name} --set-rpath $ORIGIN)
+    list(APPEND renamings --replace-needed ${name} ${own_name})
+    list(APPEND copies ${folder}/${own_name})
+  endforeach()
+
+  cmake_path(GET built FILENAME name)
+  foreach(file IN LISTS copies ITEMS ${home}/${name})
+    patch(${file} ${renamings})
+  endforeach()
+  patch(${home}/${name} --set-rpath $ORIGIN/${way})
+endfunction()

@@ -20,13 +20,20 @@ target_compile_definitions(_native PRIVATE PARCURVE_VERSION="${PROJECT_VERSION}"
 # Another module may have another parcurve, and the two must not meet.
 target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 
+# The command is installed as it is, since starting Python to launch it would double a small query's time. Wherever
+# pip puts scripts, their parent is where it puts data, so the command finds its libraries there.
+set(scripts bin)
+set(data .)
+if(SKBUILD)
+  set(scripts ${SKBUILD_SCRIPTS_DIR})
+  set(data ${SKBUILD_DATA_DIR})
+endif()
 set(in_wheel COMPONENT python EXCLUDE_FROM_ALL)
 install(DIRECTORY parcurve DESTINATION . ${in_wheel} PATTERN __pycache__ EXCLUDE)
-install(FILES _parcurve_command.py DESTINATION . ${in_wheel})
 install(TARGETS _native DESTINATION parcurve ${in_wheel})
-install(PROGRAMS $<TARGET_FILE:parcurve_cli> DESTINATION parcurve/bin ${in_wheel})
+install(TARGETS parcurve_cli DESTINATION ${scripts} ${in_wheel})
 install(CODE "
-  set(module [[$<TARGET_FILE:_native>]])
-  set(command [[$<TARGET_FILE:parcurve_cli>]])
   set(patchelf [[${PARCURVE_PATCHELF}]])
-  include([[${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake]])" ${in_wheel})
+  include([[${PROJECT_SOURCE_DIR}/cmake/BundleLibraries.cmake]])
+  bundle([[$<TARGET_FILE:_native>]] parcurve parcurve/lib lib)
+  bundle([[$<TARGET_FILE:parcurve_cli>]] [[${scripts}]] [[${data}/libexec/parcurve]] ../libexec/parcurve)" ${in_wheel})

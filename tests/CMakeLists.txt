@@ -87,7 +87,7 @@ if(TARGET _native)
   set_tests_properties(python.install PROPERTIES FIXTURES_SETUP python)
   set_tests_properties(python.pytest PROPERTIES FIXTURES_REQUIRED python
     ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS}"
-    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${site}/parcurve/bin)
+    ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${site}/bin)
 endif()
 
 if(TARGET parcurve-mpi)

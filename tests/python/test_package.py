@@ -4,8 +4,8 @@ import ast
 import doctest
 import inspect
 import re
+import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import parcurve
@@ -54,18 +54,14 @@ def test_the_stub_names_what_the_module_has():
         assert public(declared(sum(bodies, []))) == public(dir(getattr(_native, name)))
 
 
-def test_one_version_and_the_commands_launcher():
-    launch = [sys.executable, "-c", "import _parcurve_command as command; command.main()", "--version"]
-    assert subprocess.check_output(launch, text=True) == f"parcurve {parcurve.__version__}\n"
+def test_one_version(command):
+    assert command("--version").decode() == f"parcurve {parcurve.__version__}\n"
     assert f'\nversion = "{parcurve.__version__}"' in (ROOT / "pyproject.toml").read_text()
 
 
 def test_it_needs_only_the_systems_c_and_cpp_runtimes():
-    for file in (_native.__file__, PACKAGE / "bin/parcurve"):
-        found = re.findall(r"(\S+) => (\S+)", subprocess.check_output(["ldd", file], text=True))
-        outside = {
-            name.split(".")[0]
-            for name, path in found
-            if not Path(path).resolve().is_relative_to(PACKAGE.resolve())
-        }
+    for file in (_native.__file__, shutil.which("parcurve")):
+        needed = subprocess.check_output(["ldd", file], text=True)
+        outside = set(re.findall(r"(?m)^\s*(?!libparcurve-)(lib[^.]+)\S* =>", needed))
+        assert "not found" not in needed
         assert "libc" in outside <= {"libc", "libm", "libdl", "librt", "libpthread", "libgcc_s", "libstdc++"}
