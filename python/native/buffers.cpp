@@ -3,7 +3,11 @@
 namespace parcurve::python {
 
 Buffer::Buffer(nb::handle object) {
-  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_SIMPLE) != 0) throw nb::python_error();
+  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_C_CONTIGUOUS) != 0) throw nb::python_error();
+  if (buffer_.itemsize == 1) return;
+  // Such as an array of objects, whose bytes are only their addresses.
+  PyBuffer_Release(&buffer_);
+  throw nb::type_error("bytes are needed, and this is an array of something else");
 }
 
 Strings::Strings(nb::handle items) {

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 Format: TypeAlias = Literal["compressed", "uncompressed", "x", "rfc8032"]
 COMPRESSED, UNCOMPRESSED = 0, 1
+# By index, the statuses that items had before they were given in a list.
+Failures: TypeAlias = dict[int, int]
 
 Native = TypeVar("Native", _native.Points, _native.Scalars)
 Self = TypeVar("Self", bound="Batch[Any]")
@@ -56,6 +58,13 @@ class Batch(Generic[Native]):
         if not statuses and not self._native.ok():
             raise_first_failure(self.statuses)
         return self
+
+    def _failing(self: Self, failed: Failures) -> Self:
+        if not any(failed.values()):
+            return self
+        statuses = np.zeros(len(self), np.uint8)
+        statuses[list(failed)] = list(failed.values())
+        return type(self)(self._curve, self._native.with_statuses(statuses.tobytes()))
 
     def __len__(self) -> int:
         return len(self._native)
@@ -257,6 +266,5 @@ class PreparedPoint:
 
 
 PointsLike: TypeAlias = Points | BytesLike | Iterable[Points | BytesLike]
-ScalarsLike: TypeAlias = (
-    Scalars | int | BytesLike | Iterable[Scalars | int | BytesLike] | NDArray[np.integer[Any]]
-)
+ScalarLike: TypeAlias = Scalars | int | np.integer[Any] | BytesLike
+ScalarsLike: TypeAlias = ScalarLike | Iterable[ScalarLike]

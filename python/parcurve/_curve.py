@@ -14,6 +14,7 @@ from . import _native
 from ._batches import (
     UNCOMPRESSED,
     Batch,
+    Failures,
     Format,
     Points,
     PointsLike,
@@ -22,7 +23,7 @@ from ._batches import (
     ScalarsLike,
     format_number,
 )
-from ._inputs import BytesLike, ByteStrings, Convert, byte_string, is_integer, strings
+from ._inputs import BytesLike, ByteStrings, Strings, byte_string, is_integer, strings
 
 Kind = TypeVar("Kind", Points, Scalars)
 # How to make a curve again, which is what its pickle holds.
@@ -47,6 +48,8 @@ def _native_curve(origin: Origin) -> _native.Curve:
 
 
 def _origin_of(name_or_file: str) -> Origin:
+    if "\n" in name_or_file or "-----" in name_or_file:
+        raise ValueError("this is a file's text, and not a curve's name; see from_json and from_pem")
     file = re.fullmatch(r"(.*\.json)(?::(.*))?", name_or_file, re.IGNORECASE | re.DOTALL)
     if not file:
         return ("name", name_or_file)
@@ -174,15 +177,20 @@ class Curve:
             raise ValueError(f"the batch is of {batch.curve.name}, and not of {self.name}")
         return batch if batch.curve is self else kind(self, batch._native)
 
-    def _scalar_converter(self, encode: Callable[[int], bytes]) -> Convert:
+    def _scalar_strings(self, scalars: Any, encode: Callable[[int], bytes], failed: Failures) -> Strings:
         def convert(item: Any, index: int) -> BytesLike:
             if is_integer(item):
                 return encode(int(item))
             if isinstance(item, Scalars) and len(item) == 1:
-                return np.ravel(self.scalars(item).encode())
+                failed[index] = int(item.statuses[0])
+                return np.ravel(self.scalars(item, statuses=True)._native.array())
             return byte_string(item, index, "bytes, an int or one scalar")
 
-        return convert
+        if isinstance(scalars, np.ndarray) and scalars.dtype == np.uint8 and scalars.ndim == 1:
+            raise TypeError(
+                "a uint8 array of one dimension could be one scalar or many: give array[None] or array.tolist()"
+            )
+        return strings(scalars, convert)
 
     def _scalar_bytes(self, number: int) -> bytes:
         """A number that does not fit becomes a string that fails in its place."""
@@ -195,8 +203,9 @@ class Curve:
         """Unless `below_order`, the batch may only be multiplied by."""
         batch = self._own(scalars, Scalars)
         if batch is None:
-            items = strings(scalars, self._scalar_converter(self._scalar_bytes))
-            batch = Scalars(self, _native.Scalars.decode(self._native, items, below_order))
+            failed: Failures = {}
+            items = self._scalar_strings(scalars, self._scalar_bytes, failed)
+            batch = Scalars(self, _native.Scalars.decode(self._native, items, below_order))._failing(failed)
         return batch._checked(statuses)
 
     def scalars(self, scalars: ScalarsLike, *, statuses: bool = False) -> Scalars:
@@ -206,8 +215,10 @@ class Curve:
     def reduce_scalars(self, numbers: ScalarsLike, *, statuses: bool = False) -> Scalars:
         """Any ints, or strings of up to 4,096 bytes, modulo the order."""
         order = self.order
-        items = strings(numbers, self._scalar_converter(lambda number: self._scalar_bytes(number % order)))
-        return Scalars(self, _native.Scalars.reduce(self._native, items, self._options))._checked(statuses)
+        failed: Failures = {}
+        items = self._scalar_strings(numbers, lambda n: self._scalar_bytes(n % order), failed)
+        reduced = Scalars(self, _native.Scalars.reduce(self._native, items, self._options))
+        return reduced._failing(failed)._checked(statuses)
 
     def random_scalars(self, count: int) -> Scalars:
         """Uniform and not zero, from the system's random source."""
@@ -220,16 +231,23 @@ class Curve:
     def points(self, points: PointsLike, format: Format = "compressed", *, statuses: bool = False) -> Points:
         """Validates points once, for any number of calls. Either SEC 1 format reads both."""
 
+        failed: Failures = {}
+
         def convert(item: Any, index: int) -> BytesLike:
             if isinstance(item, Points) and len(item) == 1:
-                return self.points(item).tolist(format)[0]
+                failed[index] = int(item.statuses[0])
+                return (self.generator if failed[index] else self.points(item)).tolist(format)[0]
             return byte_string(item, index, "bytes or one point")
 
         batch = self._own(points, Points)
         if batch is None:
             items, number = strings(points, convert), format_number(format)
-            padded = isinstance(items, np.ndarray) and number <= UNCOMPRESSED and self._byte_order == "big"
-            batch = Points(self, _native.Points.decode(self._native, items, number, padded, self._options))
+            is_sec1 = number <= UNCOMPRESSED and self._byte_order == "big"
+            widths = (self.field_size + 1, 2 * self.field_size + 1)
+            padded = is_sec1 and isinstance(items, np.ndarray) and items.shape[1] in widths
+            batch = Points(
+                self, _native.Points.decode(self._native, items, number, padded, self._options)
+            )._failing(failed)
         return batch._checked(statuses)
 
     def hash_to_curve(self, messages: ByteStrings | Points, dst: BytesLike) -> Points:
@@ -308,5 +326,5 @@ class Curve:
         """
         k, p = self._scalars(scalars, False), self.points(points)
         return Points(
-            self, _native.sum_of_products(k._native, p._native, public_scalars, self._options)
+            self, _native.sum_of_products(k._native, p._native, bool(public_scalars), self._options)
         )._checked()

@@ -44,8 +44,10 @@ def strings(batch: Any, convert: Convert = byte_string) -> Strings:
         batch = [batch]
     elif isinstance(batch, memoryview) or hasattr(batch, "__array__"):
         array = np.asarray(batch)
-        if array.dtype == np.uint8 and array.ndim in (1, 2):
-            return np.ascontiguousarray(array) if array.ndim == 2 else [np.ascontiguousarray(array)]
+        if array.dtype == np.uint8 and array.ndim == 2:
+            return np.ascontiguousarray(array)
+        if array.dtype == np.uint8 and array.ndim == 1 and isinstance(batch, memoryview | np.ndarray):
+            return [np.ascontiguousarray(array)]
         # NumPy drops the trailing zeros of its own strings.
         if array.ndim > 1 or array.dtype.kind == "S":
             raise TypeError(

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._batches import Points, Scalars
+from ._batches import UNCOMPRESSED, Points, Scalars
 from ._curve import Curve, checked_count, native_options
-from ._inputs import BytesLike, ByteStrings, byte_string, is_integer, one_of, strings
+from ._inputs import BytesLike, ByteStrings, is_integer, one_of, strings
 from ._status import raise_first_failure
 
 # In the order of the library's Hash, with each one's size.
@@ -113,7 +113,7 @@ class PublicKey:
         return f"<PublicKey on {self._curve.name}>"
 
 
-Peers = Points | ByteStrings | Iterable[PublicKey | Points | BytesLike]
+Peers = PublicKey | Points | ByteStrings | Iterable[PublicKey | Points | BytesLike]
 
 
 class PrivateKey:
@@ -179,13 +179,13 @@ class PrivateKey:
     @property
     def scalar(self) -> Scalars:
         """A batch of one."""
-        return self.curve.scalars(self._native.scalar())
+        return self.curve.scalars([self._native.scalar()])
 
     def derive(self, peer: PublicKey, *, cofactor: bool = False) -> bytes:
         """The ECDH secret. Pass it through a key-derivation function before use."""
         if not isinstance(peer, PublicKey):
             raise TypeError(f"the peer must be a PublicKey, not {type(peer).__name__}")
-        return self._native.derive(peer._native, cofactor)
+        return self._native.derive(peer._native, bool(cofactor))
 
     @overload
     def derive_batch(
@@ -205,25 +205,25 @@ class PrivateKey:
         With statuses=True it gives that and the statuses. A bad peer's row is then zeros, and must not be used.
         """
         curve = self.curve.weierstrass()
+        if threads is not None:
+            curve = Curve._restore(curve._origin, threads, curve._backend, curve._native)
+        options = curve._options
 
-        def convert(item: Any, index: int) -> BytesLike:
-            if isinstance(item, PublicKey):
-                if not curve._native.same_points(item.curve._native.weierstrass()):
-                    raise ValueError(f"index {index}: the key is on {item.curve.name}, not {self.curve.name}")
-                return item._native.point()
-            if isinstance(item, Points) and len(item) == 1:
-                return bytes(curve.points(item))
-            return byte_string(item, index, "a PublicKey, bytes or one point")
+        def point_of(item: Any, index: int) -> Any:
+            if not isinstance(item, PublicKey):
+                return item
+            if not curve._native.same_points(item.curve._native.weierstrass()):
+                raise ValueError(f"index {index}: the key is on {item.curve.name}, not {self.curve.name}")
+            return item._native.point()
 
-        items = (
-            curve.points(peers).encode("uncompressed")
-            if isinstance(peers, Points)
-            else strings(peers, convert)
-        )
-        secrets = self._native.derive_batch(items, cofactor, curve._options_with(threads))
+        given: Any = [peers] if isinstance(peers, PublicKey) else peers
+        points = curve.points(given if isinstance(given, Points) else strings(given, point_of), statuses=True)
+        rows = points._native.encode(UNCOMPRESSED, options)
+        secrets = self._native.derive_batch(list(map(rows.item, range(len(points)))), bool(cofactor), options)
+        failures = np.where(points.ok, secrets.statuses(), points.statuses)
         if statuses:
-            return secrets.take_array(), secrets.statuses()
-        raise_first_failure(secrets.statuses())
+            return secrets.take_array(), failures
+        raise_first_failure(failures)
         return secrets.take_array()
 
     def sign(self, message: BytesLike, hash: str = "sha256", *, prehashed: bool = False) -> bytes:

@@ -40,7 +40,7 @@ def test_every_kind_of_batch_gives_the_same():
         (b"\1", scalars[1], np.int8(3), 0),
     ):
         assert CURVE.multiply(batch, G) == POINTS
-    for one in (2, b"\2", scalars[1], np.asarray(scalars)[1], [2]):
+    for one in (2, b"\2", scalars[1], np.asarray(scalars)[1:2], [2]):
         assert CURVE.multiply(one, POINTS) == CURVE.double(POINTS)
 
 
@@ -94,6 +94,21 @@ def test_a_bad_item_has_its_index_or_its_status(scalar, point, status):
             use(products)
 
 
+def test_an_item_that_has_failed_keeps_its_status_in_a_list():
+    point, scalar = CURVE.points(b"\4" + bytes(64), statuses=True), CURVE.scalars(CURVE.order, statuses=True)
+    products = CURVE.multiply([1, 1, scalar], [G, point, G], statuses=True)
+    assert products.statuses.tolist() == [Status.OK, Status.NOT_ON_CURVE, Status.SCALAR_NOT_REDUCED]
+    assert (
+        PrivateKey(CURVE, 1).derive_batch(products, statuses=True)[1].tolist() == products.statuses.tolist()
+    )
+    with pytest.raises(ItemError, match="index 1"):
+        CURVE.negate([G, point])
+
+
+def test_a_column_of_small_numbers_is_a_batch():
+    assert CURVE.multiply_generator(pd.Series([1, 2, 3, 0], dtype="uint8")) == POINTS
+
+
 def test_the_other_statuses():
     edwards = Curve("edwards25519")
     order_two = edwards.points(b"\xec" + b"\xff" * 30 + b"\x7f", "rfc8032")
@@ -118,6 +133,11 @@ def test_wrong_calls():
         (ValueError, "secp256k1", lambda: CURVE.negate(other)),
         (ValueError, "secp256k1", lambda: CURVE.add([G, other], G)),
         (ValueError, "2 and .*4|4 and .*2", lambda: CURVE.multiply([1, 2], POINTS)),
+        (TypeError, "one scalar or many", lambda: CURVE.multiply(np.ones(32, np.uint8), G)),
+        (TypeError, "bytes are needed", lambda: PrivateKey(CURVE, np.array([1]))),
+        (TypeError, "bytes are needed", lambda: PrivateKey(CURVE, 1).sign(np.array([b"a"], object))),
+        (ValueError, "malformed", lambda: CURVE.points(np.zeros((3, 7), np.uint8))),
+        (ValueError, "^this is a file's text[^-]*$", lambda: Curve(PrivateKey(CURVE, 1).to_pem().decode())),
         (ValueError, "nearest", lambda: Curve("P-257")),
         (ValueError, "threads", lambda: Curve("P-256", threads=0)),
         (ValueError, "back end", lambda: Curve("P-256", backend="fast")),
