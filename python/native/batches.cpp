@@ -10,13 +10,17 @@ namespace {
 using detail::BatchAccess;
 using Indexes = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>;
 
+template <class Batch>
+Batch joined(const std::vector<Batch>& parts) {
+  return parts.size() == 1 ? parts[0] : unlocked([&] { return Batch::join(parts); });
+}
+
 /// Joins what make(first, size) gives for each slice.
 template <class Make>
 auto made_in_slices(const Curve& curve, std::size_t count, const Make& make) {
-  using Batch = decltype(make(0, 0));
-  std::vector<Batch> parts;
+  std::vector<decltype(make(0, 0))> parts;
   in_slices(curve, count, [&](std::size_t first, std::size_t size) { parts.push_back(make(first, size)); });
-  return parts.size() == 1 ? parts[0] : unlocked([&] { return Batch::join(parts); });
+  return joined(parts);
 }
 
 /// A batch of one pairs with every slice.
@@ -43,9 +47,10 @@ struct Itemwise {
 template <class Make>
 auto from_strings(const Curve& curve, nb::handle items, const Make& make) {
   const Strings strings(items);
-  return made_in_slices(curve, strings.size(), [&](std::size_t first, std::size_t size) {
-    return make(strings.slice(first, size));
-  });
+  std::vector<decltype(make(strings.slice(0, 0)))> parts;
+  strings.in_slices(
+      curve, [&](std::size_t first, std::size_t size) { parts.push_back(make(strings.slice(first, size))); });
+  return joined(parts);
 }
 
 Options in_format(Options options, int format) {

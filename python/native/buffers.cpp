@@ -1,6 +1,11 @@
 #include "buffers.hpp"
 
 namespace parcurve::python {
+namespace {
+
+constexpr std::size_t bytes_in_a_slice = std::size_t{32} << 20;
+
+}  // namespace
 
 Buffer::Buffer(nb::handle object) {
   if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_C_CONTIGUOUS) != 0) throw nb::python_error();
@@ -14,18 +19,26 @@ Strings::Strings(nb::handle items) {
   if (!nb::isinstance<nb::list>(items)) {
     const Buffer all(items);
     const std::size_t count = nb::len(items);
-    bytes_.assign(all.view().begin(), all.view().end());
+    bytes_.reserve(all.view().size());
+    append(all.view());
     for (std::size_t i = 1; i <= count; ++i) starts_.push_back(i * (bytes_.size() / count));
     return;
   }
-  const auto list = nb::borrow<nb::list>(items);
-  starts_.reserve(list.size() + 1);
-  for (const nb::handle item : list) starts_.push_back(starts_.back() + Buffer(item).view().size());
-  bytes_.resize(starts_.back());
-  for (std::size_t i = 0; i < size(); ++i) {
-    const Buffer item(list[i]);
-    std::copy_n(item.view().begin(), std::min(item.view().size(), (*this)[i].size()),
-                bytes_.data() + starts_[i]);
+  std::size_t total = 0;
+  for (const nb::handle item : items) total += Buffer(item).view().size();
+  bytes_.reserve(total);
+  for (const nb::handle item : items) {
+    append(Buffer(item).view());
+    starts_.push_back(bytes_.size());
+  }
+}
+
+void Strings::append(ByteView bytes) {
+  while (!bytes.empty()) {
+    const ByteView piece = bytes.first(std::min(bytes.size(), bytes_in_a_slice));
+    bytes_.insert(bytes_.end(), piece.begin(), piece.end());
+    bytes = bytes.subspan(piece.size());
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
   }
 }
 
@@ -33,6 +46,15 @@ std::vector<ByteView> Strings::slice(std::size_t first, std::size_t count) const
   std::vector<ByteView> views(count);
   for (std::size_t i = 0; i < count; ++i) views[i] = (*this)[first + i];
   return views;
+}
+
+void Strings::in_slices(const Curve& curve, const std::function<void(std::size_t, std::size_t)>& work) const {
+  const auto fitting = [&](std::size_t first) {
+    const auto start = starts_.begin() + static_cast<std::ptrdiff_t>(first);
+    return static_cast<std::size_t>(std::upper_bound(start, starts_.end(), *start + bytes_in_a_slice) -
+                                    start);
+  };
+  python::in_slices(curve, size(), work, fitting);
 }
 
 Array array_of(Bytes bytes, std::size_t width) {

@@ -33,8 +33,13 @@ class Strings {
     return ByteView(bytes_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
   }
   std::vector<ByteView> slice(std::size_t first, std::size_t count) const;
+  /// in_slices, with no more of these in a slice than can be hashed in its time.
+  void in_slices(const Curve& curve,
+                 const std::function<void(std::size_t first, std::size_t size)>& work) const;
 
  private:
+  void append(ByteView bytes);
+
   Bytes bytes_;
   std::vector<std::size_t> starts_{0};
 };

@@ -63,7 +63,7 @@ Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const 
 nb::list sign_all(const PrivateKey& key, nb::handle items, int hash, const Options& options) {
   const Strings messages(items);
   std::vector<Bytes> signatures;
-  in_slices(key.curve(), messages.size(), [&](std::size_t first, std::size_t size) {
+  messages.in_slices(key.curve(), [&](std::size_t first, std::size_t size) {
     std::ranges::move(sign_batch(key, messages.slice(first, size), static_cast<Hash>(hash), options),
                       std::back_inserter(signatures));
   });
@@ -82,7 +82,7 @@ Array verify_all(const std::vector<const PublicKey*>& keys, nb::handle message_i
         "each message needs one signature, and one key unless a single key serves them all");
   Bytes verdicts(messages.size());
   if (keys.empty()) return array_of(verdicts);
-  in_slices(keys[0]->curve(), messages.size(), [&](std::size_t first, std::size_t size) {
+  messages.in_slices(keys[0]->curve(), [&](std::size_t first, std::size_t size) {
     std::vector<SignedMessage> some;
     for (std::size_t i = first; i < first + size; ++i)
       some.push_back({*keys[keys.size() == 1 ? 0 : i], messages[i], signatures[i]});

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <thread>
 
+#include "parcurve/support/team.hpp"
+
 namespace parcurve::python {
 namespace {
 
@@ -62,22 +64,26 @@ void guard_forks_and_exit() {
 // A multiplication's time grows with the cube of the field's size.
 Pacer::Pacer(const Curve& curve)
     : size_(static_cast<std::size_t>(std::clamp(
-          1024 * std::pow(32.0 / static_cast<double>(curve.field_size()), 3), least_slice, 1024.0))) {}
+          1024 * std::pow(32.0 / static_cast<double>(curve.field_size()), 3), least_slice, 1024.0))),
+      most_(64 * size_ * detail::thread_count(0)) {}
 
 void Pacer::adjust(std::chrono::duration<double> taken) {
   const double growth = std::min(200ms / taken, most_growth);
-  size_ = static_cast<std::size_t>(std::clamp(static_cast<double>(size_) * growth, least_slice, 1e7));
+  size_ = static_cast<std::size_t>(
+      std::clamp(static_cast<double>(size_) * growth, least_slice, static_cast<double>(most_)));
 }
 
 void in_slices(const Curve& curve, std::size_t count,
-               const std::function<void(std::size_t, std::size_t)>& work) {
+               const std::function<void(std::size_t, std::size_t)>& work,
+               const std::function<std::size_t(std::size_t)>& fitting) {
   Pacer pacer(curve);
   Unlocked gil;
   std::size_t first = 0;
   do {
     gil.poll();
     // A few items left on their own would be slow.
-    const std::size_t size = count - first < pacer.size() * 3 / 2 ? count - first : pacer.size();
+    std::size_t size = count - first < pacer.size() * 3 / 2 ? count - first : pacer.size();
+    if (fitting) size = std::min(size, fitting(first));
     pacer.run([&] { work(first, size); });
     first += size;
   } while (first < count);

@@ -54,12 +54,15 @@ class Pacer {
   void adjust(std::chrono::duration<double> taken);
 
   std::size_t size_;
+  /// Cheap items may be followed by dear ones.
+  std::size_t most_;
 };
 
 /// Calls work(first, size) on slices of [0, count), without the GIL. There is at least one, so that an empty
-/// batch meets the same checks.
+/// batch meets the same checks. `fitting(first)` is the most items that a slice from there may have.
 void in_slices(const Curve& curve, std::size_t count,
-               const std::function<void(std::size_t first, std::size_t size)>& work);
+               const std::function<void(std::size_t first, std::size_t size)>& work,
+               const std::function<std::size_t(std::size_t first)>& fitting = {});
 
 /// Gives work(), run without the GIL.
 template <class Work>
