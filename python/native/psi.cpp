@@ -5,6 +5,7 @@
 
 #include "module.hpp"
 #include "protocol/psi/text_cleaner.hpp"
+#include "support/null_words.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -130,6 +131,9 @@ void add_psi(nb::module_& module) {
       .def_ro("lower_case", &psi::MaskOptions::lower_case)
       .def_ro("nfc", &psi::MaskOptions::nfc)
       .def_ro("columns", &psi::MaskOptions::columns);
+  nb::list null_words;
+  for (const std::string_view word : detail::null_words) null_words.append(bytes_of(as_bytes(word)));
+  module.attr("null_words") = null_words;
   module.def("psi_mask", hide<detail::mask_on>);
   module.def("psi_index", hide<detail::index_on>);
   module.def("psi_remask", remask);

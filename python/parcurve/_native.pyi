@@ -11,6 +11,7 @@ _Self = TypeVar("_Self")
 version: str
 max_curve_file_bytes: int
 max_threads: int
+null_words: list[bytes]
 
 def describe(status: int, /) -> str: ...
 
@@ -128,11 +129,17 @@ class MaskOptions:
     nfc: bool
     columns: int
 
-def psi_mask(key: PrivateKey, fields: Strings, how: MaskOptions, options: Options, /) -> bytes: ...
-def psi_index(key: PrivateKey, fields: Strings, how: MaskOptions, options: Options, /) -> bytes: ...
+def psi_mask(key: PrivateKey, fields: list[bytes], how: MaskOptions, options: Options, /) -> bytes: ...
+def psi_index(key: PrivateKey, fields: list[bytes], how: MaskOptions, options: Options, /) -> bytes: ...
 def psi_remask(key: PrivateKey, masked: BytesLike, shuffle: bool, options: Options, /) -> bytes: ...
 def psi_match(
-    key: PrivateKey, fields: Strings, columns: int, mine: BytesLike, theirs: BytesLike, options: Options, /
+    key: PrivateKey,
+    fields: list[bytes],
+    columns: int,
+    mine: BytesLike,
+    theirs: BytesLike,
+    options: Options,
+    /,
 ) -> _Array: ...
 def psi_count(
     key: PrivateKey, mine: BytesLike, theirs: BytesLike, options: Options, /

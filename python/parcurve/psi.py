@@ -26,7 +26,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._curve import Curve, native_options
-from ._identifiers import fields_of
+from ._identifiers import fields_of, warn_of_missing_values
 from ._inputs import BytesLike
 from ._keys import PrivateKey
 
@@ -47,14 +47,17 @@ def mask(
     trim: bool = False,
     lower_case: bool = False,
     nfc: bool = False,
+    null: str | Iterable[str] = (),
     threads: int | None = None,
 ) -> bytes:
     """Hides identifiers under a key that is made for this run.
 
     The party that does not match should `shuffle`. Both must choose `trim`, `lower_case` and `nfc` alike.
+    An identifier that has one of the `null` words in a field is left out.
     """
     native, options = _parts(key, threads)
-    fields, columns = fields_of(identifiers)
+    fields, columns = fields_of(identifiers, null)
+    warn_of_missing_values(fields, columns)
     how = _native.MaskOptions(bool(shuffle), bool(trim), bool(lower_case), bool(nfc), columns)
     return _native.psi_mask(native, fields, how, options)
 
@@ -66,6 +69,7 @@ def index(
     trim: bool = False,
     lower_case: bool = False,
     nfc: bool = False,
+    null: str | Iterable[str] = (),
     threads: int | None = None,
 ) -> bytes:
     """Hides identifiers in a `theirs` for any number of queries, whose time does not depend on its size.
@@ -74,7 +78,8 @@ def index(
     guess.
     """
     native, options = _parts(key, threads)
-    fields, columns = fields_of(identifiers)
+    fields, columns = fields_of(identifiers, null)
+    warn_of_missing_values(fields, columns)
     how = _native.MaskOptions(False, bool(trim), bool(lower_case), bool(nfc), columns)
     return _native.psi_index(native, fields, how, options)
 
@@ -91,15 +96,16 @@ def match(
     mine: BytesLike,
     theirs: BytesLike,
     *,
+    null: str | Iterable[str] = (),
     threads: int | None = None,
 ) -> NDArray[np.intp]:
     """The positions of the identifiers that the other party has too, in order, as `.iloc` takes them.
 
-    `identifiers` are those that were masked, `mine` is that message after the other party has remasked it, and
-    `theirs` is the other party's masked message or index. A large index can be an mmap.
+    `identifiers` and `null` are as for masking, `mine` is that message after the other party has remasked it,
+    and `theirs` is the other party's masked message or index. A large index can be an mmap.
     """
     native, options = _parts(key, threads)
-    return np.flatnonzero(_native.psi_match(native, *fields_of(identifiers), mine, theirs, options))
+    return np.flatnonzero(_native.psi_match(native, *fields_of(identifiers, null), mine, theirs, options))
 
 
 def count(key: PrivateKey, mine: BytesLike, theirs: BytesLike, *, threads: int | None = None) -> int:
@@ -129,8 +135,11 @@ class MessageInfo:
     shuffled: bool
 
 
-def inspect(message: BytesLike, curve: Curve | None = None, *, threads: int | None = None) -> MessageInfo:
+def inspect(
+    message: BytesLike, curve: Curve | str | None = None, *, threads: int | None = None
+) -> MessageInfo:
     """Says what a message is, and checks all of it. Its points can be checked only if `curve` has a name or is given."""
+    curve = Curve(curve) if isinstance(curve, str) else curve
     options = curve._options_with(threads) if curve else native_options(threads)
     version, stage, found, rows, how, reshuffled = _native.psi_inspect(
         message, curve._native if curve else None, options

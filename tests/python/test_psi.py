@@ -17,6 +17,7 @@ from parcurve import Curve, PrivateKey, psi
 
 NAME = "brainpoolP160r1"
 A, B = PrivateKey(NAME, 3**70), PrivateKey(NAME, 5**50)
+pytestmark = pytest.mark.filterwarnings("ignore:some identifiers")
 
 
 def intersect(ours, theirs, **how):
@@ -110,6 +111,7 @@ def test_identifiers_that_cannot_be_trusted_are_refused():
         (ValueError, "index 0: .* float", [2.0**60]),
         (TypeError, "float32", pd.Series([1], dtype="float32")),
         (TypeError, "index 0: .* Timestamp", pd.to_datetime(["2020-01-01"])),
+        (TypeError, "trailing zeros", np.array([b"a\0"])),
         (TypeError, "not str", "ann"),
         (ValueError, "index 1: .* 1 fields", [("a", "b"), "c"]),
         (ValueError, "index 0: .* surrogate", ["\udc80"]),
@@ -117,6 +119,24 @@ def test_identifiers_that_cannot_be_trusted_are_refused():
     ]:
         with pytest.raises(error, match=words):
             psi.mask(A, identifiers, nfc=True)
+
+
+def test_arrays_of_bytes():
+    assert intersect(np.array([[1, 0], [2, 0]], np.uint8), [b"\2\0"]) == [1]
+    assert intersect(np.array([[1], [2]], np.uint8), [2]) == [1]
+
+
+def test_words_for_a_missing_value(command):
+    rows, null = [("a", None), (" NULL", "b"), ("a", "b")], ["NULL", ""]
+    with pytest.warns(UserWarning) as caught:
+        assert intersect(rows, rows) == [0, 1, 2]
+    assert "null=['NULL']" in str(caught[0].message) and "null=''" in str(caught[1].message)
+    assert psi.match(
+        A, rows, psi.remask(B, psi.mask(A, rows, null=null)), psi.index(B, rows), null=null
+    ).tolist() == [2]
+    Path("a.key").write_bytes(A.to_pem())
+    masked = command("psi mask --key a.key --column x --column y --null NULL", b"x,y\na,\n NULL,b\na,b\n")
+    assert masked == psi.mask(A, rows, null="NULL")
 
 
 def test_mix_ups():

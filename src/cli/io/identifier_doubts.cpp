@@ -3,6 +3,7 @@
 #include <array>
 
 #include "cli/io/csv_header.hpp"
+#include "support/null_words.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {
@@ -10,12 +11,8 @@ namespace {
 
 constexpr std::size_t max_null_words_shown = 8;
 
-/// What databases, spreadsheets, R, pandas and people write for a missing value.
 bool looks_null(std::string_view text) {
-  constexpr std::array<std::string_view, 19> words{
-      "null", "(null)", "<null>", "[null]",    "\\N",     "n/a",   "#n/a",    "na", "<na>", "nan",
-      "nat",  "none",   "nil",    "undefined", "unknown", "#ref!", "#value!", "-",  "?"};
-  return std::ranges::any_of(words,
+  return std::ranges::any_of(detail::null_words,
                              [&](std::string_view word) { return detail::equal_ignoring_case(text, word); });
 }
 
