@@ -74,6 +74,8 @@ void run_team(
 #pragma omp parallel num_threads(static_cast <int>(threads))
     if (!failure.guard(share)) release();
   };
+  // A new thread starts with a copy of this one's registers, which the dynamic linker saves to its stack.
+  as_worker([] {}, 0);
   // After a fork, libgomp would wait for ever for the calling thread's pool. A new thread gets a new pool.
   if (getpid() == original_process || omp_in_parallel() != 0) {
     region();
