@@ -1,6 +1,7 @@
 #include "engine/engine_set.hpp"
 
 #include "engine/self_test.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
 
 namespace parcurve::detail {
 
@@ -11,7 +12,11 @@ std::unique_ptr<const Engine> EngineSet::make_engine_of(const CurveParameters& c
 
 EngineSet::Slot& EngineSet::built(Backend backend, Width width) const {
   Slot& slot = slots_[row_number(backend)][static_cast<std::size_t>(width)];
-  std::call_once(slot.built, [&] { slot.engine = factory_(curve_, backend, width); });
+  std::call_once(slot.built, [&] {
+    // An engine outlives this call's secrets, and its padding is whatever the stack and registers held.
+    wiping_stack([] {});
+    slot.engine = factory_(curve_, backend, width);
+  });
   return slot;
 }
 
