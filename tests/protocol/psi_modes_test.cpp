@@ -61,7 +61,9 @@ TEST_F(PsiModes, SettingsThatDifferAreAnError) {
                                                             {{.lower_case = true}, "lower-cased"},
                                                             {{.nfc = true}, "NFC"},
                                                             {{.columns = 2}, "column"}};
-  for (const auto& [how, words] : cases) {
+  for (const auto& setting : cases) {
+    const psi::MaskOptions& how = setting.first;
+    const char* words = setting.second;
     for (const auto hide : {masked, indexed}) {
       EXPECT_ERROR(matches(a, names, remasked(b, masked(a, names)), hide(b, names, how)), words);
       EXPECT_ERROR(count(shuffled(masked(a, names, how)), hide(b, names, {})), words);

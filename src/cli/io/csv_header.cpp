@@ -67,7 +67,7 @@ class Search {
   std::optional<Candidate> among(std::size_t first, std::size_t last, std::string_view separators,
                                  bool strays_too = true) {
     for (std::size_t line = first; line <= last; ++line) {
-      if (const auto header = at(line, separators); header && (strays_too || !header->has_stray_quote))
+      if (auto header = at(line, separators); header && (strays_too || !header->has_stray_quote))
         return header;
     }
     return std::nullopt;

@@ -162,7 +162,7 @@ std::optional<Curve> curve_with_tag(ByteView tag) {
     if (same_bytes(curve_tag(known), tag)) return known;
   }
   for (const std::string& name : libcrypto_curve_names()) try {
-      const auto known = libcrypto_curve_named(name);
+      auto known = libcrypto_curve_named(name);
       if (known && same_bytes(curve_tag(*known), tag)) return known;
     } catch (const std::invalid_argument&) {
       // No file is on a curve that is refused.
