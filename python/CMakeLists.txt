@@ -1,7 +1,8 @@
 # The Python package. It is the install component "python", which is what a wheel holds.
 if(NOT TARGET parcurve_cli)
   message(FATAL_ERROR "The Python package needs the library and the command, which were left out above. On Debian: "
-    "apt install libgmp-dev libssl-dev nlohmann-json3-dev libasio-dev libutf8proc-dev libcli11-dev libcsv-dev python3-dev")
+    "apt install libgmp-dev libssl-dev nlohmann-json3-dev libasio-dev libutf8proc-dev opencl-c-headers "
+    "libcli11-dev libcsv-dev python3-dev")
 endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT

@@ -3,8 +3,12 @@ parcurve_need("${part}" OpenSSL 3 COMPONENTS Crypto)
 parcurve_need("${part}" nlohmann_json 3.9)
 parcurve_need("${part}" ParcurveAsio)
 parcurve_need("${part}" ParcurveUtf8proc)
-set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc)
+parcurve_need("${part}" ParcurveOpenCL)
+set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc ${CMAKE_DL_LIBS})
 parcurve_embed_curves(builtin_curves.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS backend/gpu/kernels.cl)
+file(READ backend/gpu/kernels.cl text)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/gpu_kernels.cpp.in gpu_kernels.cpp @ONLY)
 
 file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)
 
@@ -40,13 +44,14 @@ if(PARCURVE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp batch/*.cpp capi/*.cpp)
-add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp)
+add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
+  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
 set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 parcurve_precompile(parcurve_objects)
 target_include_directories(parcurve_objects PRIVATE .)
-target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
+target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR} ${PARCURVE_OPENCL_INCLUDE_DIR})
 # Asio gets a namespace of its own, so that its types are never taken for those of a user's version.
 target_compile_definitions(parcurve_objects PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio)
 target_link_libraries(parcurve_objects PRIVATE parcurve_headers ${libraries} nlohmann_json::nlohmann_json)
