@@ -17,7 +17,10 @@ inline Results outputs_for(const PointBatch& secrets, const PointBatch& spending
   for (std::size_t i = 0; i < t.size(); ++i)
     t[i] = encoded[i].ok() ? hash(encoded[i].point, output_number) : Bytes(32, 0xff);
   return add(multiply_generator(ScalarBatch::decode(secrets.curve(), t), options), spending_key, options)
-      .encode({PointFormat::x, options.threads, options.backend});
+      .encode({.format = PointFormat::x,
+               .threads = options.threads,
+               .backend = options.backend,
+               .device = options.device});
 }
 
 /// Which transactions pay the recipient. Each has a sender's key and an output.

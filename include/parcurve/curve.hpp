@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -80,6 +81,9 @@ struct Options {
   bool public_scalars = false;
   /// A combination that cannot work makes a call throw std::invalid_argument.
   Method method{};
+  /// For Backend::gpu, in any call where the back end counts: an index into devices(). The default is the
+  /// first GPU. If there is none it is the first device, and a line on standard error says so.
+  std::optional<std::size_t> device{};
 };
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it

@@ -15,8 +15,8 @@ class PacedCluster final : public detail::Cluster {
  public:
   explicit PacedCluster(const Curve& curve) : pacer_(curve) {}
 
-  std::size_t batch_size(std::size_t threads) const override {
-    return std::min(pacer_.size(), Cluster::batch_size(threads));
+  std::size_t batch_size(const Options& options) const override {
+    return std::min(pacer_.size(), Cluster::batch_size(options));
   }
   void pulse() override { gil_.poll(); }
 
@@ -36,7 +36,7 @@ class PacedCluster final : public detail::Cluster {
 template <class Step>
 auto paced(const PrivateKey& key, const Options& options, const Step& step) {
   PacedCluster cluster(key.curve());
-  return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options.threads});
+  return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options});
 }
 
 /// Calls step(identifiers), and says which one could not be used.

@@ -1,5 +1,6 @@
 #include "batch/sums.hpp"
 
+#include "engine/parts.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -14,7 +15,7 @@ constexpr std::size_t bucket_chunk_factor = 80;
 }  // namespace
 
 std::optional<PointBlock> blind_for(const Curve& curve, std::size_t requests, const Options& options) {
-  if (requests < joint_from) return std::nullopt;
+  if (requests < joint_from || options.backend == Backend::gpu) return std::nullopt;
   const Bytes k = wiping_stack([&] { return random_bytes(curve.scalar_size()); });
   std::optional<PointBlock> blind;
   run_chunks(curve, {.size = 1}, options, [&](const Chunk& chunk) {
@@ -58,7 +59,7 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
 void RunningSum::gather(std::span<const PointBlock> parts) {
   std::size_t count = 1;
   for (const PointBlock& block : parts) count += block.size;
-  const Engine& engine = CurveAccess::state(curve_).engine(1, options_.backend);
+  const Engine& engine = CurveAccess::state(curve_).engine(1, options_.backend, options_.device);
   wiping_stack(
       [&] {
         PointBlock all(count, sum_.words);
@@ -67,16 +68,7 @@ void RunningSum::gather(std::span<const PointBlock> parts) {
           all.copy(next, block, 0, block.size);
           next += block.size;
         }
-        // Each round adds the second half to the first. A new block's points are infinite.
-        while (all.size > 1) {
-          PointBlock first(divide_up(all.size, 2), all.words);
-          PointBlock second = first;
-          first.copy(0, all, 0, first.size);
-          second.copy(0, all, first.size, all.size - first.size);
-          engine.add_parts(first, second);
-          all = std::move(first);
-        }
-        sum_ = std::move(all);
+        sum_ = sum_of_parts(engine, std::move(all));
       },
       stack_needed(engine.facts().element_bytes));
 }

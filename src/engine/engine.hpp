@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "engine/column.hpp"
@@ -20,6 +21,9 @@ struct EngineFacts {
   /// The coordinates of smaller blocks.
   std::string_view coordinates;
   std::string_view algorithm;
+  /// For an engine of the gpu back end: its device's name, and the requests that fill that.
+  std::string_view device{};
+  std::size_t device_chunk = 0;
 };
 
 /// Multiples of one point. The engine that made them must outlive them.
@@ -93,5 +97,10 @@ enum class Width { single, lanes };
 /// it extends; the portable one has a single engine for every curve.
 template <Backend Which>
 std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width width);
+
+// The gpu back end defines these. The first two throw std::invalid_argument with the cause.
+void require_device_curve(const CurveParameters& curve);
+std::size_t device_number(std::optional<std::size_t> asked);
+std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device);
 
 }  // namespace parcurve::detail

@@ -4,6 +4,14 @@
 #include "parcurve/backend/wiped_stack.hpp"
 
 namespace parcurve::detail {
+namespace {
+
+[[noreturn]] void fail_self_test(Backend backend, const CurveParameters& curve) {
+  throw std::runtime_error("the " + std::string(name_of(backend)) + " back end failed its self-test on " +
+                           curve.name + ": its answers differ from the portable one's");
+}
+
+}  // namespace
 
 std::unique_ptr<const Engine> EngineSet::make_engine_of(const CurveParameters& curve, Backend backend,
                                                         Width width) {
@@ -33,13 +41,25 @@ EngineSet::Chosen EngineSet::choose(Backend asked, Width width) const {
     Slot& slot = built(backend, width);
     if (!slot.engine) continue;
     if ((automatic && !row_of(backend).always_self_tested) || passes(slot)) return {*slot.engine, backend};
-    if (!automatic) {
-      throw std::runtime_error("the " + std::string(name_of(backend)) + " back end failed its self-test on " +
-                               curve_.name + ": its answers differ from the portable one's");
-    }
+    if (!automatic) fail_self_test(backend, curve_);
   }
   if (width == Width::lanes) return choose(asked, Width::single);
   return {*built(Backend::portable, width).engine, Backend::portable};
+}
+
+const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
+  require_device_curve(curve_);
+  const std::size_t number = device_number(device);
+  const std::lock_guard lock(devices_guard_);
+  std::unique_ptr<const Engine>& engine = on_devices_[number];
+  if (!engine) {
+    wiping_stack([] {});
+    auto made = make_device_engine(curve_, number);
+    if (!passes_self_test(*made, *built(Backend::portable, Width::single).engine, curve_))
+      fail_self_test(Backend::gpu, curve_);
+    engine = std::move(made);
+  }
+  return *engine;
 }
 
 }  // namespace parcurve::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <mutex>
 
 #include "engine/engine.hpp"
@@ -25,6 +26,8 @@ class EngineSet {
   /// one if none has lanes. An engine that fails its self-test is passed over if the choice is automatic, and
   /// is otherwise a std::runtime_error.
   Chosen choose(Backend asked, Width width) const;
+  /// The gpu back end's engine on that device, or on the default one. Any failure is an exception.
+  const Engine& on_device(std::optional<std::size_t> device) const;
 
   /// make_engine<backend>.
   static Factory make_engine_of;
@@ -44,6 +47,8 @@ class EngineSet {
   Factory* factory_;
   /// By row, then width.
   mutable std::array<std::array<Slot, 2>, backends.size()> slots_;
+  mutable std::mutex devices_guard_;
+  mutable std::map<std::size_t, std::unique_ptr<const Engine>> on_devices_;
 };
 
 }  // namespace parcurve::detail

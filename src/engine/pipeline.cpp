@@ -48,7 +48,8 @@ PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_
   const Codec& codec = chunk.curve.codec_for(input.format);
   PointBlock block(of_scalars.size(), codec.words);
   // A sum's chunk is far larger than the caches.
-  if (const std::size_t piece = chunk.curve.chunk_limit(); block.size > piece) {
+  if (const std::size_t piece = chunk.curve.chunk_limit();
+      block.size > piece && chunk.engine.facts().device_chunk == 0) {
     for (std::size_t done = 0; done < block.size; done += piece) {
       const std::size_t size = std::min(piece, block.size - done);
       const PointBlock some = decode_points(input, chunk, first + done, of_scalars.subspan(done, size));
@@ -98,15 +99,25 @@ PointBlock Chunk::times_generator(const Scalars& k) const {
 void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
                 const std::function<void(Chunk&)>& finish) {
   const CurveState& state = CurveAccess::state(curve);
-  const std::size_t lanes = row_of(resolve(options.backend)).lanes;
   const std::size_t threads = job.has_own_threads ? 1 : thread_count(options.threads);
-  const auto run = [&](std::size_t first, std::size_t size) {
-    const Engine& engine = state.engine(size, options.backend);
+  const auto run_on = [&](const Engine& engine, std::size_t first, std::size_t size) {
     wiping_stack(
         [&] {
           run_chunk(job, {state, engine, first, size}, finish);
         },
         stack_needed(engine.facts().element_bytes));
+  };
+  if (options.backend == Backend::gpu) {
+    // Even an empty batch learns whether the device works.
+    const Engine& engine = state.engines.on_device(options.device);
+    const std::size_t limit = engine.facts().device_chunk;
+    return for_each_chunk(job.size, threads, limit, limit / 16,
+                          [&](std::size_t first, std::size_t size) { run_on(engine, first, size); });
+  }
+  if (options.device) throw std::invalid_argument("only the gpu back end takes a device");
+  const std::size_t lanes = row_of(resolve(options.backend)).lanes;
+  const auto run = [&](std::size_t first, std::size_t size) {
+    run_on(state.engine(size, options.backend), first, size);
   };
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =

@@ -74,8 +74,13 @@ struct BatchJob {
   std::size_t chunk_factor = 1;
 };
 
+inline Options with_format(Options options, PointFormat format) {
+  options.format = format;
+  return options;
+}
+
 /// A request's status is the first failure among its inputs, or else its answer's. Of the options, the
-/// format, the threads and the back end count.
+/// format, the threads, the back end and the device count.
 Results run_batch(const Curve& curve, const BatchJob& job, const Options& options = {});
 
 /// The same, with the answers left decoded.

@@ -56,8 +56,11 @@ std::string lines_of(const Method& m, const std::string& backend, std::size_t th
 /// `describe` names the coordinates and the algorithm.
 std::string explain_tuned(const Curve& curve, const Options& options,
                           const std::function<void(const EngineFacts&, Method&)>& describe) {
-  const std::string resolved(name_of(resolve(options.backend)));
-  const auto [engine, owner] = CurveAccess::state(curve).engines.choose(options.backend, Width::lanes);
+  const EngineSet& engines = CurveAccess::state(curve).engines;
+  const bool on_device = options.backend == Backend::gpu;
+  const std::string resolved(name_of(on_device ? Backend::gpu : resolve(options.backend)));
+  const auto [engine, owner] = on_device ? EngineSet::Chosen{engines.on_device(options.device), Backend::gpu}
+                                         : engines.choose(options.backend, Width::lanes);
   const EngineFacts facts = engine.facts();
   Method tuned{
       .field = tuned_field(curve.parameters()),
@@ -65,6 +68,7 @@ std::string explain_tuned(const Curve& curve, const Options& options,
       .strategy = options.method.strategy.empty() ? "per-request" : lower_case(options.method.strategy)};
   describe(facts, tuned);
   std::string backend(name_of(owner));
+  if (on_device) backend += " (" + std::string(facts.device) + ")";
   if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
   if (name_of(owner) != resolved)
     backend += " (" + resolved + " has no engine of its own that works on this curve)";
@@ -84,7 +88,11 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options) {
     }
     if (then) then(chunk);
   };
-  return run_batch(curve, job, {options.format, tuned_threads(options), options.backend});
+  return run_batch(curve, job,
+                   {.format = options.format,
+                    .threads = tuned_threads(options),
+                    .backend = options.backend,
+                    .device = options.device});
 }
 
 std::string explain_method(const Curve& curve, const Options& options) {
@@ -113,7 +121,13 @@ std::string explain_sum(const Curve& curve, const Options& options) {
     throw std::invalid_argument(
         "a sum runs only on the tuned path, so it takes no field, coordinates, algorithm, executor or "
         "strategy");
-  return explain_tuned(curve, options, [&](const EngineFacts& /*facts*/, Method& parts) {
+  return explain_tuned(curve, options, [&](const EngineFacts& facts, Method& parts) {
+    if (options.backend == Backend::gpu) {
+      parts.coordinates = facts.coordinates;
+      parts.algorithm = std::string(tuned_name) + " (" + std::string(facts.algorithm) +
+                        "; the products are added in pairs)";
+      return;
+    }
     parts.coordinates = "affine";
     parts.algorithm = std::string(tuned_name) + (options.public_scalars ? " (buckets" : " (shared windows") +
                       "; a few requests are multiplied apart)";

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "parcurve/support/bytes.hpp"
+#include "parcurve/curve.hpp"
 #include "parcurve/support/team.hpp"
 
 namespace parcurve::detail {
@@ -32,8 +32,9 @@ class Cluster {
   }
 
   /// How many items to gather for one map.
-  virtual std::size_t batch_size(std::size_t threads) const {
-    return 8192 * size() * std::min<std::size_t>(thread_count(threads), 64);
+  virtual std::size_t batch_size(const Options& options) const {
+    const std::size_t shares = thread_count(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
+    return 8192 * size() * std::min<std::size_t>(shares, 64);
   }
 
   /// The leader calls it often during long steps of its own. It may throw, to stop the job.

@@ -14,6 +14,7 @@ enum class Backend {
   portable,   ///< Only the architecture's baseline.
   avx2,       ///< AVX2, MULX and carry-less multiplication.
   avx512,     ///< Those, and AVX-512 IFMA for batches over GF(p).
+  gpu,        ///< An OpenCL device, for the compiled library's batches over GF(p). Never automatic.
 };
 
 namespace detail {
@@ -36,7 +37,7 @@ struct BackendRow {
 #define PARCURVE_X86(feature) false
 #endif
 
-/// One row for each back end, from the slowest. Its code is in the folders backend/NAME.
+/// One row for each of the CPU's back ends, from the slowest. Its code is in the folders backend/NAME.
 inline constexpr std::array backends{
     BackendRow{Backend::portable, "portable", 1, Backend::portable, [] { return true; }},
     BackendRow{Backend::avx2, "avx2", 8, Backend::portable,
@@ -47,7 +48,7 @@ inline constexpr std::array backends{
 
 #undef PARCURVE_X86
 
-/// Throws std::invalid_argument for Backend::automatic, which has no row.
+/// Throws std::invalid_argument for Backend::automatic and Backend::gpu, which have no row.
 constexpr std::size_t row_number(Backend backend) {
   for (std::size_t i = 0; i < backends.size(); ++i) {
     if (backends[i].backend == backend) return i;
@@ -68,21 +69,25 @@ auto visit_backend(Backend backend, const Visit& visit) {
 }  // namespace detail
 
 inline std::string_view name_of(Backend backend) {
+  if (backend == Backend::gpu) return "gpu";
   return backend == Backend::automatic ? "automatic" : detail::row_of(backend).name;
 }
 
+/// Whether this CPU can run it, so false for Backend::gpu: ask devices() in parcurve/devices.hpp for that.
 inline bool is_available(Backend backend) {
-  if (backend == Backend::automatic) return true;
+  if (backend == Backend::automatic || backend == Backend::gpu) return backend == Backend::automatic;
   const detail::BackendRow& row = detail::row_of(backend);
   return row.machine_has_it() && (row.extends == backend || is_available(row.extends));
 }
 
-/// The back end that will run. Throws std::invalid_argument if this CPU lacks the one asked for.
+/// The back end that will run on the CPU. Throws std::invalid_argument if this CPU lacks the one asked for.
 inline Backend resolve(Backend backend) {
   if (backend == Backend::automatic) {
     for (const detail::BackendRow& row : detail::backends) {
       if (is_available(row.backend)) backend = row.backend;
     }
+  } else if (backend == Backend::gpu) {
+    throw std::invalid_argument("the gpu back end runs only the library's tuned path, not a choice of parts");
   } else if (!is_available(backend)) {
     throw std::invalid_argument("this CPU cannot run the " + std::string(name_of(backend)) + " back end");
   }

@@ -51,7 +51,7 @@ ExitStatus write_products(const MulJob& job, RequestReader& reader, Input& input
   Progress progress;
   std::size_t failures = 0;
   for (RequestLines batch;
-       reader.read(batch, job.cluster.batch_size(job.options.threads), [&] { return input.paused(); });) {
+       reader.read(batch, job.cluster.batch_size(job.options), [&] { return input.paused(); });) {
     const AnswerLines lines = job.products(batch);
     failures += lines.failures();
     progress.erase();
@@ -66,7 +66,7 @@ ExitStatus write_products(const MulJob& job, RequestReader& reader, Input& input
 
 ExitStatus write_sum(const MulJob& job, detail::RunningSum& sum, RequestReader& reader, Output& output) {
   Progress progress;
-  const std::size_t limit = sum_batch_factor * job.cluster.batch_size(job.options.threads);
+  const std::size_t limit = sum_batch_factor * job.cluster.batch_size(job.options);
   AnswerLines line;
   for (RequestLines batch; line.failures() == 0 && reader.read(batch, limit, [] { return false; });) {
     line = job.add_to(sum, batch);

@@ -72,7 +72,7 @@ ExitStatus run_shared(const Settings& settings, const char* step,
   if (settings.cluster->follow(terms_of(settings, step, key), work)) return all_done;
   Progress progress;
   const auto advance = [&](std::size_t count) { progress.advance(count); };
-  lead({key, {*settings.cluster, work, options.threads, advance}, progress});
+  lead({key, {*settings.cluster, work, options, advance}, progress});
   return all_done;
 }
 

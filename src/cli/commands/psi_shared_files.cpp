@@ -96,7 +96,7 @@ class InFiles final : public Cluster {
   }
 
   /// Each batch costs every rank a sync.
-  std::size_t batch_size(std::size_t threads) const override { return 4 * ranks_.batch_size(threads); }
+  std::size_t batch_size(const Options& options) const override { return 4 * ranks_.batch_size(options); }
 
   /// Takes the whole output in order, and writes only what the ranks have not: the head and the trailer.
   void write(ByteView bytes) {
@@ -160,7 +160,7 @@ void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key
   InFiles ranks(shared.cluster, detail::psi_point_size(key.curve()), fs::absolute(files.input),
                 output.named_draft());
   detail::remask_on(
-      {ranks, shared.work, shared.threads, shared.progress}, key, input.source(),
+      {ranks, shared.work, shared.options, shared.progress}, key, input.source(),
       [&](ByteView bytes) { ranks.write(bytes); }, false);
   output.commit();
 }

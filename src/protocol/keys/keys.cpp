@@ -13,7 +13,7 @@ namespace {
 /// The scalars are back to back.
 Results public_points(const Curve& curve, ByteView scalars, const Options& options) {
   return detail::multiply_generator(curve.weierstrass(), scalars,
-                                    {PointFormat::uncompressed, options.threads, options.backend});
+                                    detail::with_format(options, PointFormat::uncompressed));
 }
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {

@@ -22,8 +22,8 @@ psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::option
   } else if (info.curve) {
     PsiReader reader(file, psi_point_size(*info.curve));
     info.rows = 0;
-    map_points({alone, psi_work(*info.curve, nullptr, options), options.threads}, PsiOperation::validate,
-               reader, [&](ByteView points) { *info.rows += points.size() / reader.point_size; });
+    map_points({alone, psi_work(*info.curve, nullptr, options), options}, PsiOperation::validate, reader,
+               [&](ByteView points) { *info.rows += points.size() / reader.point_size; });
   } else {
     // Where one point ends is not known, so only the checksum can be checked.
     for (PsiReader bytes(file, 1); !bytes.read(65536).empty();) alone.pulse();

@@ -7,7 +7,7 @@ namespace {
 template <class Step>
 auto alone(const PrivateKey& key, const Options& options, Step step) {
   detail::Cluster cluster;
-  return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options.threads});
+  return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options});
 }
 
 }  // namespace

@@ -14,8 +14,7 @@ constexpr std::size_t digest_size = sizeof(IdentifierDigests::Digest);
 
 /// Compressed, with zeros for a request that failed. Masked points are public.
 Bytes answers_to(const Curve& curve, const BatchJob& job, const Options& options) {
-  Bytes points = CurveAccess::records(
-      run_batch(curve, job, {PointFormat::compressed, options.threads, options.backend}));
+  Bytes points = CurveAccess::records(run_batch(curve, job, with_format(options, PointFormat::compressed)));
   declassify(points);
   return points;
 }

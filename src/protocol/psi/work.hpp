@@ -25,11 +25,11 @@ Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options&
 struct SharedWork {
   /// The answers to items of `item_size` bytes each.
   Bytes apply(PsiOperation operation, ByteView items, std::size_t item_size) const;
-  std::size_t batch_size() const { return cluster.batch_size(threads); }
+  std::size_t batch_size() const { return cluster.batch_size(options); }
 
   Cluster& cluster;
   Cluster::Work work;
-  std::size_t threads;
+  Options options;
   /// Told how many more identifiers are done.
   std::function<void(std::size_t)> progress = [](std::size_t /*count*/) {};
 };
