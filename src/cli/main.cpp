@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
   parcurve::detail::Cluster alone;
   return Command::run("parcurve", description, argc, argv, [&](Command program) {
     add_curves(program);
+    add_devices(program);
     add_mul(program, alone);
     for (const auto add : {add_formula, add_cost, add_keygen, add_pubkey, add_derive, add_sign, add_verify,
                            add_encrypt, add_decrypt, add_serve, add_connect, add_hash_to_curve})

@@ -27,7 +27,7 @@ struct Settings {
 ExitStatus run(const Settings& settings) {
   const Curve curve = settings.curve.load();
   const Options options = settings.engine.options();
-  const std::size_t limit = detail::Cluster().batch_size(options.threads);
+  const std::size_t limit = detail::Cluster().batch_size(options);
   Input input(settings.files.input);
   Output output(settings.files.output);
   LineReader lines(input.source());

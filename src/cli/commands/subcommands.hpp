@@ -6,6 +6,7 @@
 namespace parcurve::cli {
 
 void add_curves(Command program);
+void add_devices(Command program);
 void add_mul(Command program, detail::Cluster& cluster);
 void add_formula(Command program);
 void add_cost(Command program);

@@ -1,6 +1,7 @@
 #include "cli/options/command.hpp"
 
 #include <CLI/CLI.hpp>
+#include <optional>
 #include <sstream>
 
 #include "cli/io/output.hpp"
@@ -103,6 +104,7 @@ Command::Option Command::option(const std::string& name, const std::string& kind
 using Text = const std::string&;
 template Command::Option Command::option(Text, Text, std::string&, Text);
 template Command::Option Command::option(Text, Text, std::size_t&, Text);
+template Command::Option Command::option(Text, Text, std::optional<std::size_t>&, Text);
 template Command::Option Command::option(Text, Text, std::vector<std::string>&, Text);
 template Command::Option Command::option(Text, Text, std::vector<std::size_t>&, Text);
 

@@ -1,6 +1,7 @@
 #include "cli/options/common_options.hpp"
 
 #include "cli/options/process.hpp"
+#include "engine/backend_names.hpp"
 #include "parcurve/support/team.hpp"
 
 namespace parcurve::cli {
@@ -28,17 +29,20 @@ void EngineOptions::add_format(Command command) {
 
 void EngineOptions::add_to(Command command) {
   command.option("--threads", "N", threads, "Default: one for each core").between(1, max_threads);
-  std::vector<std::string> names{"automatic"};
-  for (const detail::BackendRow& row : detail::backends) names.emplace_back(row.name);
-  command.option("--backend", "NAME", backend, "The instructions to use").one_of(names);
+  command.option("--backend", "NAME", backend, "The instructions to use, or gpu")
+      .one_of(detail::backend_names());
+  command
+      .option("--device", "N", device,
+              "For --backend gpu: a number from 'parcurve devices'. Default: the first GPU")
+      .between(0, 1023);
 }
 
 Options EngineOptions::options() const {
   Options options;
   if (format != "compressed") options.format = format == "x" ? PointFormat::x : PointFormat::uncompressed;
-  for (const detail::BackendRow& row : detail::backends) {
-    if (row.name == backend) options.backend = resolve(row.backend);
-  }
+  options.backend = detail::backend_named(backend).value();
+  options.device = device;
+  if (device && options.backend != Backend::gpu) throw std::invalid_argument("--device needs --backend gpu");
   options.threads = usable_threads(threads);
   return options;
 }

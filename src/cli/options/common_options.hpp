@@ -29,6 +29,7 @@ struct EngineOptions {
   std::string format = "compressed";
   std::string backend = "automatic";
   std::size_t threads = 0;
+  std::optional<std::size_t> device;
 
   void add_format(Command command);
   void add_to(Command command);
