@@ -102,6 +102,14 @@ PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcu
 /* The same curve with other settings. 0 threads means one for each core, and a null back end the best. */
 PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
                                                       const char* backend, parcurve_curve** out);
+/* The same curve and threads on the back end "gpu", on this device rather than the first. Either call
+ * compiles the device's kernels, which takes seconds. */
+PARCURVE_API parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device,
+                                                      parcurve_curve** out);
+/* OpenCL devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name
+ * is cut to fit, and either output may be null. */
+PARCURVE_API parcurve_status parcurve_device_describe(size_t device, char* name, size_t name_size,
+                                                      int* is_gpu);
 PARCURVE_API void parcurve_curve_free(parcurve_curve* curve);
 
 /* The longest encodings, or 0 for a null curve or a format that it lacks. A shared secret has the size of

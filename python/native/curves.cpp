@@ -1,8 +1,11 @@
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
 #include "curves/curve_file.hpp"
+#include "engine/backend_names.hpp"
 #include "module.hpp"
+#include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "support/text.hpp"
@@ -10,14 +13,12 @@
 namespace parcurve::python {
 namespace {
 
-Backend backend_named(const std::string& name) {
-  std::vector<std::string> names{"automatic"};
-  for (const detail::BackendRow& row : detail::backends) {
-    if (row.name == name) return resolve(row.backend);
-    names.emplace_back(row.name);
-  }
-  if (name != names[0]) throw std::invalid_argument("the back end must be one of: " + detail::joined(names));
-  return Backend::automatic;
+Options options_of(std::size_t threads, const std::string& name, std::optional<std::size_t> device) {
+  const std::optional<Backend> backend = detail::backend_named(name);
+  if (!backend)
+    throw std::invalid_argument("the back end must be one of: " + detail::joined(detail::backend_names()));
+  if (device && backend != Backend::gpu) throw std::invalid_argument("a device needs backend='gpu'");
+  return {.threads = threads, .backend = *backend, .device = device};
 }
 
 }  // namespace
@@ -28,9 +29,17 @@ void add_curves(nb::module_& module) {
   module.def("describe", [](int status) { return std::string(describe(static_cast<Status>(status))); });
 
   nb::class_<Options>(module, "Options")
-      .def("__init__", [](Options* made, std::size_t threads, const std::string& backend) {
-        new (made) Options{.threads = threads, .backend = backend_named(backend)};
-      });
+      .def(
+          "__init__",
+          [](Options* made, std::size_t threads, const std::string& backend,
+             std::optional<std::size_t> device) { new (made) Options(options_of(threads, backend, device)); },
+          nb::arg(), nb::arg(), nb::arg().none());
+  module.def("devices", [] {
+    nb::list all;
+    for (const Device& device : unlocked(devices))
+      all.append(nb::make_tuple(device.name, device.platform, device.is_gpu, device.memory_bytes));
+    return all;
+  });
 
   nb::class_<Curve>(module, "Curve")
       .def_static("named", [](const std::string& name) { return Curve::named(name); })

@@ -12,12 +12,14 @@ set intersection. A Python int is neither constant-time nor wiped, so keep secre
 from . import _native, psi
 from ._batches import Points, PreparedPoint, Scalars
 from ._curve import Curve
+from ._devices import Device, devices
 from ._keys import PrivateKey, PublicKey, verify_batch
 from ._status import ItemError, Status
 
 __version__: str = _native.version
 __all__ = [
     "Curve",
+    "Device",
     "ItemError",
     "Points",
     "PreparedPoint",
@@ -25,6 +27,7 @@ __all__ = [
     "PublicKey",
     "Scalars",
     "Status",
+    "devices",
     "psi",
     "verify_batch",
 ]

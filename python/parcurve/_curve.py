@@ -30,10 +30,14 @@ Kind = TypeVar("Kind", Points, Scalars)
 Origin = tuple[Any, ...]
 
 
-def native_options(threads: int | None, backend: str = "automatic") -> _native.Options:
+def native_options(
+    threads: int | None, backend: str = "automatic", device: int | None = None
+) -> _native.Options:
     if threads is not None and not 1 <= threads <= _native.max_threads:
         raise ValueError(f"threads must be from 1 to {_native.max_threads}, or None")
-    return _native.Options(threads or 0, backend)
+    if device is not None and device < 0:
+        raise ValueError("devices are numbered from 0")
+    return _native.Options(threads or 0, backend, device)
 
 
 def _native_curve(origin: Origin) -> _native.Curve:
@@ -67,7 +71,7 @@ class Curve:
     """A curve, with constant-time arithmetic on whole batches.
 
     Curve("P-256") takes a name, "FILE.json" or "FILE.json:NAME". `threads` defaults to one for each core, and
-    `backend` to the best that the CPU has.
+    `backend` to the best that the CPU has. With backend="gpu", `device` is an index into devices().
 
     A batch is a sequence, a two-dimensional uint8 array, or the result of another call. One item counts as a
     batch of one, and pairs with every item of the other batches. Points are SEC 1 bytes, and scalars are
@@ -77,18 +81,28 @@ class Curve:
     result's `statuses` and `ok` tell of it.
     """
 
-    __slots__ = ("_origin", "_native", "_threads", "_backend", "_options", "_byte_order")
+    __slots__ = ("_origin", "_native", "_threads", "_backend", "_device", "_options", "_byte_order")
 
     def __init__(
-        self, name: str | os.PathLike[str], *, threads: int | None = None, backend: str = "automatic"
+        self,
+        name: str | os.PathLike[str],
+        *,
+        threads: int | None = None,
+        backend: str = "automatic",
+        device: int | None = None,
     ) -> None:
-        self._set(_origin_of(os.fspath(name)), threads, backend)
+        self._set(_origin_of(os.fspath(name)), threads, backend, device)
 
     def _set(
-        self, origin: Origin, threads: int | None, backend: str, native: _native.Curve | None = None
+        self,
+        origin: Origin,
+        threads: int | None,
+        backend: str,
+        device: int | None,
+        native: _native.Curve | None = None,
     ) -> None:
-        self._origin, self._threads, self._backend = origin, threads, backend
-        self._options = native_options(threads, backend)
+        self._origin, self._threads, self._backend, self._device = origin, threads, backend, device
+        self._options = native_options(threads, backend, device)
         self._native = native or _native_curve(origin)
         self._byte_order: Literal["big", "little"] = "little" if self._native.is_little_endian() else "big"
 
@@ -97,22 +111,28 @@ class Curve:
         origin: Origin,
         threads: int | None = None,
         backend: str = "automatic",
+        device: int | None = None,
         native: _native.Curve | None = None,
     ) -> Curve:
         curve = Curve.__new__(Curve)
-        curve._set(origin, threads, backend, native)
+        curve._set(origin, threads, backend, device, native)
         return curve
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Curve._restore, (self._origin, self._threads, self._backend)
+        return Curve._restore, (self._origin, self._threads, self._backend, self._device)
 
     @staticmethod
     def from_json(
-        text: str | bytes, name: str = "", *, threads: int | None = None, backend: str = "automatic"
+        text: str | bytes,
+        name: str = "",
+        *,
+        threads: int | None = None,
+        backend: str = "automatic",
+        device: int | None = None,
     ) -> Curve:
         """From the text of a std-curves file: its only curve, or the one named. The curve is checked."""
         return Curve._restore(
-            ("json", text.encode() if isinstance(text, str) else text, name), threads, backend
+            ("json", text.encode() if isinstance(text, str) else text, name), threads, backend, device
         )
 
     @staticmethod
@@ -148,7 +168,11 @@ class Curve:
     def weierstrass(self) -> Curve:
         """The form that keys' points are on. It differs only for a Montgomery or Edwards curve."""
         return Curve._restore(
-            ("weierstrass", self._origin), self._threads, self._backend, self._native.weierstrass()
+            ("weierstrass", self._origin),
+            self._threads,
+            self._backend,
+            self._device,
+            self._native.weierstrass(),
         )
 
     def __eq__(self, other: object) -> bool:
@@ -163,7 +187,7 @@ class Curve:
         return f"<Curve {self.name}>"
 
     def _options_with(self, threads: int | None) -> _native.Options:
-        return self._options if threads is None else native_options(threads, self._backend)
+        return self._options if threads is None else native_options(threads, self._backend, self._device)
 
     def _own(self, batch: Any, kind: type[Kind]) -> Kind | None:
         """The batch, if it is already decoded or is a list of decoded items."""

@@ -206,7 +206,7 @@ class PrivateKey:
         """
         curve = self.curve.weierstrass()
         if threads is not None:
-            curve = Curve._restore(curve._origin, threads, curve._backend, curve._native)
+            curve = Curve._restore(curve._origin, threads, curve._backend, curve._device, curve._native)
         options = curve._options
 
         def point_of(item: Any, index: int) -> Any:

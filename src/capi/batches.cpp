@@ -51,8 +51,9 @@ parcurve_status run(
 }
 
 PointBatch sum_vartime(const ScalarBatch& k, const PointBatch& p, const Options& options) {
-  return sum_of_products(k, p,
-                         {.threads = options.threads, .backend = options.backend, .public_scalars = true});
+  Options revealing = options;
+  revealing.public_scalars = true;
+  return sum_of_products(k, p, revealing);
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count) {
 
 Options with_format(const parcurve_curve& c, parcurve_format format) {
   require(format >= PARCURVE_COMPRESSED && format <= PARCURVE_RFC8032, PARCURVE_INVALID_ARGUMENT);
-  return {static_cast<PointFormat>(format), c.options.threads, c.options.backend};
+  return detail::with_format(c.options, static_cast<PointFormat>(format));
 }
 
 Output::Output(const parcurve_output* out, std::size_t count, std::size_t longest)

@@ -1,8 +1,9 @@
 #include <cstdio>
 
 #include "capi/boundary.hpp"
+#include "engine/backend_names.hpp"
+#include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
-#include "support/text.hpp"
 
 using namespace parcurve;
 using namespace parcurve::detail::capi;
@@ -28,16 +29,16 @@ const char* parcurve_status_message(parcurve_status status) {
     case PARCURVE_SIZES_DIFFER:
       return "the counts of items do not pair: they must be equal, or one of them 1";
     case PARCURVE_OUT_OF_RANGE:
-      return "the batch has no such item";
+      return "there is no such item or device";
     case PARCURVE_INVALID_ARGUMENT:
       return "an argument is invalid: a curve, back end, count of threads, format, hash, private key or "
              "empty tag";
     case PARCURVE_UNSUPPORTED:
-      return "the curve does not have this operation or format, or the CPU this back end";
+      return "the curve does not have this operation or format, or the machine this back end or device";
     case PARCURVE_OUT_OF_MEMORY:
       return "there is not enough memory";
     case PARCURVE_SYSTEM_FAILURE:
-      return "a file, libcrypto or a back end's self-test failed";
+      return "a file, libcrypto, a device or a back end's self-test failed";
     default:
       return "unknown status";
   }
@@ -65,16 +66,27 @@ parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** o
 parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads, const char* backend,
                                          parcurve_curve** out) {
   return made(curve, out, [&](const parcurve_curve& c) {
-    Options options{.threads = threads};
-    bool known = backend == nullptr || detail::equal_ignoring_case(backend, "automatic");
-    for (const detail::BackendRow& row : detail::backends) {
-      if (known || !detail::equal_ignoring_case(backend, row.name)) continue;
-      options.backend = resolve(row.backend);
-      known = true;
-    }
-    require(known && threads <= max_threads, PARCURVE_INVALID_ARGUMENT);
-    return parcurve_curve{c.curve, options};
+    const auto named = backend == nullptr ? Backend::automatic : detail::backend_named(backend);
+    require(named && threads <= max_threads, PARCURVE_INVALID_ARGUMENT);
+    if (named == Backend::gpu) detail::CurveAccess::state(c.curve).engines.on_device({});
+    return parcurve_curve{c.curve, {.threads = threads, .backend = *named}};
   });
+}
+
+parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device, parcurve_curve** out) {
+  return made(curve, out, [&](const parcurve_curve& c) {
+    detail::CurveAccess::state(c.curve).engines.on_device(device);
+    return parcurve_curve{c.curve, {.threads = c.options.threads, .backend = Backend::gpu, .device = device}};
+  });
+}
+
+parcurve_status parcurve_device_describe(size_t device, char* name, size_t name_size, int* is_gpu) try {
+  const Device found = devices().at(device);
+  if (name != nullptr) std::snprintf(name, name_size, "%s", found.name.c_str());
+  if (is_gpu != nullptr) *is_gpu = found.is_gpu ? 1 : 0;
+  return PARCURVE_OK;
+} catch (...) {
+  return status_of_exception();
 }
 
 void parcurve_curve_free(parcurve_curve* curve) { delete curve; }
