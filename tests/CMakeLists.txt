@@ -39,12 +39,17 @@ set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES COMPILE_DEF
 target_compile_options(parcurve-tests PRIVATE -O0)
 parcurve_precompile(parcurve-tests <gtest/gtest.h>)
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
-gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES)
+gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES
+  TEST_FILTER -*OnDevice.*)
 
 if(NOT PARCURVE_SANITIZE)
   add_library(parcurve_odd_system MODULE cli/odd_system.cpp)
   target_link_libraries(parcurve_odd_system PRIVATE ${CMAKE_DL_LIBS})
   set(odd_system $<TARGET_FILE:parcurve_odd_system>)
+endif()
+
+if(NOT PARCURVE_SANITIZE STREQUAL thread)
+  add_subdirectory(backend)
 endif()
 
 function(add_command_test name)
@@ -86,7 +91,7 @@ if(TARGET _native)
   add_test(NAME python.pytest COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python.install PROPERTIES FIXTURES_SETUP python)
   set_tests_properties(python.pytest PROPERTIES FIXTURES_REQUIRED python
-    ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS}"
+    ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl"
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${site}/bin)
 endif()
 

@@ -215,6 +215,20 @@ TEST_F(CInterface, WrongCallsAreErrors) {
   parcurve_key_free(key);
 }
 
+using COnDevice = CInterface;
+TEST_F(COnDevice, Products) {
+  std::array<char, 4> name{};
+  std::size_t count = 0;
+  while (parcurve_device_describe(count, name.data(), name.size(), nullptr) == PARCURVE_OK) ++count;
+  EXPECT_EQ(std::string(name.data()).size(), 3);
+  for (const parcurve_curve* gpu : {owned(parcurve_curve_free, parcurve_curve_configure, c, 1, "gpu"),
+                                    owned(parcurve_curve_free, parcurve_curve_on_device, c, 0)})
+    EXPECT_EQ(hexes(owned(parcurve_points_free, parcurve_multiply, gpu, b, p)), multiples({10, 9}));
+  parcurve_curve* none = nullptr;
+  EXPECT_EQ(parcurve_curve_on_device(c, count, &none), PARCURVE_UNSUPPORTED);
+  EXPECT_EQ(parcurve_curve_on_device(load("K-163"), 0, &none), PARCURVE_UNSUPPORTED);
+}
+
 TEST_F(CInterface, CurvesVersionsAndMessages) {
   parcurve_curve* other = nullptr;
   std::array<char, 14> message{};

@@ -18,5 +18,10 @@ foreach(mode portable avx2 leak)
   set_tests_properties(constant_time.${mode} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
 add_test(NAME constant_time.hex COMMAND ${valgrind} --expensive-definedness-checks=yes $<TARGET_FILE:parcurve-taint> hex)
+# The kernels' source, compiled for the host.
+add_dependencies(parcurve-taint parcurve_host_opencl)
+add_test(NAME constant_time.gpu COMMAND ${valgrind} $<TARGET_FILE:parcurve-taint> gpu)
+set_tests_properties(constant_time.gpu PROPERTIES
+  ENVIRONMENT "OMP_WAIT_POLICY=passive;LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/host-opencl")
 set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")

@@ -1,5 +1,6 @@
 #include "constant_time/taint.hpp"
 #include "parcurve/batch.hpp"
+#include "parcurve/curve/parameters.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -38,7 +39,10 @@ void check_batches(Backend backend) {
                                     {"ristretto255", 8},
                                     {"K-163", 24},
                                     {"P-256", 2}}) {
-    const ScalarBatch k = ScalarBatch::random(Curve::named(name), count);
+    const Curve curve = Curve::named(name);
+    if (backend == Backend::gpu && curve.parameters().is_binary()) continue;
+    // A kernel has one path for all sizes.
+    const ScalarBatch k = ScalarBatch::random(curve, backend == Backend::gpu ? 2 : count);
     check_scalars(k, options);
     check_points(k, options);
   }

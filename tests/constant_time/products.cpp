@@ -12,6 +12,11 @@ void multiply(const Curve& curve, std::size_t count, Options options) {
 
 }  // namespace
 
+void check_kernels() {
+  for (const char* name : {"P-256", "secp256k1", "edwards25519", "dik256", "x25519"})
+    multiply(Curve::named(name), 3, {.backend = Backend::gpu});
+}
+
 void check_products(Backend backend) {
   for (const std::string& name : Curve::names()) {
     const Curve curve = Curve::named(name);

@@ -65,7 +65,8 @@ void check_protocols(Backend backend) {
   };
   RAND_set_rand_method(&tainting);
   const Options options{.threads = 2, .backend = backend};
-  for (const char* name : {"P-256", "K-163", "x25519"}) check_keys(name, options);
+  for (const char* name : {"P-256", "x25519"}) check_keys(name, options);
+  if (backend != Backend::gpu) check_keys("K-163", options);
   for (const char* name : {"P-256", "ristretto255"}) check_psi(name, options);
   check_batches(backend);
   RAND_set_rand_method(nullptr);

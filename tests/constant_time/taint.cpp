@@ -19,6 +19,11 @@ int main(int argc, char** argv) try {
     check_hex();
     return 0;
   }
+  if (mode == "gpu") {
+    check_kernels();
+    check_protocols(Backend::gpu);
+    return 0;
+  }
   for (const detail::BackendRow& row : detail::backends) {
     if (row.name != mode) continue;
     if (!is_available(row.backend)) return 77;

@@ -20,6 +20,8 @@ inline void require_tainted(const std::uint8_t* byte) {
 }
 
 void check_products(Backend backend);
+/// The products of the gpu back end.
+void check_kernels();
 void check_protocols(Backend backend);
 /// It needs the random bytes to be tainted.
 void check_batches(Backend backend);

@@ -19,6 +19,7 @@ TEST(IncompleteEdwards, AProductIsRightOrHasNoCoordinates) {
     const mpz_class u = edwards.over(1 + p->second, 1 - p->second);
     return std::pair{u, p->first == 0 ? p->first : edwards.over(u, p->first)};
   };
+  const Options options{.backend = available_backends().back()};
   std::size_t refused = 0;
   for (const Xy& p : points) {
     for (std::uint8_t k = 0; k < 40; ++k) {
@@ -26,9 +27,9 @@ TEST(IncompleteEdwards, AProductIsRightOrHasNoCoordinates) {
       const auto expected =
           std::find_if(points.begin(), points.end(), [&](const Xy& q) { return image(q) == product; });
       if (expected != points.end()) {
-        ASSERT_EQ(curve.multiply(Bytes{k}, edwards.encode(p)), edwards.encode(*expected));
+        ASSERT_EQ(curve.multiply(Bytes{k}, edwards.encode(p), options), edwards.encode(*expected));
       } else {
-        EXPECT_ERROR(curve.multiply(Bytes{k}, edwards.encode(p)), "no coordinates");
+        EXPECT_ERROR(curve.multiply(Bytes{k}, edwards.encode(p), options), "no coordinates");
         ++refused;
       }
     }
@@ -41,7 +42,7 @@ TEST(IncompleteEdwards, AProductIsRightOrHasNoCoordinates) {
     const ScalarBatch k = ScalarBatch::decode(curve, scalars);
     const Xy total = montgomery.multiply(41, image(p));
     const auto expected = std::ranges::find(points, total, image);
-    EXPECT_EQ(to_hex(sum_of_products(k, one).encode()[0].point),
+    EXPECT_EQ(to_hex(sum_of_products(k, one, options).encode()[0].point),
               expected != points.end() ? to_hex(edwards.encode(*expected)) : "");
   }
   EXPECT_ERROR(curve.multiply(Bytes{1}, curve.generator(), {.method = {.coordinates = "extended"}}),

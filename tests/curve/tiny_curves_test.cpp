@@ -26,7 +26,7 @@ void expect_products(const Reference& r, const std::vector<Xy>& points, int scal
   }
   std::vector<Request> requests(scalars.size());
   for (std::size_t i = 0; i < scalars.size(); ++i) requests[i] = {scalars[i], encoded[i]};
-  for (const Backend backend : available_backends()) {
+  for (const Backend backend : available_backends(r.curve)) {
     for (std::size_t first = 0; first < requests.size(); first += batch) {
       const auto part = std::span(requests).subspan(first, std::min(batch, requests.size() - first));
       const Results results = curve.multiply(part, {.threads = 1, .backend = backend});
@@ -132,9 +132,12 @@ TEST(TinyCurves, ExactlyTheEncodingsOfPointsAreAccepted) {
       for (std::uint8_t y = 0; y < 70; ++y) tried.push_back({4, x, y});
     }
     const std::vector<ByteView> views(tried.begin(), tried.end());
-    const Results results = detail::CurveAccess::make(r.curve).multiply(Bytes{1}, views);
-    for (std::size_t i = 0; i < tried.size(); ++i) {
-      ASSERT_EQ(results[i].ok(), valid.contains(tried[i])) << r.curve.name << ' ' << to_hex(tried[i]);
+    for (const Backend backend : available_backends(r.curve)) {
+      const Results results =
+          detail::CurveAccess::make(r.curve).multiply(Bytes{1}, views, {.backend = backend});
+      for (std::size_t i = 0; i < tried.size(); ++i) {
+        ASSERT_EQ(results[i].ok(), valid.contains(tried[i])) << r.curve.name << ' ' << to_hex(tried[i]);
+      }
     }
   }
 }

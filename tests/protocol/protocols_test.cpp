@@ -12,7 +12,7 @@ namespace {
 
 TEST(Keys, ABatchOnFixedBaseTablesMatchesTheReference) {
   for (const char* name : {"P-256", "P-521", "dik256", "edwards25519", "K-163"}) {
-    for (const Backend backend : available_backends()) {
+    for (const Backend backend : available_backends(Curve::named(name).parameters())) {
       const Curve curve = Curve::named(name);
       const Reference r(curve.weierstrass().parameters());
       const auto keys = PrivateKey::generate(curve, 130, {.threads = 1, .backend = backend});

@@ -27,7 +27,10 @@ class Random {
   gmp_randclass state_{gmp_randinit_default};
 };
 
-inline std::vector<Backend> available_backends() {
+/// The CPU's, or with PARCURVE_TEST_GPU in the environment the gpu back end alone, if it takes the curve.
+inline std::vector<Backend> available_backends(const CurveParameters& curve = {}) {
+  if (std::getenv("PARCURVE_TEST_GPU") != nullptr)
+    return std::vector(curve.is_binary() ? 0 : 1, Backend::gpu);
   std::vector<Backend> available;
   for (const detail::BackendRow& row : detail::backends) {
     if (is_available(row.backend)) available.push_back(row.backend);
