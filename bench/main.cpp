@@ -4,6 +4,8 @@
 #include <fstream>
 
 #include "cli/options/command.hpp"
+#include "engine/engine.hpp"
+#include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
 #include "suite.hpp"
 #include "summary.hpp"
@@ -19,6 +21,15 @@ std::string cpu_name() {
   return "unknown";
 }
 
+void add_cpu_families(Suite& suite) {
+#ifndef PARCURVE_TUNED_PATH_ONLY
+  for (const auto add : {add_field_family, add_point_family, add_scalar_families}) add(suite);
+#endif
+  for (const auto add :
+       {add_batch_family, add_protocol_family, add_peer_family, add_toolkit_family, add_workload_family})
+    add(suite);
+}
+
 cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("compiler", PARCURVE_COMPILER);
   benchmark::AddCustomContext("backend", std::string(name_of(resolve(Backend::automatic))));
@@ -26,12 +37,12 @@ cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("other_peers", PARCURVE_OTHER_PEERS);
   benchmark::AddCustomContext("cpu", cpu_name());
   Suite suite(settings);
-#ifndef PARCURVE_TUNED_PATH_ONLY
-  for (const auto add : {add_field_family, add_point_family, add_scalar_families}) add(suite);
-#endif
-  for (const auto add :
-       {add_batch_family, add_protocol_family, add_peer_family, add_toolkit_family, add_workload_family})
-    add(suite);
+  if (settings.device) {
+    benchmark::AddCustomContext("device", devices().at(detail::device_number(settings.device)).name);
+    add_gpu_family(suite, *settings.device);
+  } else {
+    add_cpu_families(suite);
+  }
   SummaryReporter reporter;
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return cli::unusable;
   return reporter.any_failed() ? cli::some_failed : cli::all_done;
@@ -41,6 +52,8 @@ void define(cli::Command command) {
   Settings& settings = command.action(run);
   command.option("--curve", "CURVE,...", settings.curves, "Measure only these curves: names or files");
   command.flag("--full", settings.full, "The whole grid");
+  command.option("--device", "N", settings.device, "Measure only this OpenCL device, beside all CPU cores")
+      .between(0, 1023);
   command.option("--threads", "N,...", settings.threads, "Thread counts").between(1, max_threads);
   command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
 }

@@ -25,6 +25,7 @@ struct Settings {
   Sizes threads;
   Sizes requests;
   bool full = false;
+  std::optional<std::size_t> device;
 };
 
 class Suite {
@@ -94,6 +95,7 @@ void add_field_family(Suite& suite);
 void add_point_family(Suite& suite);
 void add_scalar_families(Suite& suite);
 void add_batch_family(Suite& suite);
+void add_gpu_family(Suite& suite, std::size_t device);
 void add_protocol_family(Suite& suite);
 void add_peer_family(Suite& suite);
 void add_toolkit_family(Suite& suite);

@@ -53,6 +53,18 @@ void SummaryReporter::Finalize() {
     std::fprintf(stderr, "%-42s %9.3f  %-13s %9.3f %6.2fx\n", work.c_str(), ours->second,
                  &name[work.size() + 1], theirs, theirs / ours->second);
   }
+  first = true;
+  for (const auto& [name, device] : microseconds_) {
+    const std::string work = name.substr(0, name.rfind('/'));
+    const auto cpu = microseconds_.find(work + "/cpu");
+    if (!name.ends_with("/device") || cpu == microseconds_.end()) continue;
+    if (std::exchange(first, false)) {
+      std::fprintf(stderr, "\nMillions of k*P a second\n");
+      std::fprintf(stderr, "%-36s %9s %9s %7s\n", "work", "device", "all cores", "ratio");
+    }
+    std::fprintf(stderr, "%-36s %9.4f %9.4f %6.2fx\n", work.c_str(), 1 / device, 1 / cpu->second,
+                 cpu->second / device);
+  }
 }
 
 }  // namespace parcurve::bench
