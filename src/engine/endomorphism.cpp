@@ -98,10 +98,8 @@ std::array<Scalar, 2> Endomorphism::split(const Scalar& k) const {
   SecretVector<Word> halves = lattice_.remainder(k);
   lattice_.add_if(1, halves, offset_);
   const std::size_t words = lattice_.words();
-  SecretVector<std::uint8_t> bytes(8 * words);
   const auto half = [&](std::size_t j) {
-    write_big_endian(std::span(halves).subspan(j * words, words), bytes);
-    return Scalar(bytes).slice(0, half_bits_);
+    return ScalarAccess::from_words(std::span(halves).subspan(j * words, words), half_bits_);
   };
   return {half(0), half(1)};
 }

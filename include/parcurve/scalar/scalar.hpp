@@ -67,6 +67,14 @@ class Scalar {
 };
 
 struct detail::ScalarAccess {
+  /// The number must fit the width.
+  static Scalar from_words(std::span<const Word> words, std::size_t width) {
+    Scalar k;
+    k.width_ = width;
+    k.words_.assign(words.data(), words.data() + divide_up(width, 64));
+    return k;
+  }
+
   /// k if the secret bit is 1, and zero if it is 0.
   static Scalar times_bit(Scalar k, std::uint32_t bit) {
     for (Word& word : k.words_) word &= opaque(Word{0} - bit);
