@@ -75,9 +75,13 @@ Bytes reference_product(const Curve& curve, const Request& request) {
                         {.threads = 1, .public_scalars = true, .method = plain});
 }
 
-bool has_parts(const Curve& curve) {
+bool has_parts([[maybe_unused]] const Curve& curve) {
+#ifdef PARCURVE_TUNED_PATH_ONLY
+  return false;
+#else
   const CurveParameters& c = curve.parameters();
   return !c.rfc7748 && (c.form != EdwardsForm::name || EdwardsForm{c.a, c.b}.is_complete(c.modulus));
+#endif
 }
 
 }  // namespace parcurve::bench
