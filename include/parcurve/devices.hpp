@@ -17,8 +17,8 @@ struct Device {
   std::uint64_t memory_bytes;
 };
 
-/// The machine's OpenCL devices, GPUs first. Options::device is an index into them. Empty if there is no
-/// OpenCL, which the first call loads.
+/// The machine's working devices of OpenCL 1.2 or later, GPUs first. Options::device is an index into them.
+/// Empty if there is no OpenCL, which the first call loads.
 PARCURVE_API std::vector<Device> devices();
 
 }  // namespace parcurve

@@ -103,7 +103,7 @@ PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcu
 PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
                                                       const char* backend, parcurve_curve** out);
 /* The same curve and threads on the back end "gpu", on this device rather than the first. Either call
- * compiles the device's kernels, which takes seconds. */
+ * compiles the device's kernels, which takes seconds. Configuring "gpu" again keeps the device. */
 PARCURVE_API parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device,
                                                       parcurve_curve** out);
 /* OpenCL devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name

@@ -34,7 +34,8 @@ const char* parcurve_status_message(parcurve_status status) {
       return "an argument is invalid: a curve, back end, count of threads, format, hash, private key or "
              "empty tag";
     case PARCURVE_UNSUPPORTED:
-      return "the curve does not have this operation or format, or the machine this back end or device";
+      return "the curve does not have this operation, format or back end, or the machine this back end or "
+             "device";
     case PARCURVE_OUT_OF_MEMORY:
       return "there is not enough memory";
     case PARCURVE_SYSTEM_FAILURE:
@@ -68,8 +69,12 @@ parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t thr
   return made(curve, out, [&](const parcurve_curve& c) {
     const auto named = backend == nullptr ? Backend::automatic : detail::backend_named(backend);
     require(named && threads <= max_threads, PARCURVE_INVALID_ARGUMENT);
-    if (named == Backend::gpu) detail::CurveAccess::state(c.curve).engines.on_device({});
-    return parcurve_curve{c.curve, {.threads = threads, .backend = *named}};
+    Options options{.threads = threads, .backend = *named};
+    if (named == Backend::gpu) {
+      options.device = c.options.device;
+      detail::CurveAccess::state(c.curve).engines.on_device(options.device);
+    }
+    return parcurve_curve{c.curve, options};
   });
 }
 

@@ -101,6 +101,8 @@ std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width wi
 // The gpu back end defines these. The first two throw std::invalid_argument with the cause.
 void require_device_curve(const CurveParameters& curve);
 std::size_t device_number(std::optional<std::size_t> asked);
-std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device);
+/// Null if its answers differ from the trusted engine's.
+std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device,
+                                                 const Engine& trusted);
 
 }  // namespace parcurve::detail

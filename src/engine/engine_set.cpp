@@ -54,10 +54,8 @@ const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
   std::unique_ptr<const Engine>& engine = on_devices_[number];
   if (!engine) {
     wiping_stack([] {});
-    auto made = make_device_engine(curve_, number);
-    if (!passes_self_test(*made, *built(Backend::portable, Width::single).engine, curve_))
-      fail_self_test(Backend::gpu, curve_);
-    engine = std::move(made);
+    engine = make_device_engine(curve_, number, *built(Backend::portable, Width::single).engine);
+    if (!engine) fail_self_test(Backend::gpu, curve_);
   }
   return *engine;
 }

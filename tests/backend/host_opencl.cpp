@@ -6,7 +6,11 @@
 //   refuse        It compiles nothing.
 //   small         It has 1 MiB of memory.
 //   wrong         Each copy from it has a wrong bit.
-//   lost          From the 20th on, kernels do not start.
+//   bad-NAME      The kernel of that name gives a wrong bit.
+//   old           It has OpenCL 1.1.
+//   lost          After the self-test, kernels do not start.
+//   aborted       They start and fail, which only their events tell.
+//   skipped       They do nothing, and nothing tells.
 //
 // If HOST_OPENCL_SOURCE names a file, that receives the kernels' source.
 #include <dlfcn.h>
@@ -33,7 +37,11 @@ struct _cl_program {
   std::string source;
   void* library = nullptr;
 };
+struct _cl_event {
+  cl_int status;
+};
 struct _cl_kernel {
+  bool is_bad;
   void* function;
   void (*set_thread)(unsigned);
   std::array<std::uintptr_t, 8> arguments{};
@@ -68,6 +76,8 @@ struct Memory {
   std::size_t bytes = 0;
 } memory;
 
+/// The self-test takes fewer.
+constexpr int sound_launches = 50;
 std::atomic<int> launches;
 
 /// For the objects that hold nothing.
@@ -107,6 +117,8 @@ cl_int clGetPlatformInfo(cl_platform_id, cl_platform_info, size_t, void* out, si
 }
 cl_int clGetDeviceInfo(cl_device_id, cl_device_info name, size_t, void* out, size_t*) {
   if (name == CL_DEVICE_NAME) return give_text("the host", out);
+  if (name == CL_DEVICE_VERSION) return give_text(is("old") ? "OpenCL 1.1 " : "OpenCL 1.2 ", out);
+  if (name == CL_DEVICE_AVAILABLE) return give<cl_bool>(CL_TRUE, out);
   if (name == CL_DEVICE_MAX_COMPUTE_UNITS) return give<cl_uint>(1, out);
   if (name == CL_DEVICE_GLOBAL_MEM_SIZE) return give<cl_ulong>(1 << 30, out);
   return give<cl_device_type>(is("gpu") || is("nvidia") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU, out);
@@ -157,7 +169,7 @@ cl_int clReleaseProgram(cl_program program) {
 
 cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* code) {
   *code = CL_SUCCESS;
-  return new _cl_kernel{dlsym(program->library, name),
+  return new _cl_kernel{is((std::string("bad-") + name).c_str()), dlsym(program->library, name),
                         reinterpret_cast<void (*)(unsigned)>(dlsym(program->library, "set_thread"))};
 }
 cl_int clGetKernelWorkGroupInfo(cl_kernel, cl_device_id, cl_kernel_work_group_info, size_t, void* out,
@@ -172,8 +184,12 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint place, size_t size, const void* 
   return CL_SUCCESS;
 }
 cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint, const size_t*,
-                              const size_t* threads, const size_t*, cl_uint, const cl_event*, cl_event*) {
-  if (++launches >= 20 && is("lost")) return CL_OUT_OF_RESOURCES;
+                              const size_t* threads, const size_t*, cl_uint, const cl_event*,
+                              cl_event* event) {
+  const bool late = ++launches > sound_launches;
+  if (late && is("lost")) return CL_OUT_OF_RESOURCES;
+  *event = new _cl_event{late && is("aborted") ? CL_OUT_OF_RESOURCES : CL_COMPLETE};
+  if (late && (is("aborted") || is("skipped"))) return CL_SUCCESS;
   // On Linux each integer or pointer argument takes a word, and spare ones do no harm.
   const auto call = [&](auto... words) {
     reinterpret_cast<void (*)(decltype(words)...)>(kernel->function)(words...);
@@ -182,6 +198,15 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue, cl_kernel kernel, cl_uint, const
     kernel->set_thread(thread);
     std::apply(call, kernel->arguments);
   }
+  if (kernel->is_bad)
+    *reinterpret_cast<char*>(kernel->arguments[0]) ^= 2;  // NOLINT(performance-no-int-to-ptr)
+  return CL_SUCCESS;
+}
+cl_int clGetEventInfo(cl_event event, cl_event_info, size_t, void* out, size_t*) {
+  return give(event->status, out);
+}
+cl_int clReleaseEvent(cl_event event) {
+  delete event;
   return CL_SUCCESS;
 }
 cl_int clReleaseKernel(cl_kernel kernel) {

@@ -77,10 +77,17 @@ class OnHost(CommandTest):
         self.assertFalse(Path("source").exists())
 
     def test_a_failure_is_an_error_and_no_fall_back(self):
-        Path("requests").write_text("2 G\n" * 15_000)
+        Path("requests").write_text("2 G\n" * 40_000)
         for oddity, words in [
             ("refuse", "could not compile the gpu back end's kernels: the compiler's words"),
             ("wrong", "failed its self-test"),
+            *(
+                (f"bad-{kernel}", "failed its self-test")
+                for kernel in ("validate", "multiply", "add", "column")
+            ),
+            ("old", "no device with OpenCL 1.2"),
+            ("aborted", "could not finish the work"),
+            ("skipped", "skipped some work"),
             ("small", "out of memory"),
             ("lost", "could not start a kernel"),
         ]:
@@ -103,5 +110,7 @@ class OnHost(CommandTest):
         self.assertEqual(self.parcurve("mul --curve P-256", stdin="2 G", env=env).decode().strip(), TWO_G)
 
     def test_refusals(self):
+        self.key_pair("P-256")
+        self.refuses("there is no device", "psi mask --key a.key --backend gpu --device 7", env=host())
         self.refuses("GF(2^m)", "mul --curve K-163 --backend gpu", stdin="2 G")
         self.refuses("--device needs --backend gpu", "mul --curve P-256 --device 0", stdin="2 G")

@@ -5,7 +5,9 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PARTS = "support backend field curve coordinates executor group scalar scheduler parts.hpp curve.hpp devices.hpp"
+PARTS = (
+    "support backend field curve coordinates executor group scalar scheduler parts.hpp curve.hpp devices.hpp"
+)
 LAYERS = [
     *(f"include/parcurve/{name}" for name in PARTS.split()),
     *(f"src/{name}" for name in "support engine backend curves research".split()),

@@ -37,6 +37,14 @@ std::vector<Item> list_from(const Get& get) {
   return items;
 }
 
+bool is_usable(const OpenCl& cl, cl_device_id id) try {
+  const std::string version = text_of(cl.clGetDeviceInfo, id, CL_DEVICE_VERSION);
+  return !version.starts_with("OpenCL 1.0") && !version.starts_with("OpenCL 1.1") &&
+         number_of<cl_bool>(cl, id, CL_DEVICE_AVAILABLE) == CL_TRUE;
+} catch (const std::runtime_error&) {
+  return false;
+}
+
 }  // namespace
 
 std::list<Accelerator> Accelerator::find_all(const OpenCl& calls) {
@@ -45,7 +53,9 @@ std::list<Accelerator> Accelerator::find_all(const OpenCl& calls) {
     const auto get = [&](cl_uint room, cl_device_id* ids, cl_uint* count) {
       return calls.clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, room, ids, count);
     };
-    for (cl_device_id id : list_from<cl_device_id>(get)) found.emplace_back(calls, platform, id);
+    for (cl_device_id id : list_from<cl_device_id>(get)) {
+      if (is_usable(calls, id)) found.emplace_back(calls, platform, id);
+    }
   }
   // The default comes first.
   found.sort([](const auto& a, const auto& b) { return a.description_.is_gpu && !b.description_.is_gpu; });
@@ -117,7 +127,7 @@ std::size_t device_number(std::optional<std::size_t> asked) {
     throw std::invalid_argument(
         gpu::system_opencl() == nullptr
             ? "the gpu back end needs OpenCL, and libOpenCL.so.1 is not installed"
-            : "the gpu back end found no OpenCL device; is the GPU's driver installed?");
+            : "the gpu back end found no device with OpenCL 1.2; is the GPU's driver installed?");
   }
   if (asked >= all.size()) {
     throw std::invalid_argument("there is no device " + std::to_string(*asked) +

@@ -1,7 +1,6 @@
-#include "backend/gpu/engines.hpp"
-
 #include "backend/gpu/columns.hpp"
 #include "backend/gpu/records.hpp"
+#include "backend/gpu/self_test.hpp"
 #include "engine/curve_facts.hpp"
 #include "engine/endomorphism.hpp"
 #include "engine/parts.hpp"
@@ -160,12 +159,6 @@ class PointEngine final : public Engine {
 };
 
 }  // namespace
-
-std::unique_ptr<const Engine> make_engine_on(const Accelerator& device, const CurveParameters& curve) {
-  if (curve.rfc7748) return std::make_unique<LadderEngine>(device, curve);
-  return std::make_unique<PointEngine>(device, curve);
-}
-
 }  // namespace gpu
 
 void require_device_curve(const CurveParameters& curve) {
@@ -179,9 +172,16 @@ void require_device_curve(const CurveParameters& curve) {
   }
 }
 
-std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device) {
-  return gpu::make_engine_on(*std::next(gpu::accelerators().begin(), static_cast<std::ptrdiff_t>(device)),
-                             curve);
+std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device,
+                                                 const Engine& trusted) {
+  const gpu::Accelerator& on = *std::next(gpu::accelerators().begin(), static_cast<std::ptrdiff_t>(device));
+  std::unique_ptr<const Engine> engine;
+  if (curve.rfc7748) {
+    engine = std::make_unique<gpu::LadderEngine>(on, curve);
+  } else {
+    engine = std::make_unique<gpu::PointEngine>(on, curve);
+  }
+  return gpu::every_kernel_agrees(*engine, trusted, curve) ? std::move(engine) : nullptr;
 }
 
 }  // namespace parcurve::detail

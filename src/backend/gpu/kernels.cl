@@ -96,6 +96,7 @@ KERNEL void multiply(GLOBAL u32* buffer, u32 count, u32 width) {
   const u32 odd = mask_of(k[0] & 1);
   fe_store(record, exported(fe_mul_apart(fe_pick(odd, s.qx, s.px), fe_inverse(fe_pick(odd, s.qz, s.pz)))));
   fe_store(record + STORED_LIMBS, fe_of(0));
+  record[TAG] |= WRITTEN;
 }
 
 #else
@@ -113,7 +114,7 @@ INLINE point read_record(GLOBAL const u32* record) {
 INLINE void write_record(GLOBAL u32* record, point p, u32 tag) {
   fe_store(record, exported(p.x));
   fe_store(record + STORED_LIMBS, exported(p.y));
-  record[TAG] = tag;
+  record[TAG] = tag | WRITTEN;
 }
 
 // To and from the working curve. The generator stands in for infinity, as it does on the host.

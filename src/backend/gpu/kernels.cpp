@@ -1,5 +1,8 @@
 #include "backend/gpu/kernels.hpp"
 
+#include <atomic>
+#include <cstdlib>
+
 #include "support/text.hpp"
 
 namespace parcurve::detail::gpu {
@@ -15,6 +18,9 @@ constexpr const char* prelude = R"(typedef ulong u64;
 
 /// Small groups spread a small batch over more of the device.
 constexpr std::size_t threads_in_group = 64;
+
+/// A static Curve may outlast the driver's own statics, and must not call it then.
+std::atomic<bool> exiting = false;
 
 std::string build_log(const OpenCl& cl, cl_program program, cl_device_id device) {
   std::size_t size = 0;
@@ -49,6 +55,7 @@ void Kernels::compile(const CurveParameters& curve) {
                              " could not compile the gpu back end's kernels: " + build_log(cl, program_, id));
   }
   check(built, "compile its kernels");
+  [[maybe_unused]] static const int registered = std::atexit([] { exiting = true; });
   for (const char* name : {"multiply", "validate", "add", "column"}) {
     Kernel& kernel = kernels_[name];
     kernel.handle =
@@ -62,7 +69,7 @@ void Kernels::compile(const CurveParameters& curve) {
 }
 
 void Kernels::release() noexcept {
-  if (device_.is_inherited()) return;
+  if (exiting || device_.is_inherited()) return;
   for (const auto& [name, kernel] : kernels_) {
     if (kernel.handle != nullptr) device_.cl().clReleaseKernel(kernel.handle);
   }
@@ -85,7 +92,7 @@ void Kernels::launch(std::string_view name, const Buffer& buffer, std::size_t co
   std::ranges::for_each(others, set);
   const std::size_t threads = kernel.group_size * divide_up(count, kernel.group_size);
   check(cl.clEnqueueNDRangeKernel(buffer.queue().handle(), kernel.handle, 1, nullptr, &threads,
-                                  &kernel.group_size, 0, nullptr, nullptr),
+                                  &kernel.group_size, 0, nullptr, buffer.queue().event()),
         "start a kernel");
 }
 

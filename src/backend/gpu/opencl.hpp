@@ -14,7 +14,8 @@ namespace parcurve::detail::gpu {
   call(clCreateProgramWithSource) call(clBuildProgram) call(clGetProgramBuildInfo) call(clReleaseProgram)    \
   call(clCreateKernel) call(clGetKernelWorkGroupInfo) call(clSetKernelArg) call(clReleaseKernel)             \
   call(clCreateBuffer) call(clReleaseMemObject) call(clEnqueueMapBuffer) call(clEnqueueUnmapMemObject)       \
-  call(clEnqueueWriteBuffer) call(clEnqueueReadBuffer) call(clEnqueueFillBuffer) call(clEnqueueNDRangeKernel)
+  call(clEnqueueWriteBuffer) call(clEnqueueReadBuffer) call(clEnqueueFillBuffer) call(clEnqueueNDRangeKernel) \
+  call(clGetEventInfo) call(clReleaseEvent)
 // clang-format on
 
 /// The calls of OpenCL 1.2 that the back end makes. Nothing links to them, so no other user needs OpenCL.

@@ -46,21 +46,34 @@ std::span<std::uint32_t> Queue::stage(std::size_t limbs) {
 
 void Queue::upload(cl_mem buffer, std::size_t limbs) {
   check(cl_.clEnqueueWriteBuffer(handle_, buffer, CL_FALSE, 0, limbs * limb_bytes, stage_.data(), 0, nullptr,
-                                 nullptr),
+                                 event()),
         "copy to the device");
 }
 
 void Queue::download(cl_mem buffer, std::size_t limbs) {
   check(cl_.clEnqueueReadBuffer(handle_, buffer, CL_FALSE, 0, limbs * limb_bytes, stage_.data(), 0, nullptr,
-                                nullptr),
+                                event()),
         "copy from the device");
   check(cl_.clFlush(handle_), "start the work");
 }
 
-void Queue::finish() { check(cl_.clFinish(handle_), "finish the work"); }
+void Queue::finish() { check(drain(), "finish the work"); }
+
+cl_int Queue::drain() noexcept {
+  cl_int code = cl_.clFinish(handle_);
+  for (cl_event done : events_) {
+    if (done == nullptr) continue;
+    cl_int status = CL_INVALID_EVENT;
+    cl_.clGetEventInfo(done, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
+    if (code == CL_SUCCESS && status < 0) code = status;
+    cl_.clReleaseEvent(done);
+  }
+  events_.clear();
+  return code;
+}
 
 void Queue::clean() noexcept {
-  cl_.clFinish(handle_);
+  drain();
   wipe(stage_.data(), stage_used_ * limb_bytes);
   stage_used_ = 0;
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "backend/gpu/opencl.hpp"
 
@@ -26,6 +27,9 @@ class Queue {
   /// These only start the copy.
   void upload(cl_mem buffer, std::size_t limbs);
   void download(cl_mem buffer, std::size_t limbs);
+  /// For the next command to fill in.
+  cl_event* event() { return &events_.emplace_back(); }
+  /// Waits, and throws std::runtime_error if a command failed, which only its event need tell.
   void finish();
 
   /// Waits until the buffers are wiped, and wipes the stage.
@@ -34,10 +38,13 @@ class Queue {
  private:
   friend class Buffer;
   void release_stage() noexcept;
+  /// Waits, and gives the first failure.
+  cl_int drain() noexcept;
 
   const OpenCl& cl_;
   cl_context context_;
   cl_command_queue handle_;
+  std::vector<cl_event> events_;
   /// By capacity.
   std::multimap<std::size_t, cl_mem> spare_buffers_;
   cl_mem pinned_ = nullptr;

@@ -31,9 +31,11 @@ class Flight {
     buffer_.queue().finish();
     for (std::size_t i = 0, at = first_; i < count_; ++i, ++at) {
       const std::uint32_t* const record = &stage_[i * record_limbs(block)];
+      const std::uint32_t tag = record[4 * block.words];
+      if (declassified(tag & written) == 0)
+        throw std::runtime_error("the gpu back end's device skipped some work");
       std::memcpy(block.x(at).data(), record, block.x(at).size_bytes());
       std::memcpy(block.y(at).data(), record + 2 * block.words, block.y(at).size_bytes());
-      const std::uint32_t tag = record[4 * block.words];
       block.tags[at] = static_cast<std::uint8_t>(tag);
       if (declassified(tag & refused) != 0) block.fail(at, refusal);
     }

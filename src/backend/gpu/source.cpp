@@ -21,6 +21,7 @@ std::string definitions(const CurveParameters& curve, bool has_endomorphism) {
            {"PARTS", has_endomorphism ? 2 : 1},
            {"WINDOW_BITS", window_bits},
            {"REFUSED", refused},
+           {"WRITTEN", written},
            {"FROM_USERS", from_users},
            {"TO_USERS", to_users},
            {"SUBTRACTING", subtracting},

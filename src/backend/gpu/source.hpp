@@ -48,6 +48,8 @@ enum ColumnStep : std::uint32_t {
 };
 /// In a record's last limb, above the tag: the point is not on the curve, or has no coordinates.
 inline constexpr std::uint32_t refused = 0x100;
+/// There too: a kernel wrote this record. Without it, a request that never ran would pass for its own answer.
+inline constexpr std::uint32_t written = 0x200;
 inline constexpr std::size_t window_bits = 4;
 
 }  // namespace parcurve::detail::gpu

@@ -57,6 +57,8 @@ Bytes inverse_of(const Curve& curve, ByteView scalar) {
 }  // namespace
 
 Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options& options) {
+  // Even an empty file learns whether the device works.
+  if (options.backend == Backend::gpu) run_batch(curve.weierstrass(), {.size = 0}, options);
   return [on = curve.weierstrass(), key, options](ByteView share) {
     const auto operation = static_cast<PsiOperation>(share[0]);
     const ByteView items = share.subspan(1);
