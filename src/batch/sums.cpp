@@ -59,7 +59,9 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
 void RunningSum::gather(std::span<const PointBlock> parts) {
   std::size_t count = 1;
   for (const PointBlock& block : parts) count += block.size;
-  const Engine& engine = CurveAccess::state(curve_).engine(1, options_.backend, options_.device);
+  const CurveState& state = CurveAccess::state(curve_);
+  const Engine& engine = options_.backend == Backend::gpu ? state.engines.on_device(options_.device)
+                                                          : state.engine(1, options_.backend);
   wiping_stack(
       [&] {
         PointBlock all(count, sum_.words);

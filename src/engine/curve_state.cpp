@@ -45,9 +45,7 @@ const void* CurveState::hashing_map(const std::function<std::shared_ptr<const vo
   return hashing_map_.get();
 }
 
-const Engine& CurveState::engine(std::size_t requests, Backend backend,
-                                 std::optional<std::size_t> device) const {
-  if (backend == Backend::gpu) return engines.on_device(device);
+const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
   const bool many = requests >= lanes_from(row_of(resolve(backend)).lanes);
   return engines.choose(backend, many ? Width::lanes : Width::single).engine;
 }

@@ -15,8 +15,7 @@ class CurveState {
   explicit CurveState(CurveParameters curve);
 
   /// The engine that is fastest for this many requests.
-  const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic,
-                       std::optional<std::size_t> device = {}) const;
+  const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
   /// Large enough that an inversion at each step costs little, and small enough for the caches.
   std::size_t chunk_limit() const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.

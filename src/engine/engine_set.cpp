@@ -4,14 +4,11 @@
 #include "parcurve/backend/wiped_stack.hpp"
 
 namespace parcurve::detail {
-namespace {
 
-[[noreturn]] void fail_self_test(Backend backend, const CurveParameters& curve) {
+void EngineSet::fail_self_test(Backend backend) const {
   throw std::runtime_error("the " + std::string(name_of(backend)) + " back end failed its self-test on " +
-                           curve.name + ": its answers differ from the portable one's");
+                           curve_.name + ": its answers differ from the portable one's");
 }
-
-}  // namespace
 
 std::unique_ptr<const Engine> EngineSet::make_engine_of(const CurveParameters& curve, Backend backend,
                                                         Width width) {
@@ -41,23 +38,10 @@ EngineSet::Chosen EngineSet::choose(Backend asked, Width width) const {
     Slot& slot = built(backend, width);
     if (!slot.engine) continue;
     if ((automatic && !row_of(backend).always_self_tested) || passes(slot)) return {*slot.engine, backend};
-    if (!automatic) fail_self_test(backend, curve_);
+    if (!automatic) fail_self_test(backend);
   }
   if (width == Width::lanes) return choose(asked, Width::single);
   return {*built(Backend::portable, width).engine, Backend::portable};
-}
-
-const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
-  require_device_curve(curve_);
-  const std::size_t number = device_number(device);
-  const std::lock_guard lock(devices_guard_);
-  std::unique_ptr<const Engine>& engine = on_devices_[number];
-  if (!engine) {
-    wiping_stack([] {});
-    engine = make_device_engine(curve_, number, *built(Backend::portable, Width::single).engine);
-    if (!engine) fail_self_test(Backend::gpu, curve_);
-  }
-  return *engine;
 }
 
 }  // namespace parcurve::detail

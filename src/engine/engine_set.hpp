@@ -42,6 +42,7 @@ class EngineSet {
 
   Slot& built(Backend backend, Width width) const;
   bool passes(Slot& slot) const;
+  [[noreturn]] void fail_self_test(Backend backend) const;
 
   const CurveParameters& curve_;
   Factory* factory_;

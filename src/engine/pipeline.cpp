@@ -75,7 +75,7 @@ PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<co
   return block;
 }
 
-void run_chunk(const BatchJob& job, Chunk chunk, const std::function<void(Chunk&)>& finish) {
+void read_and_compute(const BatchJob& job, Chunk chunk, const Finish& finish) {
   std::vector<Status> of_scalars(chunk.size);
   chunk.scalars = read_scalars(job.scalars, chunk, of_scalars);
   chunk.second_scalars = read_scalars(job.second_scalars, chunk, of_scalars);
@@ -96,28 +96,18 @@ PointBlock Chunk::times_generator(const Scalars& k) const {
   return block;
 }
 
-void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
-                const std::function<void(Chunk&)>& finish) {
+void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish) {
+  wiping_stack([&] { read_and_compute(job, chunk, finish); },
+               stack_needed(chunk.engine.facts().element_bytes));
+}
+
+void run_chunks_on_cpu(const Curve& curve, const BatchJob& job, const Options& options,
+                       const Finish& finish) {
   const CurveState& state = CurveAccess::state(curve);
   const std::size_t threads = job.has_own_threads ? 1 : thread_count(options.threads);
-  const auto run_on = [&](const Engine& engine, std::size_t first, std::size_t size) {
-    wiping_stack(
-        [&] {
-          run_chunk(job, {state, engine, first, size}, finish);
-        },
-        stack_needed(engine.facts().element_bytes));
-  };
-  if (options.backend == Backend::gpu) {
-    // Even an empty batch learns whether the device works.
-    const Engine& engine = state.engines.on_device(options.device);
-    const std::size_t limit = engine.facts().device_chunk;
-    return for_each_chunk(job.size, threads, limit, limit / 16,
-                          [&](std::size_t first, std::size_t size) { run_on(engine, first, size); });
-  }
-  if (options.device) throw std::invalid_argument("only the gpu back end takes a device");
   const std::size_t lanes = row_of(resolve(options.backend)).lanes;
   const auto run = [&](std::size_t first, std::size_t size) {
-    run_on(state.engine(size, options.backend), first, size);
+    run_chunk(job, {state, state.engine(size, options.backend), first, size}, finish);
   };
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =
@@ -129,31 +119,14 @@ void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
   });
 }
 
-Results run_batch(const Curve& curve, const BatchJob& job, const Options& options) {
+Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options) {
   const Codec& codec = CurveAccess::state(curve).codec_for(options.format);
   Results results = CurveAccess::make_results(job.size, codec.encoded_size(options.format));
-  run_chunks(curve, job, options, [&](Chunk& chunk) {
+  run(curve, job, options, [&](Chunk& chunk) {
     codec.prepare(chunk.engine, chunk.points.at(0), options.format);
     CurveAccess::write(codec, chunk.points[0], options.format, results, chunk.first);
   });
   return results;
-}
-
-PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options) {
-  PointBlock all(job.size, CurveAccess::state(curve).codec->words);
-  run_chunks(curve, job, options,
-             [&](Chunk& chunk) { all.copy(chunk.first, chunk.points.at(0), 0, chunk.size); });
-  return all;
-}
-
-Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options) {
-  const std::size_t size = curve.scalar_size();
-  const auto compute = [](Chunk& chunk) {
-    chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
-  };
-  return run_batch(
-      curve, {.size = scalars.size() / size, .scalars = {records_of(scalars, size)}, .compute = compute},
-      options);
 }
 
 Bytes only_point(const Results& results) {

@@ -86,8 +86,14 @@ Results run_batch(const Curve& curve, const BatchJob& job, const Options& option
 /// The same, with the answers left decoded.
 PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options);
 /// The same, for answers of another kind. `finish` gets each chunk on the thread that computed it.
-void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
-                const std::function<void(Chunk&)>& finish);
+using Finish = std::function<void(Chunk&)>;
+using RunChunks = void(const Curve& curve, const BatchJob& job, const Options& options, const Finish& finish);
+RunChunks run_chunks;
+
+/// The parts of those that never link the gpu back end.
+RunChunks run_chunks_on_cpu;
+Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options);
+void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish);
 
 /// k G for each of the scalars, which are back to back.
 Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options);
