@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "memory.hpp"
+#include "parcurve/backend/portable/registers.hpp"
 #include "run.hpp"
 
 namespace residue {
@@ -86,6 +87,8 @@ void run_painted(Watch& watch, const std::function<void()>& call) {
     return nullptr;
   };
   pthread_t id;
+  // The thread inherits the registers, which may hold what the scenario itself did with its secret.
+  parcurve::detail::wipe_registers();
   const int error = start(watch, &id, PTHREAD_CREATE_DETACHED, routine,
                           const_cast<std::function<void()>*>(&call), &finished);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a thread");
