@@ -35,7 +35,9 @@ struct ChordAndTangent {
   /// p = 2p, given slope_factor / tangent_run. The run must not be zero.
   template <class F, class Form>
   static void double_by(const Equation<F, Form>& curve, Triple<F>& p, const ElementOf<F>& quotient) {
-    const auto slope = Slopes::tangent_rise(curve, p) * term(curve.field, quotient);
+    Term<F> rise{curve.field, {}};
+    Slopes::tangent_rise(curve, rise.value, p);
+    const auto slope = rise * term(curve.field, quotient);
     Slopes::third_point(curve, p, term(curve.field, p[0]), slope);
   }
 
@@ -97,12 +99,12 @@ struct Formulas<Affine, Form>
   }
 
   template <class F>
-  static auto tangent_rise(const Equation<F, Form>& curve, const Triple<F>& p) {
+  static void tangent_rise(const Equation<F, Form>& curve, ElementOf<F>& rise, const Triple<F>& p) {
     const auto x = term(curve.field, p[0]);
     if constexpr (Form::has_a2) {
-      return square_minus(x, scaled(curve.minus_a2_part, x) + term(curve.field, curve.minus_a4_part));
+      detail::store_square(rise, x, scaled(curve.minus_a2_part, x) + term(curve.field, curve.minus_a4_part));
     } else {
-      return square_minus(x, term(curve.field, curve.minus_a4_part));
+      detail::store_square(rise, x, term(curve.field, curve.minus_a4_part));
     }
   }
 
@@ -121,9 +123,9 @@ struct Formulas<Affine, Form>
     }
   }
 
-  /// The slope from P to P + Q, given the slope from P to Q and back_factor / (x(P) - x(P + Q)).
-  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& quotient) {
-    return product_minus(term(curve.field, p[1]), quotient, slope);
+  /// Turns back_factor / (x(P) - x(P + Q)) into the slope from P to P + Q, given the slope from P to Q.
+  static void slope_back(const auto& curve, auto& quotient, const auto& p, const auto& slope) {
+    detail::store_product(quotient, term(curve.field, p[1]), term(curve.field, quotient), slope);
   }
   static auto back_factor(const auto& f) { return f.add(f.one(), f.one()); }
 
@@ -131,10 +133,17 @@ struct Formulas<Affine, Form>
   template <class F>
   static void third_point(const Equation<F, Form>& curve, Triple<F>& p, const AnyTerm auto& x2,
                           const AnyTerm auto& slope) {
+    ElementOf<F> x3;
+    third_x(curve, x3, term(curve.field, p[0]), x2, slope);
+    move_along(curve, p, x3, slope);
+  }
+  /// The same, given the sum's x.
+  template <class F>
+  static void move_along(const Equation<F, Form>& curve, Triple<F>& p, const ElementOf<F>& x3,
+                         const AnyTerm auto& slope) {
     const F& f = curve.field;
-    const Term<F> x1{f, p[0]};
-    third_x(curve, p[0], x1, x2, slope);
-    detail::store_product(p[1], slope, detail::difference(f, x1.value, p[0]), term(f, p[1]));
+    detail::store_product(p[1], slope, detail::difference(f, p[0], x3), term(f, p[1]));
+    p[0] = x3;
   }
 };
 

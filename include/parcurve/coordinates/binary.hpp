@@ -32,8 +32,8 @@ template <>
 struct Formulas<Affine, BinaryForm> : detail::BinaryFormulas<Affine>,
                                       detail::ChordAndTangent<Formulas<Affine, BinaryForm>> {
   static auto tangent_run(const auto& curve, const auto& p) { return term(curve.field, p[0]); }
-  static auto tangent_rise(const auto& curve, const auto& p) {
-    return square_minus(term(curve.field, p[0]), term(curve.field, p[1]));
+  static void tangent_rise(const auto& curve, auto& rise, const auto& p) {
+    detail::store_square(rise, term(curve.field, p[0]), term(curve.field, p[1]));
   }
   static auto times_slope_factor(const auto& /*curve*/, const auto& a) { return a; }
 
@@ -41,8 +41,9 @@ struct Formulas<Affine, BinaryForm> : detail::BinaryFormulas<Affine>,
     detail::store_square(x3, slope, slope, x1, x2, term(curve.field, curve.a));
   }
   /// Here it is slope + 1 + x(P) / (x(P) + x(P + Q)).
-  static auto slope_back(const auto& curve, const auto& p, const auto& slope, const auto& quotient) {
-    return product_minus(term(curve.field, p[0]), quotient, slope, term(curve.field, curve.field.one()));
+  static void slope_back(const auto& curve, auto& quotient, const auto& p, const auto& slope) {
+    const auto& f = curve.field;
+    detail::store_product(quotient, term(f, p[0]), term(f, quotient), slope, term(f, f.one()));
   }
   static auto back_factor(const auto& f) { return f.one(); }
 

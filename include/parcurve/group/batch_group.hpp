@@ -17,6 +17,7 @@ template <Field F, class Form>
 class BatchGroup {
   using Law = formula::Formulas<Affine, Form>;
   using Element = typename F::Element;
+  using Division = detail::Division<F>;
 
  public:
   using Members = Group<F, Form, Affine>;
@@ -51,12 +52,20 @@ class BatchGroup {
 
   Point twice(Point p, Inputs inputs = Inputs::any) const {
     const auto& curve = group_.curve_;
+    const F& f = curve.field;
     auto& members = p.members;
-    divide(
-        p, inputs, curve.slope_factor, [&](std::size_t i) { return Law::tangent_run(curve, members[i]); },
-        [&](std::size_t i, const Element& quotient) {
-          if (inputs == Inputs::ordinary) return Law::double_by(curve, members[i], quotient);
-          members[i] = Law::twice(curve, members[i], quotient);
+    const auto run = [&](std::size_t i) { return Law::tangent_run(curve, members[i]); };
+    if (inputs == Inputs::any) {
+      divide_any(p, curve.slope_factor, run, [&](std::size_t i, const Element& quotient) {
+        members[i] = Law::twice(curve, members[i], quotient);
+      });
+      return p;
+    }
+    follow_slopes(
+        p, p, curve.slope_factor, run,
+        [&](std::size_t i, Division& d) { Law::tangent_rise(curve, d.spare, members[i]); },
+        [&](std::size_t /*i*/, Division& d) {
+          detail::store_product(d.quotient, detail::term(f, d.spare), detail::term(f, d.quotient));
         });
     return p;
   }
@@ -67,11 +76,10 @@ class BatchGroup {
     const F& f = group_.field();
     const auto run = [&](std::size_t i) { return detail::term(f, p.members[i][0]); };
     for (std::size_t done = 0; done < count; ++done) {
-      divide(p, Inputs::ordinary, done == 0 ? f.one() : slopes_->e(), run,
-             [&](std::size_t i, const Element& quotient) {
-               done == 0 ? slopes_->enter(p.members[i], quotient) : slopes_->step(p.members[i], quotient);
-               if (done + 1 == count) slopes_->leave(p.members[i]);
-             });
+      divide(p, done == 0 ? f.one() : slopes_->e(), run, [&](std::size_t i, const Division& d) {
+        done == 0 ? slopes_->enter(p.members[i], d.quotient) : slopes_->step(p.members[i], d.quotient);
+        if (done + 1 == count) slopes_->leave(p.members[i]);
+      });
     }
     return p;
   }
@@ -79,11 +87,11 @@ class BatchGroup {
   Point add(Point p, const Point& q, Inputs inputs = Inputs::any) const {
     if (inputs == Inputs::any) return add_any(std::move(p), q);
     const auto& curve = group_.curve_;
-    divide(
-        p, inputs, curve.field.one(),
+    follow_slopes(
+        p, q, curve.field.one(),
         [&](std::size_t i) { return Law::chord_run(curve, p.members[i], q.members[i]); },
-        [&](std::size_t i, const Element& inverse) {
-          Law::add_by(curve, p.members[i], q.members[i], inverse);
+        [&](std::size_t i, Division& d) {
+          Law::chord_slope(curve, d.quotient, p.members[i], q.members[i], d.quotient);
         });
     return p;
   }
@@ -124,13 +132,14 @@ class BatchGroup {
       detail::assign_if(f, same_x[i], value.value, Law::tangent_run(curve, p.members[i]).value);
       return value;
     };
-    divide(p, Inputs::any, f.one(), run, [&](std::size_t i, const Element& inverse) {
+    divide_any(p, f.one(), run, [&](std::size_t i, const Element& inverse) {
       const auto& other = q.members[i];
       auto sum = p.members[i];
       Element rise = f.sub(other[1], sum[1]);
       const auto vertical = same_x[i] & (~f.is_zero(rise) | f.is_zero(inverse));
-      detail::assign_if(f, same_x[i], rise,
-                        Law::times_slope_factor(curve, Law::tangent_rise(curve, sum)).value);
+      detail::Term<F> tangent{f, {}};
+      Law::tangent_rise(curve, tangent.value, sum);
+      detail::assign_if(f, same_x[i], rise, Law::times_slope_factor(curve, tangent).value);
       Law::third_point(curve, sum, term(f, other[0]), term(f, rise) * term(f, inverse));
       detail::assign_if(f, vertical, sum[2], f.zero());
       group_.assign_if(group_.is_infinity(p.members[i]), sum, other);
@@ -139,12 +148,41 @@ class BatchGroup {
     return p;
   }
 
-  /// Calls use(i, numerator / run(i)) for each member. With Inputs::any, a zero run gives zero.
-  template <class Run, class Use>
-  void divide(Point& p, Inputs inputs, const Element& numerator, Run run, Use use) const {
+  /// Moves each member to its sum with the point at q's x on a line through it. The stages turn
+  /// numerator / run(i) into that line's slope.
+  template <class Run, class... Stage>
+  void follow_slopes(Point& p, const Point& q, const Element& numerator, Run run, Stage... find_slope) const {
+    using detail::term;
+    const auto& curve = group_.curve_;
+    const F& f = curve.field;
+    if constexpr (CubicForm<Form>) {
+      divide(
+          p, numerator, run, find_slope...,
+          [&](std::size_t i, Division& d) {
+            Law::third_x(curve, d.spare, term(f, p.members[i][0]), term(f, q.members[i][0]),
+                         term(f, d.quotient));
+          },
+          [&](std::size_t i, Division& d) {
+            Law::move_along(curve, p.members[i], d.spare, term(f, d.quotient));
+          });
+    } else {
+      divide(p, numerator, run, find_slope..., [&](std::size_t i, Division& d) {
+        Law::third_point(curve, p.members[i], term(f, q.members[i][0]), term(f, d.quotient));
+      });
+    }
+  }
+
+  /// Runs share_inversion's stages for each member.
+  template <class Run, class... Stage>
+  void divide(Point& p, const Element& numerator, Run run, Stage... stage) const {
     p.scratch_.resize(size_);
-    if (inputs == Inputs::ordinary)
-      return detail::share_inversion(group_.field(), p.scratch_, numerator, run, use);
+    detail::share_inversion(group_.field(), p.scratch_, numerator, run, stage...);
+  }
+
+  /// Calls use(i, numerator / run(i)) for each member. A zero run gives zero.
+  template <class Run, class Use>
+  void divide_any(Point& p, const Element& numerator, Run run, Use use) const {
+    p.scratch_.resize(size_);
     for (std::size_t i = 0; i < size_; ++i) p.scratch_[i] = element(run(i));
     detail::invert_all(group_.field(), p.scratch_, numerator);
     for (std::size_t i = 0; i < size_; ++i) use(i, p.scratch_[i]);
@@ -225,7 +263,6 @@ struct FusedSteps<BatchGroup<F, Form>> {
   using G = BatchGroup<F, Form>;
   using Point = typename G::Point;
   using Law = typename G::Law;
-  using Element = ElementOf<F>;
 
   static constexpr bool has_doubling_runs = std::is_same_v<Form, BinaryForm>;
   static constexpr bool has_twice_plus = true;
@@ -250,24 +287,25 @@ struct FusedSteps<BatchGroup<F, Form>> {
     const F& f = curve.field;
     auto& members = p.members;
     group.divide(
-        p, Inputs::ordinary, f.one(),
+        p, f.one(),
         [&](std::size_t i) {
           if (i == scanned) table.scan_x(scanned++, digits, q.members[i]);
           return Law::chord_run(curve, members[i], q.members[i]);
         },
-        [&](std::size_t i, const Element& inverse) {
-          table.scan_y(i, digits, q.members[i]);
+        [&](std::size_t i, Division<F>& /*d*/) { table.scan_y(i, digits, q.members[i]); },
+        // The slope takes the place of Q's y, and the x of P + Q that of Q's x.
+        [&](std::size_t i, Division<F>& d) {
+          Law::chord_slope(curve, q.members[i][1], members[i], q.members[i], d.quotient);
+        },
+        [&](std::size_t i, Division<F>& /*d*/) {
           auto& [x, slope, z] = q.members[i];
-          Law::chord_slope(curve, slope, members[i], q.members[i], inverse);
-          Law::third_x(curve, x, term(f, members[i][0]), term(f, q.members[i][0]), term(f, slope));
+          Law::third_x(curve, x, term(f, members[i][0]), term(f, x), term(f, slope));
         });
-    group.divide(
-        p, Inputs::ordinary, Law::back_factor(f),
+    group.follow_slopes(
+        p, q, Law::back_factor(f),
         [&](std::size_t i) { return difference(f, members[i][0], q.members[i][0]); },
-        [&](std::size_t i, const Element& inverse) {
-          const auto& [x, slope, z] = q.members[i];
-          Law::third_point(curve, members[i], term(f, x),
-                           Law::slope_back(curve, members[i], term(f, slope), term(f, inverse)));
+        [&](std::size_t i, Division<F>& d) {
+          Law::slope_back(curve, d.quotient, members[i], term(f, q.members[i][1]));
         });
     return p;
   }
