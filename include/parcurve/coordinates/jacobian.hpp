@@ -43,11 +43,14 @@ struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
     }(x, z);
     const auto yy = twofold(curve.times_b(square(y)));
     const auto ee = curve.times_b(yy);
-    const auto z3 = curve.times_b(twofold(y) * z);
+    Triple<F> doubled;
+    auto& [x3, y3, z3] = doubled;
+    curve.store_b_product(z3, twofold(y), z);
     const auto s = twofold(x) * ee;
-    const auto x3 = curve.b_square_minus(w, times<2>(s) + curve.square_times_a2(z3));
-    const auto y3 = product_minus(w, s - x3, twofold(Form::has_b ? yy * ee : square(yy)));
-    return {x3.value, y3.value, z3.value};
+    curve.store_x(x3, w, term(curve.field, z3), s, s);
+    const auto eeee = Form::has_b ? yy * ee : square(yy);
+    detail::store_product(y3, w, detail::difference(curve.field, s.value, x3), twofold(eeee));
+    return doubled;
   }
 
   template <class F>
@@ -61,12 +64,14 @@ struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
     const auto v = product_minus(x2, zz1, u1);
     const auto u = product_minus(y2 * z1, zz1, s1);
     const auto vv = square(v);
-    const auto z3 = z1 * z2 * v;
+    Triple<F> sum;
+    auto& [x3, y3, z3] = sum;
+    detail::store_product(z3, z1 * z2, v);
     const auto vvv = v * vv;
     const auto r = u1 * vv;
-    const auto x3 = curve.b_square_minus(u, vvv + times<2>(r) + curve.square_times_a2(z3));
-    const auto y3 = product_minus(u, r - x3, s1 * vvv);
-    return {x3.value, y3.value, z3.value};
+    curve.store_x(x3, u, term(curve.field, z3), vvv, r, r);
+    detail::store_product(y3, u, detail::difference(curve.field, r.value, x3), s1 * vvv);
+    return sum;
   }
 
   template <class F>

@@ -61,6 +61,26 @@ class Equation<F, Form> {
     }
   }
 
+  /// out = b a c.
+  void store_b_product(Element& out, const AnyTerm auto& a, const AnyTerm auto& c) const {
+    if constexpr (Form::has_b) {
+      out = scaled(b, a * c).value;
+    } else {
+      detail::store_product(out, a, c);
+    }
+  }
+
+  /// out = b a^2 - a2 z^2 - c.... Only a field that would reduce their sum takes each c apart.
+  void store_x(Element& out, const AnyTerm auto& a, const AnyTerm auto& z, const AnyTerm auto&... c) const {
+    if constexpr (Form::has_a2 || Form::has_b) {
+      out = b_square_minus(a, (c + ...) + square_times_a2(z)).value;
+    } else if constexpr (fast_paths<F>.fused_products && !fast_paths<F>.lazy_sums) {
+      detail::store_square(out, a, c...);
+    } else {
+      detail::store_square(out, a, (c + ...));
+    }
+  }
+
   /// b a^2 - c.
   auto b_square_minus(const AnyTerm auto& a, const AnyTerm auto& c) const {
     if constexpr (Form::has_b) {
@@ -82,7 +102,7 @@ class Equation<F, Form> {
     };
     const auto three_parts = [&](const auto& a) {
       if constexpr (Halved) {
-        return settle(a + part(a));
+        return Term<F>{field, field.add(a.value, part(a).value)};
       } else {
         return settle(times<3>(a));
       }

@@ -116,7 +116,8 @@ class Safegcd {
   }
 
   /// (a, b) = (t (a, b) + (a_of_p, b_of_p) p) / 2^radix; the division is exact.
-  void transform(const Matrix& t, Number& a, Number& b, std::int64_t a_of_p, std::int64_t b_of_p) const {
+  [[gnu::always_inline]] void transform(const Matrix& t, Number& a, Number& b, std::int64_t a_of_p,
+                                        std::int64_t b_of_p) const {
     using Wide = SignedDoubleWord;
     Wide next_a = 0;
     Wide next_b = 0;

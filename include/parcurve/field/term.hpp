@@ -120,9 +120,9 @@ constexpr bool weights_allowed(std::size_t product, std::size_t subtrahend) {
 }
 
 template <class F, AnyTerm... C>
-ElementOf<F> less_all(const F& f, ElementOf<F> value, const C&... c) {
+ElementOf<F> less_all(const F& f, ElementOf<F>&& value, const C&... c) {
   if constexpr (sizeof...(C) == 0) {
-    return value;
+    return std::move(value);
   } else {
     return (term(f, value) - (... + c)).value;
   }
@@ -166,7 +166,11 @@ void store_square(ElementOf<FieldOf<A>>& out, const A& a, const C&... c) {
 /// For a field with FastPaths::half.
 template <AnyTerm A>
 Term<FieldOf<A>> half(const A& a) {
-  return {a.field, a.field.half(element(a))};
+  if constexpr (A::weight > 1) {
+    return half(settle(a));
+  } else {
+    return {a.field, a.field.half(a.value)};
+  }
 }
 
 /// A public integer as a factor. Some fields multiply faster by a small one.

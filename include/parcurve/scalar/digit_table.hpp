@@ -11,6 +11,8 @@ class DigitTable {
  public:
   DigitTable(std::size_t places, std::size_t scalars) : scalars_(scalars), bytes_(places * scalars) {}
 
+  /// The packed digits of one place.
+  std::uint8_t* row(std::size_t place) { return &bytes_[place * scalars_]; }
   void set(std::size_t place, std::size_t scalar, TableDigit digit) {
     bytes_[place * scalars_ + scalar] = packed(digit);
   }

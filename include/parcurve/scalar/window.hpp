@@ -10,26 +10,37 @@ namespace detail {
 
 inline constexpr std::size_t window_width = 5;
 
-/// The digit of k | 1 that covers `width` bits from `position`, when each digit is odd: the bits of
-/// (k >> 1) + 2^(k's width - 1), each read as +1 or -1. The index is that of |digit| among 1, 3, 5, ...
-inline TableDigit odd_digit(const Scalar& k, std::size_t position, std::size_t width, bool top) {
-  const std::uint32_t bits = k.bits(position + 1, width);
-  const std::uint32_t negative = top ? 0 : (bits >> (width - 1)) ^ 1;
+/// The digit for `width` bits, each read as +1 or -1. The index is that of |digit| among 1, 3, 5, ...
+inline TableDigit odd_digit_of(std::uint32_t bits, std::size_t width, bool top) {
+  const std::uint32_t negative = top ? 0 : (~bits >> (width - 1)) & 1;
   return {(bits ^ (0 - negative)) & ((1U << (width - 1)) - 1), negative};
+}
+
+/// The digit of k | 1 that covers `width` bits from `position`, when each digit is odd: it reads the bits of
+/// (k >> 1) + 2^(k's width - 1).
+inline TableDigit odd_digit(const Scalar& k, std::size_t position, std::size_t width, bool top) {
+  return odd_digit_of(k.bits(position + 1, width), width, top);
 }
 
 /// Every digit of each scalar, from the top. The short window comes last, which saves the doublings that it
 /// would waste at the top.
 inline DigitTable odd_digits(const Scalars& k, std::size_t width, std::size_t digit_bits) {
   DigitTable digits(divide_up(width, digit_bits), k.size());
-  // A block of scalars fills whole cache lines of the table.
+  // A block of scalars fills whole cache lines of the table, and its digits are cut from 32 bits of each.
   constexpr std::size_t block = 64;
+  std::array<std::uint32_t, block> pieces{};
   for (std::size_t first = 0; first < k.size(); first += block) {
-    for (std::size_t end = width, place = 0; end > 0; ++place) {
+    const std::size_t count = std::min(block, k.size() - first);
+    for (std::size_t end = width, piece = width, place = 0; end > 0; ++place) {
       const std::size_t bits = std::min(digit_bits, end);
+      if (piece > end - bits) {
+        piece = end - std::min<std::size_t>(end, 32);
+        for (std::size_t i = 0; i < count; ++i) pieces[i] = k[first + i].bits(piece + 1, 32);
+      }
       end -= bits;
-      for (std::size_t i = first; i < std::min(first + block, k.size()); ++i)
-        digits.set(place, i, odd_digit(k[i], end, bits, place == 0));
+      std::uint8_t* const row = digits.row(place) + first;
+      for (std::size_t i = 0; i < count; ++i)
+        row[i] = packed(odd_digit_of(pieces[i] >> (end - piece), bits, place == 0));
     }
   }
   return digits;
@@ -39,13 +50,22 @@ inline DigitTable odd_digits(const Scalars& k, std::size_t width, std::size_t di
 template <class G>
 PointTable<G> odd_multiples(const G& group, const typename G::Point& p, std::size_t entries, Inputs inputs) {
   PointTable<G> table(group, entries, inputs);
-  const auto doubled = group.twice(p, inputs);
+  const auto step = group.twice(p, inputs);
   auto multiple = p;
   for (std::size_t entry = 0; entry < entries; ++entry) {
-    if (entry > 0) multiple = group.add(std::move(multiple), doubled, inputs);
+    if (entry > 0) multiple = group.add(std::move(multiple), step, inputs);
     table.store(entry, multiple);
   }
   return table;
+}
+
+/// 2^count P, for a count of 1 or more. Each doubling is made where the next one reads it, which saves
+/// copies.
+template <class G, class InputsAt>
+typename G::Point doubled(const G& group, typename G::Point&& p, std::size_t count,
+                          const InputsAt& inputs_at) {
+  if (count == 1) return group.twice(std::move(p), inputs_at(1));
+  return group.twice(detail::doubled(group, std::move(p), count - 1, inputs_at), inputs_at(count));
 }
 
 /// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism in place, or nothing if j is 0.
@@ -80,14 +100,15 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
     end -= bits;
     const Inputs inputs = inputs_below(width - end);
     // All but the window's last doubling.
-    std::size_t i = 1;
+    std::size_t doublings = top ? 0 : bits - 1;
     if constexpr (FusedSteps<G>::has_doubling_runs) {
       if (!top && inputs == Inputs::ordinary) {
         sum = FusedSteps<G>::doubling_run(group, std::move(sum), bits - 1);
-        i = bits;
+        doublings = 0;
       }
     }
-    for (; i < bits && !top; ++i) sum = group.twice(std::move(sum), inputs_below(width - end - bits + i));
+    const auto inputs_at = [&](std::size_t i) { return inputs_below(width - end - bits + i); };
+    if (doublings != 0) sum = detail::doubled(group, std::move(sum), doublings, inputs_at);
     for (std::size_t j = 0; j < parts.size(); ++j) {
       if constexpr (FusedSteps<G>::has_twice_plus) {
         // (S + Q) + S is ordinary only after a full window: S is then even, and so is not Q or -Q.
@@ -100,8 +121,8 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
       tables[j / run].scan(digits[j][place], out);
       map(j, out);
       if (j == 0 && top && start != nullptr) sum = group.add(std::move(sum), *start, inputs);
-      if (j == 0 && !top) sum = group.twice(std::move(sum), inputs);
-      if (j > 0 || !top) sum = group.add(std::move(sum), entry, inputs);
+      if (j == 0 && !top) sum = group.add(group.twice(std::move(sum), inputs), entry, inputs);
+      if (j > 0) sum = group.add(std::move(sum), entry, inputs);
     }
   }
   for (std::size_t j = 0; j < parts.size(); ++j) {

@@ -52,6 +52,7 @@ class Choice {
   template <class Bit>
   static Choice from_lanes(Bit bit) {
     Choice choice;
+#pragma GCC unroll 8
     for (std::size_t lane = 0; lane < LaneCount; ++lane) {
       choice.masks_[lane] = 0 - detail::opaque(static_cast<std::uint32_t>(bit(lane)));
     }

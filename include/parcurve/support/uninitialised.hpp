@@ -19,7 +19,7 @@ struct Uninitialised {
     return *this;
   }
 
-  alignas(32) alignas(T) std::array<T, Count> values;
+  alignas(Count * sizeof(T) % 64 == 0 ? 64 : 32) alignas(T) std::array<T, Count> values;
 };
 
 }  // namespace parcurve::detail
