@@ -175,6 +175,8 @@ PARCURVE_TARGET void multiply_difference(Quad* out, const Operands<Quad>& in, st
 
 template <LaneShape Shape>
 LaneKernels kernels() {
+  // Beside long products a conversion takes little time, so those sizes share one.
+  constexpr std::size_t converted = Shape.limbs <= 9 ? Shape.limbs : 0;
   return {product<Shape, Rows::multiply>,
           multiply_difference<Shape>,
           product<Shape, Rows::square>,
@@ -187,8 +189,8 @@ LaneKernels kernels() {
           blend<Shape.limbs>,
           pack<Shape.limbs>,
           scan<Shape.limbs>,
-          from_words<Shape.limbs>,
-          to_words<Shape.limbs>,
+          from_words<converted>,
+          to_words<converted>,
           gather,
           scatter,
           any_bits<Shape.limbs>};
