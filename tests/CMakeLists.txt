@@ -20,7 +20,7 @@ if(PARCURVE_SANITIZE STREQUAL thread)
 else()
   file(GLOB all_tests CONFIGURE_DEPENDS */*_test.cpp)
   target_sources(parcurve-tests PRIVATE ${all_tests})
-  target_link_libraries(parcurve-tests PRIVATE parcurve_commands)
+  target_link_libraries(parcurve-tests PRIVATE parcurve_commands parcurve_ifma_model)
 endif()
 # Other libraries give the expected values of ristretto255, RFC 8032 and BIP-340.
 foreach(peer SODIUM=libsodium SECP256K1=libsecp256k1)

@@ -46,7 +46,7 @@ const void* CurveState::hashing_map(const std::function<std::shared_ptr<const vo
 }
 
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
-  const bool many = requests >= lanes_from(row_of(resolve(backend)).lanes);
+  const bool many = requests >= lanes_from(row_of(resolve(backend)));
   return engines.choose(backend, many ? Width::lanes : Width::single).engine;
 }
 
@@ -65,19 +65,20 @@ bool CurveState::has_prime_order() const {
   return prime_order_;
 }
 
-std::size_t CurveState::chunk_limit() const {
+std::size_t CurveState::chunk_limit(const BackendRow& row) const {
   const std::size_t bits = parameters.field_bits();
   if (bits > 576) return 128;
-  return parameters.is_binary() ? 1536 : bits <= 256 ? 832 : 512;
+  return parameters.is_binary() ? 1536 : row.chunk_factor * (bits <= 256 ? 832 : 512);
 }
 
-std::size_t CurveState::lanes_from(std::size_t lanes) const {
-  return lanes / 2 + (parameters.is_binary() ? 0 : 1);
+std::size_t CurveState::lanes_from(const BackendRow& row) const {
+  // Single calls on other fields have slower arithmetic.
+  return row.lanes_from - (parameters.is_binary() || parameters.field_bits() > 256 ? 1 : 0);
 }
 
-std::size_t CurveState::stragglers(std::size_t requests, std::size_t lanes) const {
-  const std::size_t left_over = requests % lanes;
-  return requests > lanes && requests < 4 * lanes && left_over < lanes_from(lanes) ? left_over : 0;
+std::size_t CurveState::stragglers(std::size_t requests, const BackendRow& row) const {
+  const std::size_t left_over = requests % row.lanes;
+  return requests > row.lanes && requests < 4 * row.lanes && left_over < lanes_from(row) ? left_over : 0;
 }
 
 Results CurveAccess::make_results(std::size_t count, std::size_t stride) {

@@ -17,9 +17,9 @@ class CurveState {
   /// The engine that is fastest for this many requests.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
   /// Large enough that an inversion at each step costs little, and small enough for the caches.
-  std::size_t chunk_limit() const;
+  std::size_t chunk_limit(const BackendRow& row = row_of(Backend::portable)) const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
-  std::size_t stragglers(std::size_t requests, std::size_t lanes) const;
+  std::size_t stragglers(std::size_t requests, const BackendRow& row) const;
 
   /// Nothing if the curve is its own Weierstrass form.
   const std::optional<Curve>& weierstrass() const;
@@ -43,7 +43,7 @@ class CurveState {
 
  private:
   /// Fewer requests than this are faster one by one than in mostly empty lanes.
-  std::size_t lanes_from(std::size_t lanes) const;
+  std::size_t lanes_from(const BackendRow& row) const;
 
   std::unique_ptr<const Codec> x_codec_;
   std::unique_ptr<const Codec> rfc8032_codec_;

@@ -69,9 +69,10 @@ class Multiplier {
       each_member(point,
                   [&](Triple<F>& member) { store_product(member[0], term(f_, member[0]), term(f_, beta_)); });
     };
-    // Where four and five bits take as many products, four halves a batch's tables, which outgrow the cache.
+    // Where four and five bits take about as many products, four halves a batch's tables, which outgrow the
+    // cache.
     const std::size_t width = parts[0].width();
-    const std::size_t bits = is_batch<G> && width <= 320 && !endomorphism_ ? 4 : window_width;
+    const std::size_t bits = is_batch<G> && width <= 640 && !endomorphism_ ? 4 : window_width;
     return {sum_windows(group, parts, points, order_bits, map, bits, start), width - std::min(width, bits)};
   }
 

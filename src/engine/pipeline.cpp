@@ -105,15 +105,15 @@ void run_chunks_on_cpu(const Curve& curve, const BatchJob& job, const Options& o
                        const Finish& finish) {
   const CurveState& state = CurveAccess::state(curve);
   const std::size_t threads = job.has_own_threads ? 1 : thread_count(options.threads);
-  const std::size_t lanes = row_of(resolve(options.backend)).lanes;
+  const BackendRow& row = row_of(resolve(options.backend));
   const auto run = [&](std::size_t first, std::size_t size) {
     run_chunk(job, {state, state.engine(size, options.backend), first, size}, finish);
   };
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =
-      state.chunk_limit() * job.chunk_factor / (threads > 1 && job.chunk_factor == 1 ? 2 : 1);
-  for_each_chunk(job.size, threads, limit, lanes, [&](std::size_t first, std::size_t size) {
-    const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, lanes);
+      state.chunk_limit(row) * job.chunk_factor / (threads > 1 && job.chunk_factor == 1 ? 2 : 1);
+  for_each_chunk(job.size, threads, limit, row.lanes, [&](std::size_t first, std::size_t size) {
+    const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, row);
     run(first, size - stragglers);
     if (stragglers != 0) run(first + size - stragglers, stragglers);
   });

@@ -1,3 +1,7 @@
+add_library(parcurve_ifma_model STATIC ifma_model.cpp)
+target_include_directories(parcurve_ifma_model PRIVATE ..)
+target_link_libraries(parcurve_ifma_model PRIVATE parcurve_internal)
+
 # The tests of the gpu back end. They run on the default OpenCL device, which is PoCL where there is no GPU.
 set(environment POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl PARCURVE_TEST_GPU=1)
 

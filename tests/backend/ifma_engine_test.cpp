@@ -8,14 +8,13 @@ namespace {
 
 TEST(IfmaEngine, TheModelGivesTheReferencesProducts) {
   Random random;
-  for (const char* name : {"brainpoolP160r1", "secp256k1", "brainpoolP320r1"}) {
+  for (const char* name : {"brainpoolP160r1", "secp256k1", "P-256", "brainpoolP320r1", "P-521"}) {
     const Curve curve = Curve::named(name);
     const Reference r(curve.parameters());
     const detail::Codec& codec = *detail::CurveAccess::state(curve).codec;
-    const auto engine =
-        detail::make_ifma_engine(r.curve, detail::ifma_model::kernels<detail::max_ifma_limbs>);
+    const auto engine = detail::make_ifma_engine(r.curve, model_ifma_kernels);
     for (const std::size_t count : {8, 128}) {
-      if (count > 8 && curve.field_size() > 20) continue;
+      if (count > 8 && curve.field_size() > 32) continue;
       detail::PointBlock block(count, codec.words);
       std::vector<Scalar> scalars(count);
       for (std::size_t i = 0; i < count; ++i) {
@@ -40,7 +39,7 @@ TEST(IfmaEngine, TheModelGivesTheReferencesSums) {
   const Curve curve = Curve::named("brainpoolP160r1");
   const Reference r(curve.parameters());
   const detail::CurveState& state = detail::CurveAccess::state(curve);
-  const auto engine = detail::make_ifma_engine(r.curve, detail::ifma_model::kernels<detail::max_ifma_limbs>);
+  const auto engine = detail::make_ifma_engine(r.curve, model_ifma_kernels);
   std::vector<Scalar> scalars;
   scalars.reserve(40);
   for (int k = 1; k <= 40; ++k) scalars.emplace_back(mpz_class(k * k), 16);

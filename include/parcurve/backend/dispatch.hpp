@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/backend/avx2/kernels.hpp"
+#include "parcurve/backend/avx512/kernels.hpp"
 #include "parcurve/backend/portable/kernels.hpp"
 
 /// Picks a field's kernels by its modulus and its back end, which must be resolved.

@@ -18,31 +18,44 @@ namespace detail {
 template <class F, class Form>
 class LadderStep;
 
+/// The step on a Montgomery curve. `a24` is (a - 2) / 4, as a Factor or anything with its `times_minus`.
+template <class F>
+void montgomery_ladder_step(const F& f, const ElementOf<F>& x, XPoint<F>& p, XPoint<F>& q,
+                            const ChoiceOf<F>& swap, const auto& a24) {
+  auto sum = term(f, p.x) + term(f, p.z);
+  auto difference = term(f, p.x) - term(f, p.z);
+  const auto other_sum = term(f, q.x) + term(f, q.z);
+  const auto other_difference = term(f, q.x) - term(f, q.z);
+  const auto u = other_difference * sum;
+  const auto v = other_sum * difference;
+  assign_if(f, swap, sum.value, other_sum.value);
+  assign_if(f, swap, difference.value, other_difference.value);
+  const auto ss = square(sum);
+  const auto dd = square(difference);
+  const auto e = dd - ss;
+  const auto gap = square(u - v);
+  const auto t = a24.times_minus(e, ss);
+  store_square(q.x, u + v);
+  store_product(q.z, term(f, x), gap);
+  store_product(p.x, ss, dd);
+  store_product(p.z, e, t);
+}
+
+/// (a - 2) / 4 modulo an odd p.
+inline mpz_class ladder_constant(const MontgomeryForm& form, const mpz_class& p) {
+  mpz_class multiple_of_four = form.a - 2;
+  while (mpz_divisible_2exp_p(multiple_of_four.get_mpz_t(), 2) == 0) multiple_of_four += p;
+  return residue(multiple_of_four >> 2, p);
+}
+
 template <class F>
 class LadderStep<F, MontgomeryForm> {
  public:
-  LadderStep(const F& f, const MontgomeryForm& form)
-      : a24_(f, residue((form.a - 2) * inverse_vartime(4, f.modulus()), f.modulus())) {}
+  LadderStep(const F& f, const MontgomeryForm& form) : a24_(f, ladder_constant(form, f.modulus())) {}
 
   void operator()(const F& f, const ElementOf<F>& x, XPoint<F>& p, XPoint<F>& q,
                   const ChoiceOf<F>& swap) const {
-    auto sum = term(f, p.x) + term(f, p.z);
-    auto difference = term(f, p.x) - term(f, p.z);
-    const auto other_sum = term(f, q.x) + term(f, q.z);
-    const auto other_difference = term(f, q.x) - term(f, q.z);
-    const auto u = other_difference * sum;
-    const auto v = other_sum * difference;
-    assign_if(f, swap, sum.value, other_sum.value);
-    assign_if(f, swap, difference.value, other_difference.value);
-    const auto ss = square(sum);
-    const auto dd = square(difference);
-    const auto e = dd - ss;
-    const auto gap = square(u - v);
-    const auto t = a24_.times_minus(e, ss);
-    store_square(q.x, u + v);
-    store_product(q.z, term(f, x), gap);
-    store_product(p.x, ss, dd);
-    store_product(p.z, e, t);
+    montgomery_ladder_step(f, x, p, q, swap, a24_);
   }
 
  private:

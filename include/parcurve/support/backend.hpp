@@ -13,7 +13,7 @@ enum class Backend {
   automatic,  ///< The best that this CPU has.
   portable,   ///< Only the architecture's baseline.
   avx2,       ///< AVX2, MULX and carry-less multiplication.
-  avx512,     ///< Those, and AVX-512 IFMA for batches over GF(p).
+  avx512,     ///< Those, and for batches AVX-512 with IFMA and 512-bit carry-less multiplication.
   gpu,        ///< An OpenCL device, for the compiled library's batches over GF(p). Never automatic.
 };
 
@@ -27,6 +27,10 @@ struct BackendRow {
   /// It needs all that this one needs, and leaves to it whatever it has no code for.
   Backend extends;
   bool (*machine_has_it)();
+  /// Measured. Fewer requests than this, on a prime of 256 bits, are faster one by one than in its lanes.
+  std::size_t lanes_from = 5;
+  /// Times the usual chunk. The faster its products, the more of them should share an inversion.
+  std::size_t chunk_factor = 1;
   /// Whether its engines must pass their self-test even when the choice was automatic.
   bool always_self_tested = false;
 };
@@ -43,7 +47,7 @@ inline constexpr std::array backends{
     BackendRow{Backend::avx2, "avx2", 8, Backend::portable,
                [] { return PARCURVE_X86("avx2") && PARCURVE_X86("bmi2") && PARCURVE_X86("pclmul"); }},
     BackendRow{Backend::avx512, "avx512", 8, Backend::avx2,
-               [] { return PARCURVE_X86("avx512f") && PARCURVE_X86("avx512ifma"); }, true},
+               [] { return PARCURVE_X86("avx512f") && PARCURVE_X86("avx512ifma"); }, 3, 2, true},
 };
 
 #undef PARCURVE_X86

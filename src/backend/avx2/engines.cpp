@@ -7,7 +7,8 @@ namespace parcurve::detail {
 template <>
 std::unique_ptr<const Engine> make_engine<Backend::avx2>(const CurveParameters& curve, Width width) {
   if (width == Width::lanes)
-    return curve.is_binary() ? avx2::make_binary_lane_engine(curve) : avx2::make_prime_lane_engine(curve);
+    return curve.is_binary() ? avx2::make_binary_lane_engine(curve, Backend::avx2)
+                             : avx2::make_prime_lane_engine(curve);
   if (curve.is_binary()) return make_binary_word_engine(curve, Backend::avx2);
   if (auto special = avx2::make_special_prime_engine(curve)) return special;
   // Only primes of four words have products of their own here.

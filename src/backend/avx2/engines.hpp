@@ -10,7 +10,8 @@ inline constexpr std::size_t engine_lanes = row_of(Backend::avx2).lanes;
 inline constexpr std::size_t lanes_affine_from = 128;
 
 std::unique_ptr<const Engine> make_prime_lane_engine(const CurveParameters& curve);
-std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve);
+/// On the carry-less kernels of this back end, or of one that extends it.
+std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);
 /// One request at a time, on arithmetic for the shape of the prime.
 std::unique_ptr<const Engine> make_special_prime_engine(const CurveParameters& curve);
 

@@ -5,9 +5,7 @@
 
 namespace parcurve::detail {
 
-/// On the kernels of the CPU or of a model, which `kernels` gives for a limb count. Null if the prime is too
-/// large.
-std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve,
-                                               IfmaKernels (*kernels)(std::size_t));
+/// On the kernels of the CPU or of a model. Null if the prime is too large.
+std::unique_ptr<const Engine> make_ifma_engine(const CurveParameters& curve, IfmaKernelsFor* kernels);
 
 }  // namespace parcurve::detail

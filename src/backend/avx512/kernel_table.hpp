@@ -1,37 +1,48 @@
 #pragma once
 
-#include <array>
-
+#include "backend/avx512/modulus.hpp"
 #include "parcurve/backend/shared/operands.hpp"
-#include "parcurve/support/choice.hpp"
-#include "parcurve/support/words.hpp"
 
 /// How IfmaField calls the kernels of the CPU or, in tests, of a model of it.
 namespace parcurve::detail {
 
-inline constexpr int ifma_bits = 52;
-inline constexpr Word ifma_mask = (Word{1} << ifma_bits) - 1;
-inline constexpr std::size_t max_ifma_limbs = 12;
-
-/// One limb of eight numbers.
-struct alignas(64) Octet {
-  std::array<Word, 8> lane;
+/// The operands of montgomery_ladder_step.
+struct IfmaLadder {
+  const Octet* x;
+  /// X and Z of p, then of q.
+  std::array<Octet*, 4> points;
+  /// Below 2^27.
+  Word a24;
 };
 
-struct IfmaModulus {
-  std::array<Octet, max_ifma_limbs> prime;
-  Octet minus_inverse;
-};
-
-/// An output may be an input.
+/// The operations for one shape, on eight numbers at once. An output may be an input.
 struct IfmaKernels {
-  using Binary = void(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m);
-  Binary* multiply;
-  Binary* add;
-  Binary* subtract;
-  void (*blend)(Octet* out, const Octet* a, const Octet& masks, std::size_t limbs);
-  /// Each lane's entry, of those that lie `stride` limbs apart.
-  void (*scan)(Octet* out, const Octet* table, std::size_t stride, const Octet& index, std::size_t entries);
+  using Product = void(Octet* out, const Operands<Octet>& in, const IfmaModulus& m);
+  using Linear = void(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m);
+
+  Product* multiply;
+  Product* square;
+  Product* scale;  ///< `multiply` for a b that stands for a number below 2^27.
+  Linear* add;
+  Linear* subtract;
+  void (*half)(Octet* out, const Octet* a, const IfmaModulus& m);
+  /// The residue in [0, p).
+  void (*least)(Octet* out, const Octet* a, const IfmaModulus& m);
+  /// out = a in the lanes whose mask is all ones.
+  void (*blend)(Octet* out, const Octet* a, const std::uint32_t* masks);
+  /// Reads each lane's entry by a masked scan. A digit is twice the index, plus one if a signed scan is to
+  /// negate the entry. Entries lie back to back.
+  void (*scan)(Octet* out, const Octet* table, std::size_t entries, const std::uint8_t* digits,
+               bool is_signed, const IfmaModulus& m);
+  /// Steps of the Montgomery ladder, one for each swap. Null unless the prime wraps round.
+  void (*ladder)(const IfmaLadder& ladder, std::span<const Choice<8>> swaps, const IfmaModulus& m) = nullptr;
 };
+
+using IfmaKernelsFor = IfmaKernels(const IfmaShape&);
+
+#ifdef __x86_64__
+/// The CPU's. It must have the back end.
+IfmaKernels native_ifma_kernels(const IfmaShape& shape);
+#endif
 
 }  // namespace parcurve::detail

@@ -1,96 +1,138 @@
 // The kernels on eight lanes of 52-bit limbs. The AVX-512 unit and its plain C++ model each include this file
-// in their own namespace, after defining Vec, PARCURVE_TARGET and PARCURVE_UNROLL.
-//
-// The product is that of the 29-bit lanes. But IFMA reads only 52 unsigned bits of each operand, so sums
-// cannot wait for their carries, and every value is kept in [0, p).
+// in their own namespace, after defining Vec, PARCURVE_TARGET, PARCURVE_INLINE and PARCURVE_UNROLL.
 
-using Slot = Octet;
-
-PARCURVE_TARGET [[gnu::always_inline]] inline void add_product(Vec* column, const Vec& a, const Octet& b) {
-  column[0] = column[0].plus_low(a, Vec::load(b));
-  column[1] = column[1].plus_high(a, Vec::load(b));
-}
-
-#include "parcurve/backend/shared/rows.inl"
+// clang-format off
+#include "backend/avx512/columns.inl"
+#include "backend/avx512/reductions.inl"
+#include "backend/avx512/ladder.inl"
 #include "parcurve/backend/shared/scan.inl"
+// clang-format on
 
-/// Each low column is cleared by a multiple of p, which leaves less than 2p.
-struct Montgomery {
-  static constexpr bool from_top = false;
-  std::size_t n;
-
-  PARCURVE_TARGET static Vec start(std::size_t /*k*/) { return Vec::all(0); }
-  PARCURVE_TARGET [[gnu::always_inline]] static Vec take(Vec* column, std::size_t /*i*/,
-                                                         const IfmaModulus& m) {
-    const Vec quotient = Vec::all(0).plus_low(column[0], Vec::load(m.minus_inverse));
-    add_product(column, quotient, m.prime[0]);
-    column[1] = column[1] + column[0].shifted_down(ifma_bits);
-    return quotient;
-  }
-  PARCURVE_TARGET [[gnu::always_inline]] void spread(Vec* column, const Vec& quotient, std::size_t /*i*/,
-                                                     std::size_t j, const IfmaModulus& m) const {
-    if (j < n) add_product(column, quotient, m.prime[j]);
-  }
-};
-
-/// Carries signed limbs, whose total is in [-p, p), and adds p if the total is negative.
-template <std::size_t N>
-PARCURVE_TARGET [[gnu::always_inline]] inline void store_lifted(Octet* out, Vec* limb, const IfmaModulus& m) {
-  Vec carry = Vec::all(0);
-  PARCURVE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) carry = (limb[j] + carry).shifted_down(ifma_bits);
-  const Vec negative = carry;
-  carry = Vec::all(0);
-  PARCURVE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) {
-    const Vec sum = limb[j] + (Vec::load(m.prime[j]) & negative) + carry;
-    (sum & Vec::all(ifma_mask)).store(out[j]);
-    carry = sum.shifted_down(ifma_bits);
-  }
-}
-
-template <std::size_t N>
-PARCURVE_TARGET void multiply(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m) {
-  Vec column[2 * N];
+template <IfmaShape Shape, Rows Op>
+PARCURVE_TARGET void product(Octet* out, const Operands<Octet>& in, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  using Reduce = Reduction<Shape>;
+  Vec column[2 * n];
   PARCURVE_UNROLL
   for (Vec& sum : column) sum = Vec::all(0);
-  Montgomery reduction{N};
-  sum_rows<N, Rows::multiply>(column, {a, b, nullptr, {}}, 0, reduction, &m);
-  PARCURVE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) column[N + j] = column[N + j] - Vec::load(m.prime[j]);
-  store_lifted<N>(out, column + N, m);
-}
-
-template <std::size_t N, bool Subtract>
-PARCURVE_TARGET void sum_or_difference(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m) {
-  Vec limb[N];
-  PARCURVE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) {
-    const Vec other = Vec::load(b[j]);
-    limb[j] = Vec::load(a[j]) - (Subtract ? other : Vec::load(m.prime[j]) - other);
+  Vec a[n];
+  load<n>(a, in.a);
+  if constexpr (Op == Rows::square) {
+    add_square<n>(column, a);
+  } else {
+    Vec b[n];
+    load<n>(b, in.b);
+    if (Op == Rows::multiply && in.less_b != nullptr) {
+      PARCURVE_UNROLL
+      for (std::size_t j = 0; j < n; ++j) b[j] = b[j] + Vec::load(m.twice_prime[j]) - Vec::load(in.less_b[j]);
+      carry<n>(b);
+    }
+    add_rows<n, Op == Rows::scale ? 1 : n>(column, a, b);
   }
-  store_lifted<N>(out, limb, m);
+  if constexpr (Op == Rows::scale) {
+    Reduce::template reduce<1>(column, m);
+  } else {
+    Reduce::reduce(column, m);
+  }
+  Vec* const limb = column + Reduce::result;
+  if (in.less[0] != nullptr) {
+    Reduce::bias(limb, m);
+    for (const Octet* const* less = in.less.data(); *less != nullptr; ++less) subtract<n>(limb, *less);
+    Reduce::tighten(limb, m);
+  }
+  store_carried<n>(out, limb);
 }
 
-PARCURVE_TARGET inline void blend(Octet* out, const Octet* a, const Octet& masks, std::size_t limbs) {
-  for (std::size_t j = 0; j < limbs; ++j)
-    blended(Vec::load(out[j]), Vec::load(a[j]), Vec::load(masks)).store(out[j]);
+template <IfmaShape Shape, bool Subtract>
+PARCURVE_TARGET void sum_or_difference(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  Vec limb[n];
+  load<n>(limb, a);
+  if constexpr (Subtract) Reduction<Shape>::bias(limb, m);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < n; ++j)
+    limb[j] = Subtract ? limb[j] - Vec::load(b[j]) : limb[j] + Vec::load(b[j]);
+  Reduction<Shape>::tighten(limb, m);
+  store_carried<n>(out, limb);
 }
 
 template <std::size_t N>
-PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t stride, const Octet& index,
-                          std::size_t entries) {
-  Vec found[N]{};
-  scan_entries<N>(found, N, table, 1, stride, entries, Vec::load(index), Vec::all(1));
+PARCURVE_TARGET void half(Octet* out, const Octet* a, const IfmaModulus& m) {
+  Vec limb[N];
+  load<N>(limb, a);
+  const Vec odd = (limb[0] << Vec::all(63)).sign();
   PARCURVE_UNROLL
-  for (std::size_t j = 0; j < N; ++j) found[j].store(out[j]);
+  for (std::size_t j = 0; j < N; ++j) {
+    const Vec above = j + 1 < N ? limb[j + 1] << Vec::all(ifma_bits) : Vec::all(0);
+    limb[j] = (((limb[j] | above) >> 1) & Vec::all(ifma_mask)) + (Vec::load(m.half_above[j]) & odd);
+  }
+  store_carried<N>(out, limb);
 }
 
-template <std::size_t MaxLimbs>
-IfmaKernels kernels(std::size_t limbs) {
-  if constexpr (MaxLimbs > 1) {
-    if (limbs < MaxLimbs) return kernels<MaxLimbs - 1>(limbs);
+template <std::size_t N>
+PARCURVE_TARGET void least(Octet* out, const Octet* a, const IfmaModulus& m) {
+  Vec limb[N];
+  load<N>(limb, a);
+  subtract<N>(limb, m.prime.data());
+  carry<N>(limb);
+  const Vec below = limb[N - 1].sign();
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j)
+    below.select(Vec::load(a[j]), limb[j] & Vec::all(ifma_mask)).store(out[j]);
+}
+
+template <std::size_t N>
+PARCURVE_TARGET void blend(Octet* out, const Octet* a, const std::uint32_t* masks) {
+  const Vec mask = Vec::widened(masks);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j) mask.select(Vec::load(a[j]), Vec::load(out[j])).store(out[j]);
+}
+
+template <IfmaShape Shape>
+PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t entries, const std::uint8_t* digits,
+                          bool is_signed, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  const Vec digit = Vec::widened(digits);
+  Vec found[n]{};
+  scan_entries<n>(found, n, table, 1, n, entries, digit >> 1, Vec::all(1));
+  if (is_signed) {
+    const Vec negative = (digit & Vec::all(1)).equals(Vec::all(1));
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) found[j] = (found[j] ^ negative) - negative;
+    Reduction<Shape>::bias(found, m);
+    Reduction<Shape>::tighten(found, m);
+    return store_carried<n>(out, found);
   }
-  return {multiply<MaxLimbs>, sum_or_difference<MaxLimbs, false>, sum_or_difference<MaxLimbs, true>, blend,
-          scan<MaxLimbs>};
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < n; ++j) found[j].store(out[j]);
+}
+
+template <IfmaShape Shape>
+IfmaKernels kernels_of_shape() {
+  // Sums are the same for all of Montgomery's shapes.
+  constexpr IfmaShape plain{.limbs = Shape.limbs, .wraps = Shape.wraps};
+  constexpr Rows scale = Shape.wraps ? Rows::scale : Rows::multiply;
+  IfmaKernels table{product<Shape, Rows::multiply>,
+                    product<Shape, Rows::square>,
+                    product<Shape, scale>,
+                    sum_or_difference<plain, false>,
+                    sum_or_difference<plain, true>,
+                    half<Shape.limbs>,
+                    least<Shape.limbs>,
+                    blend<Shape.limbs>,
+                    scan<plain>};
+  if constexpr (Shape.wraps) table.ladder = ladder<Shape>;
+  return table;
+}
+
+/// Candidates are the special shapes, and then the dense ones from one limb up.
+template <std::size_t Candidate = 0>
+IfmaKernels kernels(const IfmaShape& shape) {
+  constexpr std::size_t specials = special_ifma_shapes.size();
+  constexpr IfmaShape own =
+      Candidate < specials ? special_ifma_shapes[Candidate % specials] : IfmaShape{Candidate - specials + 1};
+  if constexpr (own.limbs < max_ifma_limbs) {
+    if (shape != own) return kernels<Candidate + 1>(shape);
+  }
+  return kernels_of_shape<own>();
 }

@@ -30,7 +30,7 @@ struct parcurve::detail::KernelsOf<parcurve::Backend::avx2> {
                                 [[maybe_unused]] std::size_t lane_count) {
 #ifndef PARCURVE_LOOPED_KERNELS
     const bool wide = lane_count % avx2::vpclmul::Vec::lanes == 0 && __builtin_cpu_supports("vpclmulqdq");
-    if (m.words >= 3 && m.words <= MaxUnrolledWords && m.tail_words <= 2) {
+    if (m.has_unrolled_kernels(MaxUnrolledWords)) {
       return wide ? avx2::vpclmul::unrolled_kernels<MaxUnrolledWords>(m)
                   : avx2::pclmul::unrolled_kernels<MaxUnrolledWords>(m);
     }

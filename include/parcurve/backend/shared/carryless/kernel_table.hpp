@@ -26,6 +26,10 @@ struct ClmulModulus {
     exponents = {Word(std::countr_zero(tail[0])), Word(std::countr_zero(tail[1]))};
   }
 
+  bool has_unrolled_kernels(std::size_t max_words) const {
+    return words >= 3 && words <= max_words && tail_words <= 2;
+  }
+
   std::size_t words;
   std::size_t padding;
   std::size_t tail_words;

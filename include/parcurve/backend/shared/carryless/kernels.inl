@@ -4,6 +4,9 @@
 
 #include "parcurve/backend/shared/scan.inl"
 
+/// A Vec of eight serves only elements of eight lanes, so that its kernels have fixed addresses and no loop.
+constexpr std::size_t known(std::size_t lanes) { return Vec::lanes == 8 ? 8 : lanes; }
+
 /// A product that is already in two words.
 struct Split {
   Vec lower, upper;
@@ -62,6 +65,7 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void reduce(Word* out, Vec* word, 
 /// N and Tail are the modulus's sizes in words, or 0 if they are known only at run time.
 template <std::size_t N, std::size_t Tail, bool Shifts, bool Square>
 PARCURVE_TARGET void product(Word* out, const Operands<Word>& in, std::size_t lanes, const ClmulModulus& m) {
+  lanes = known(lanes);
   constexpr std::size_t capacity = N != 0 ? N : max_clmul_words;
   const std::size_t n = N != 0 ? N : m.words;
   const std::size_t tail = N != 0 ? Tail : m.tail_words;
@@ -115,6 +119,7 @@ PARCURVE_TARGET void product(Word* out, const Operands<Word>& in, std::size_t la
 template <std::size_t N>
 PARCURVE_TARGET void add(Word* out, const Word* a, const Word* b, std::size_t words, std::size_t lanes) {
   const std::size_t n = N != 0 ? N : words;
+  lanes = known(lanes);
   for (std::size_t first = 0; first < n * lanes; first += n * Vec::lanes) {
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) {
@@ -136,6 +141,7 @@ template <std::size_t N>
 PARCURVE_TARGET void scan(Word* out, const Word* table, std::size_t stride, const Word* index,
                           std::size_t entries, std::size_t words, std::size_t lanes) {
   const std::size_t n = N != 0 ? N : words;
+  lanes = known(lanes);
   for (std::size_t lane = 0; lane < lanes; lane += Vec::lanes) {
     Vec found[N != 0 ? N : max_clmul_words]{};
     (scan_entries<N>)(found, n, table + lane, lanes, stride, entries, Vec::load(index + lane), Vec::all(1));

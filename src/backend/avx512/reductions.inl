@@ -1,0 +1,97 @@
+// The two ways from a product's 2n columns to a settled number, for kernels.inl. Each has:
+//
+//   reduce(column, m)   leaves the product's residue in the n columns at `result`
+//   bias(limb, m)       prepares n columns for up to three subtrahends
+//   tighten(limb, m)    takes a product, a sum or a difference below 1.5 p, with its carries still to move
+
+template <IfmaShape Shape>
+struct Montgomery {
+  static constexpr std::size_t n = Shape.limbs;
+  static constexpr std::size_t result = n;
+
+  /// Step i adds the multiple q p that clears column i.
+  ///
+  /// IFMA cannot subtract, so a limb -s takes the complement of q: -q s = (2^52 - 1 - q) s + s - 2^52 s. Over
+  /// all the steps, the last two terms come to s at the limb's own column, and -s at n columns above it.
+  PARCURVE_INLINE static void reduce(Vec* column, const IfmaModulus& m) {
+    PARCURVE_UNROLL
+    for (std::size_t j = 1; j < n; ++j) {
+      if ((Shape.subtracted >> j & 1) == 0) continue;
+      column[j] = column[j] + Vec::load(m.terms[j]);
+      column[j + n] = column[j + n] - Vec::load(m.terms[j]);
+    }
+    PARCURVE_UNROLL
+    for (std::size_t i = 0; i < n; ++i) {
+      Vec q = column[i];
+      if constexpr (Shape.minus_one) {
+        column[i + 1] = column[i + 1] + (column[i] >> ifma_bits);
+      } else {
+        // The low half of q p[0] only rounds the column up to a multiple of 2^52.
+        q = Vec::all(0).plus_low(column[i], Vec::load(m.minus_inverse));
+        column[i + 1] = column[i + 1] + ((column[i] + Vec::all(ifma_mask)) >> ifma_bits);
+        column[i + 1] = column[i + 1].plus_high(q, Vec::load(m.terms[0]));
+      }
+      PARCURVE_UNROLL
+      for (std::size_t j = 1; j < n; ++j) {
+        if ((Shape.subtracted >> j & 1) != 0) {
+          add_product(column + i + j, q ^ Vec::all(ifma_mask), Vec::load(m.terms[j]));
+        } else if ((Shape.added >> j & 1) != 0) {
+          add_product(column + i + j, q, Vec::load(m.terms[j]));
+        }
+      }
+    }
+  }
+
+  PARCURVE_INLINE static void bias(Vec* /*limb*/, const IfmaModulus& /*m*/) {}
+
+  /// From (-4.5 p, 3 p) to about [0.25 p, 1.25 p], by one of eight multiples. They are looked up in a
+  /// register, which leaves the multiplier free.
+  PARCURVE_INLINE static void tighten(Vec* limb, const IfmaModulus& m) {
+    Vec top = (limb[n - 1] << Vec::load(m.top_shift)) + Vec::load(m.offset);
+    if constexpr (n > 1) top = top + (limb[n - 2] >> Vec::load(m.next_shift));
+    const Vec index = Vec::all(0).plus_high(top, Vec::load(m.reciprocal)) >> ifma_ratio_bits;
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) limb[j] = limb[j] + Vec::load(m.multiples[j]).lanes_at(index);
+  }
+};
+
+/// For p = 2^k - c. No column is ever negative.
+template <IfmaShape Shape>
+struct Wrapping {
+  static constexpr std::size_t n = Shape.limbs;
+  static constexpr std::size_t result = 0;
+
+  /// High is how many of the columns from n on may be nonzero.
+  template <std::size_t High = n>
+  PARCURVE_INLINE static void reduce(Vec* column, const IfmaModulus& m) {
+    carry<High>(column + n);
+    Vec high[High];
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < High; ++j) high[j] = column[n + j];
+    column[n] = Vec::all(0);
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < High; ++j) add_product(column + j, high[j], Vec::load(m.wrap));
+    const Vec excess = cut_top(column, m) + (column[n] << (Vec::all(ifma_bits) - Vec::load(m.top_bits)));
+    add_product(column, excess, Vec::load(m.gap));
+  }
+
+  PARCURVE_INLINE static void bias(Vec* limb, const IfmaModulus& m) {
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < n; ++j) limb[j] = limb[j] + Vec::load(m.bias[j]);
+  }
+
+  PARCURVE_INLINE static void tighten(Vec* limb, const IfmaModulus& m) {
+    limb[0] = limb[0].plus_low(cut_top(limb, m), Vec::load(m.gap));
+  }
+
+ private:
+  /// Takes off the bits from 2^k up, and gives them.
+  PARCURVE_INLINE static Vec cut_top(Vec* limb, const IfmaModulus& m) {
+    const Vec excess = limb[n - 1] >> Vec::load(m.top_bits);
+    limb[n - 1] = limb[n - 1] & Vec::load(m.top_mask);
+    return excess;
+  }
+};
+
+template <IfmaShape Shape>
+using Reduction = std::conditional_t<Shape.wraps, Wrapping<Shape>, Montgomery<Shape>>;
