@@ -6,14 +6,14 @@ if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR PARCURVE_VERIFY
   return()
 endif()
 
-add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp careless_user.cpp)
+add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp ifma.cpp careless_user.cpp)
 set_source_files_properties(careless_user.cpp PROPERTIES COMPILE_OPTIONS "-O0;-ftrapv;-UNDEBUG;-DPARCURVE_VERIFY")
 target_compile_definitions(parcurve-taint PRIVATE PARCURVE_VALGRIND)
 target_include_directories(parcurve-taint PRIVATE ..)
-target_link_libraries(parcurve-taint PRIVATE parcurve_commands)
+target_link_libraries(parcurve-taint PRIVATE parcurve_commands parcurve_ifma_model)
 
 set(valgrind ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 --fair-sched=yes)
-foreach(mode portable avx2 leak)
+foreach(mode portable avx2 ifma_model leak)
   add_test(NAME constant_time.${mode} COMMAND ${valgrind} $<TARGET_FILE:parcurve-taint> ${mode})
   set_tests_properties(constant_time.${mode} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endforeach()
@@ -25,3 +25,14 @@ set_tests_properties(constant_time.gpu PROPERTIES
   ENVIRONMENT "OMP_WAIT_POLICY=passive;LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/host-opencl")
 set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")
+
+# Valgrind cannot run AVX-512 or VPCLMULQDQ, so two other checks take those kernels as they were built.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_executable(parcurve-stepped stepped.cpp planted_kernels.cpp)
+  target_include_directories(parcurve-stepped PRIVATE ..)
+  target_link_libraries(parcurve-stepped PRIVATE parcurve_internal)
+  add_test(NAME constant_time.stepped COMMAND parcurve-stepped)
+  set_tests_properties(constant_time.stepped PROPERTIES SKIP_RETURN_CODE 77)
+  add_test(NAME constant_time.disassembly
+           COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/disassembly.py ${CMAKE_OBJDUMP} $<TARGET_FILE:parcurve-stepped>)
+endif()

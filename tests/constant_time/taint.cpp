@@ -1,6 +1,6 @@
 // Runs under Valgrind with every secret marked as undefined, so that a branch or address that depends on one
-// is reported. Its argument is a back end or "hex". With the argument "leak" it leaks on purpose, to prove
-// that the check can fail.
+// is reported. Its argument is a back end, "hex" or "ifma_model". With the argument "leak" it leaks on
+// purpose, to prove that the check can fail.
 #include "constant_time/taint.hpp"
 
 #include <iostream>
@@ -17,6 +17,10 @@ int main(int argc, char** argv) try {
   }
   if (mode == "hex") {
     check_hex();
+    return 0;
+  }
+  if (mode == "ifma_model") {
+    check_ifma_model();
     return 0;
   }
   if (mode == "gpu") {

@@ -26,5 +26,6 @@ void check_protocols(Backend backend);
 /// It needs the random bytes to be tainted.
 void check_batches(Backend backend);
 void check_hex();
+void check_ifma_model();
 
 }  // namespace parcurve::test
