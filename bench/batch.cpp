@@ -5,12 +5,11 @@ namespace parcurve::bench {
 namespace {
 
 void add_batch(Suite& suite, const Curve& curve, const std::string& variant, std::size_t requests,
-               std::size_t threads) {
+               std::size_t threads, Backend backend = Backend::automatic) {
   suite.add({"batch", curve.name(), variant, labelled("r", requests), labelled("u", threads)}, [=] {
     const auto work = Workload::make(
         curve, requests, variant == "compressed" ? PointFormat::compressed : PointFormat::uncompressed);
-    const Options options{.threads = threads,
-                          .backend = variant == "portable" ? Backend::portable : Backend::automatic};
+    const Options options{.threads = threads, .backend = backend};
     const bool shared = variant == "shared";
     const auto multiply = [=] {
       return shared ? curve.multiply(work->scalars[0], work->points, options)
@@ -29,6 +28,12 @@ void add_batch_family(Suite& suite) {
   for (const Curve& curve : suite.curves()) {
     for (const std::size_t requests : suite.requests({1, headline_requests})) {
       for (const std::size_t threads : suite.threads({1})) add_batch(suite, curve, "each", requests, threads);
+      // The back ends with lanes that the automatic choice passes over.
+      for (const detail::BackendRow& row : detail::backends) {
+        if (requests > 1 && row.lanes > 1 && is_available(row.backend) &&
+            row.backend != resolve(Backend::automatic))
+          add_batch(suite, curve, std::string(row.name), requests, 1, row.backend);
+      }
     }
   }
   for (const Curve& curve : suite.curves(
@@ -39,9 +44,9 @@ void add_batch_family(Suite& suite) {
            suite.requests({1, 2, 4, 6, 8, 9, 16, 64, 256, 1024, headline_requests}))
         add_batch(suite, curve, "each", requests, threads);
     }
-    for (const char* variant : {"shared", "compressed", "portable"}) {
-      for (const std::size_t requests : suite.requests({headline_requests}))
-        add_batch(suite, curve, variant, requests, 1);
+    for (const std::size_t requests : suite.requests({headline_requests})) {
+      for (const char* variant : {"shared", "compressed"}) add_batch(suite, curve, variant, requests, 1);
+      add_batch(suite, curve, "portable", requests, 1, Backend::portable);
     }
   }
 }

@@ -1,7 +1,10 @@
-// The family peer/: the job of batch/ in another library, one request at a time, by its constant-time call.
+// The family peer/: the job of batch/ in another library, by its constant-time call.
 #include "peers/openssl.hpp"
 #include "suite.hpp"
 
+#ifdef PARCURVE_WITH_CRYPTO_MB
+#include "peers/crypto_mb.hpp"
+#endif
 #ifdef PARCURVE_WITH_SECP256K1
 #include <secp256k1_ecdh.h>
 #endif
@@ -34,6 +37,23 @@ void add_peer(Suite& suite, const Curve& curve, const char* library, const std::
     return timed(1, [=, next = std::size_t{0}]() mutable { return multiply(next++ % work->points.size()); });
   });
 }
+
+#ifdef PARCURVE_WITH_CRYPTO_MB
+void add_crypto_mb(Suite& suite, const Curve& curve) {
+  suite.add({"peer", curve.name(), "crypto_mb"}, [=] {
+    constexpr std::size_t lanes = peers::CryptoMb::lanes;
+    const auto work = Workload::make(curve, 64);
+    const auto multiply = [=, peer = peers::CryptoMb(curve)](std::size_t first) {
+      return peer.multiply(std::span(work->requests).subspan(first % work->requests.size()).first<lanes>());
+    };
+    const Results ours = curve.multiply(work->requests, {.format = PointFormat::x});
+    for (std::size_t i = 0; i < ours.size(); ++i)
+      check(
+          std::equal(ours[i].point.begin(), ours[i].point.end(), multiply(i - i % lanes)[i % lanes].begin()));
+    return timed(lanes, [=, next = std::size_t{0}]() mutable { return multiply(next += lanes); });
+  });
+}
+#endif
 
 #ifdef PARCURVE_WITH_SECP256K1
 Multiply secp256k1() {
@@ -116,6 +136,9 @@ void add_peer_family(Suite& suite) {
         };
       });
     }
+#ifdef PARCURVE_WITH_CRYPTO_MB
+    if (peers::CryptoMb::knows(curve)) add_crypto_mb(suite, curve);
+#endif
 #ifdef PARCURVE_WITH_SECP256K1
     if (curve.name() == "secp256k1") add_peer(suite, curve, "libsecp256k1", secp256k1);
 #endif
