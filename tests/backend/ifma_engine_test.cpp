@@ -1,6 +1,7 @@
 #include "backend/avx512/engines.hpp"
 #include "backend/ifma_model.hpp"
 #include "engine/curve_state.hpp"
+#include "peers/openssl.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -31,6 +32,30 @@ TEST(IfmaEngine, TheModelGivesTheReferencesProducts) {
                   r.encode(r.multiply(scalars[i].to_integer_vartime(), r.generator()), PointFormat::x))
             << name;
       }
+    }
+  }
+}
+
+TEST(IfmaEngine, TheModelsLadderGivesOpensslsProducts) {
+  Random random;
+  for (const char* name : {"x25519", "x448"}) {
+    const Curve curve = Curve::named(name);
+    const detail::Codec& codec = *detail::CurveAccess::state(curve).codec;
+    detail::PointBlock block(8, codec.words);
+    std::vector<Scalar> scalars(block.size);
+    std::vector<Bytes> expected;
+    for (std::size_t i = 0; i < block.size; ++i) {
+      const Bytes k = random.bytes(codec.scalar_size);
+      const Bytes u = i == 0 ? Bytes(codec.field_size, 0xff) : random.bytes(codec.field_size);
+      codec.read_scalar(k, scalars[i]);
+      codec.read(u, block, i);
+      expected.push_back(peers::OpensslCurve(curve.parameters()).multiply(k, u));
+    }
+    detail::make_ifma_engine(curve.parameters(), model_ifma_kernels)->multiply(block, Scalars(scalars));
+    for (std::size_t i = 0; i < block.size; ++i) {
+      Bytes product(codec.field_size);
+      codec.write(block, i, PointFormat::x, product.data());
+      EXPECT_EQ(product, expected[i]) << name;
     }
   }
 }

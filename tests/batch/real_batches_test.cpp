@@ -4,6 +4,7 @@
 #include <set>
 
 #include "batch/values.hpp"
+#include "support/affine_batch.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -66,7 +67,7 @@ TEST_P(RealBatches, SumsOfOneTermAndOfTermsThatCancel) {
 }
 
 TEST_P(RealBatches, MultiplyAddAndPreparedPoints) {
-  for (const std::size_t size : {2, 9, 131}) {
+  for (const std::size_t size : {std::size_t{2}, std::size_t{9}, affine_batch(curve)}) {
     const Numbers a = awkward(size), b = awkward(size), p = awkward(size), q = awkward(size);
     const PreparedPoint prepared(multiples({77}));
     for (const Options& options : on_each_backend()) {
@@ -78,10 +79,21 @@ TEST_P(RealBatches, MultiplyAddAndPreparedPoints) {
     }
   }
   // With P = Q and one scalar, every step adds a point to itself but for the blind.
-  const Numbers p = awkward(130);
+  const Numbers p = awkward(affine_batch(curve));
   const ScalarBatch k = scalars_of(curve, {n - 3});
   expect_multiples(multiply_add(k, multiples(p), k, multiples(p), {.threads = 1}),
                    each_of(p.size(), [&](std::size_t i) { return mpz_class((n - 6) * p[i]); }));
+}
+
+TEST_P(RealBatches, TheGeneratorOneAtATimeBeforeAndAfterItHasTables) {
+  const Numbers k = awkward(100);
+  const Hexes products =
+      hexes_of(multiply(scalars_of(curve, k), PointBatch::decode(curve, curve.generator())));
+  for (const Options& options : on_each_backend()) {
+    for (std::size_t i = 0; i < k.size(); ++i)
+      ASSERT_EQ(hexes_of(multiply_generator(scalars_of(curve, {k[i]}), options))[0], products[i]) << k[i];
+  }
+  EXPECT_EQ(hexes_of(multiples({k[0]})), reference(k[0]));
 }
 
 TEST_P(RealBatches, ScalarArithmetic) {

@@ -58,6 +58,32 @@ TEST(ClmulField, AgreesWithPlainPolynomialArithmetic) {
     for (const mpz_class& modulus : polynomials()) {
       expect_field_laws(ClmulField<640>(modulus, backend));
       expect_field_laws(ClmulField<640, 4>(modulus, backend));
+      expect_field_laws(ClmulField<640, 8>(modulus, backend));
+    }
+  }
+}
+
+/// A product needs no irreducible polynomial, so every size gets every kind of tail.
+TEST(ClmulField, EachKernelOfEightLanesAgreesInEveryLane) {
+  Random random;
+  for (int words = 3; words <= 9; ++words) {
+    const int degree = 64 * words - 3;
+    for (const mpz_class& modulus :
+         {polynomial({degree, 5, 2, 1}), polynomial({degree, 70, 2, 1}), polynomial({degree, 70})}) {
+      const Reference r({.form = "binary", .modulus = modulus});
+      std::vector<mpz_class> values{r.curve.field_order() - 1};
+      while (values.size() < 8) values.push_back(random.below(r.curve.field_order()));
+      std::vector<std::uint64_t> lanes;
+      for (const mpz_class& a : values)
+        std::ranges::copy(detail::words_of(a, words), std::back_inserter(lanes));
+      for (const Backend backend : available_backends()) {
+        const ClmulField<640, 8> f(modulus, backend);
+        const auto x = f.from_words(lanes);
+        const auto cube = f.mul(f.sqr(x), x);
+        for (std::size_t lane = 0; lane < 8; ++lane)
+          ASSERT_EQ(f.to_integer(cube, lane), r.times(r.times(values[lane], values[lane]), values[lane]))
+              << degree;
+      }
     }
   }
 }

@@ -3,6 +3,7 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
+#include "support/affine_batch.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -12,7 +13,7 @@ void* use_each_kind_of_call(void* /*unused*/) {
   for (const char* name : {"P-256", "P-521", "sect571k1", "bench2048w"}) {
     const Curve curve = Curve::named(name);
     const Bytes two = curve.add(curve.generator(), curve.generator());
-    const std::vector points(curve.field_size() > 72 ? 1 : 128, curve.generator());
+    const std::vector points(curve.field_size() > 72 ? 1 : affine_batch(curve), curve.generator());
     EXPECT_EQ(to_hex(curve.multiply(Bytes{2}, points, {.threads = 1})[0].point), to_hex(two));
     EXPECT_EQ(curve.multiply(Bytes{2}, curve.generator(), {.method = {.algorithm = "ladder"}}), two);
   }

@@ -2,6 +2,7 @@
 #include "parcurve/batch.hpp"
 #include "parcurve/parcurve.h"
 #include "parcurve/protocol/ecdsa.hpp"
+#include "support/affine_batch.hpp"
 
 namespace residue {
 namespace {
@@ -36,7 +37,8 @@ TEST_P(Batches, Points) {
   for (const Backend backend : {Backend::automatic, Backend::portable}) {
     const Options options{.threads = 1, .backend = backend};
     expect_clean([&] {
-      for (const std::size_t count : {1, backend == Backend::portable ? 24 : 130}) {
+      for (const std::size_t count :
+           {std::size_t{1}, backend == Backend::portable ? 24 : parcurve::test::affine_batch(curve)}) {
         const ScalarBatch k = ScalarBatch::random(curve, count);
         const PointBatch p = watch("generator", [&] { return multiply_generator(k, options); });
         const PointBatch q = watch("twice", [&] { return twice(p, options); });
