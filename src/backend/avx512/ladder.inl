@@ -2,7 +2,7 @@
 
 /// A field whose elements stay in registers, for a prime that wraps round. Nothing is carried until it is a
 /// factor, and sums are not reduced. That is enough for the ladder, where only products are summed: a
-/// difference is below 6.1 p, and a factor may be up to 16 p.
+/// difference is below 6.5 p, and a factor may be up to 16 p.
 ///
 /// The formula is compiled for any CPU until it is inlined, so these members cannot be always_inline.
 template <IfmaShape Shape>

@@ -6,9 +6,10 @@
 
 /// The plain data that IfmaField shares with its kernels.
 ///
-/// A number is n limbs of 52 bits. It stands for itself if p is just below a power of two. Otherwise it is in
-/// Montgomery form, with R = 2^(52 n) > 16 p. It is *settled* when each limb is in [0, 2^52) and the whole is
-/// below 1.5 p. Kernels take and give settled numbers. docs/derivations.md derives the bounds.
+/// A number is n limbs of 52 bits. It stands for itself if p has 248 to 256 bits and is just below a power of
+/// two. Otherwise it is in Montgomery form, with R = 2^(52 n) > 16 p. It is *settled* when each limb is in
+/// [0, 2^52) and the whole is below 1.5 p. Kernels take and give settled numbers. docs/derivations.md derives
+/// the bounds.
 namespace parcurve::detail {
 
 inline constexpr int ifma_bits = 52;
