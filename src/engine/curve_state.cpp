@@ -46,8 +46,12 @@ const void* CurveState::hashing_map(const std::function<std::shared_ptr<const vo
 }
 
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {
-  const bool many = requests >= lanes_from(row_of(resolve(backend)));
-  return engines.choose(backend, many ? Width::lanes : Width::single).engine;
+  if (requests >= lanes_from(row_of(resolve(backend)))) {
+    // The lanes may be those of a slower back end.
+    const EngineSet::Chosen chosen = engines.choose(backend, Width::lanes);
+    if (requests >= lanes_from(row_of(chosen.backend))) return chosen.engine;
+  }
+  return engines.choose(backend, Width::single).engine;
 }
 
 const std::optional<Curve>& CurveState::weierstrass() const {
@@ -73,7 +77,8 @@ std::size_t CurveState::chunk_limit(const BackendRow& row) const {
 
 std::size_t CurveState::lanes_from(const BackendRow& row) const {
   // Single calls on other fields have slower arithmetic.
-  return row.lanes_from - (parameters.is_binary() || parameters.field_bits() > 256 ? 1 : 0);
+  return std::max<std::size_t>(
+      2, row.lanes_from - (parameters.is_binary() || parameters.field_bits() > 256 ? 1 : 0));
 }
 
 std::size_t CurveState::stragglers(std::size_t requests, const BackendRow& row) const {
