@@ -3,7 +3,7 @@ if(NOT TARGET parcurve_commands)
   return()
 endif()
 
-add_executable(parcurve-bench main.cpp suite.cpp summary.cpp batch.cpp gpu.cpp protocol.cpp peer.cpp toolkit.cpp workloads.cpp)
+add_executable(parcurve-bench main.cpp suite.cpp summary.cpp batch.cpp gpu.cpp protocol.cpp peer.cpp peers/loaded.cpp toolkit.cpp workloads.cpp)
 if(PARCURVE_MENU_FIELDS STREQUAL none)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
@@ -11,7 +11,7 @@ else()
 endif()
 parcurve_precompile(parcurve-bench <benchmark/benchmark.h>)
 # It times the examples, and the command beside it.
-target_include_directories(parcurve-bench PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_include_directories(parcurve-bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
 add_dependencies(parcurve-bench parcurve_cli)
 target_link_libraries(parcurve-bench PRIVATE parcurve_commands benchmark::benchmark)
 

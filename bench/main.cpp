@@ -54,6 +54,8 @@ void define(cli::Command command) {
   command.flag("--full", settings.full, "The whole grid");
   command.option("--device", "N", settings.device, "Measure only this OpenCL device, beside all CPU cores")
       .between(0, 1023);
+  command.option("--peers", "FOLDER", settings.peers_folder,
+                 "Also the peers that scripts/build-peers put there");
   command.option("--threads", "N,...", settings.threads, "Thread counts").between(1, max_threads);
   command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
 }

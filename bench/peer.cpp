@@ -1,4 +1,5 @@
 // The family peer/: the job of batch/ in another library, by its constant-time call.
+#include "peers/loaded.hpp"
 #include "peers/openssl.hpp"
 #include "suite.hpp"
 
@@ -23,7 +24,7 @@
 namespace parcurve::bench {
 namespace {
 
-using Multiply = std::function<Bytes(const Request&)>;
+using peers::Multiply;
 
 void add_peer(Suite& suite, const Curve& curve, const char* library, const std::function<Multiply()>& make) {
   suite.add({"peer", curve.name(), library}, [=] {
@@ -60,17 +61,11 @@ Multiply secp256k1() {
   const std::shared_ptr<secp256k1_context> context(secp256k1_context_create(SECP256K1_CONTEXT_VERIFY),
                                                    secp256k1_context_destroy);
   return [context](const Request& request) {
-    const auto compress = [](unsigned char* out, const unsigned char* x, const unsigned char* y,
-                             void* /*data*/) {
-      out[0] = 2 + (y[31] & 1);
-      std::copy_n(x, 32, out + 1);
-      return 1;
-    };
     secp256k1_pubkey point;
     Bytes product(33);
     check(secp256k1_ec_pubkey_parse(context.get(), &point, request.point.data(), request.point.size()) == 1 &&
-          secp256k1_ecdh(context.get(), product.data(), &point, request.scalar.data(), compress, nullptr) ==
-              1);
+          secp256k1_ecdh(context.get(), product.data(), &point, request.scalar.data(),
+                         peers::compress_secp256k1, nullptr) == 1);
     return product;
   };
 }
@@ -139,6 +134,10 @@ void add_peer_family(Suite& suite) {
 #ifdef PARCURVE_WITH_CRYPTO_MB
     if (peers::CryptoMb::knows(curve)) add_crypto_mb(suite, curve);
 #endif
+    if (!suite.peers_folder().empty()) {
+      for (const peers::Loaded& peer : peers::loaded_for(suite.peers_folder(), curve))
+        add_peer(suite, curve, peer.name, [peer] { return peer.multiply; });
+    }
 #ifdef PARCURVE_WITH_SECP256K1
     if (curve.name() == "secp256k1") add_peer(suite, curve, "libsecp256k1", secp256k1);
 #endif

@@ -40,6 +40,19 @@ void add_ours(Suite& suite, const Curve& curve) {
     return timed(headline_requests, generate);
   });
   if (curve.parameters().rfc7748) return;
+  suite.add({"protocol", curve.name(), "sign-one", "parcurve"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    check(verify(key.public_key(), {}, sign(key, {})));
+    return timed(1, [=] { return sign(key, {}); });
+  });
+  suite.add({"protocol", curve.name(), "verify-one", "parcurve"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    const auto verify_one = [=, signature = sign(key, {})] {
+      return verify(key.public_key(), {}, signature);
+    };
+    check(verify_one());
+    return timed(1, verify_one);
+  });
   suite.add({"protocol", curve.name(), "verify", "parcurve"}, [=] {
     const auto work = Workload::make(curve, 64);
     const auto signed_by = std::make_shared<std::vector<std::pair<PrivateKey, Bytes>>>();
@@ -64,6 +77,19 @@ void add_openssl(Suite& suite, const Curve& curve) {
     const PrivateKey key = seeded_key(curve);
     check(to_hex(peer->public_point(key.scalar())) == to_hex(key.public_key().point()));
     return timed(1, [=] { return peer->public_point(detail::random_bytes(curve.scalar_size() - 1)); });
+  });
+  suite.add({"protocol", curve.name(), "sign-one", "openssl"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    const auto sign_one = [=, context = peers::openssl_context(key, EVP_PKEY_sign_init)] {
+      const Bytes hashed = digest(Hash::sha256, ByteView());
+      std::size_t size = 2 * curve.scalar_size() + 16;
+      Bytes signature(size);
+      check(EVP_PKEY_sign(context.get(), signature.data(), &size, hashed.data(), hashed.size()) == 1);
+      signature.resize(size);
+      return signature;
+    };
+    check(verify(key.public_key(), {}, sign_one()));
+    return timed(1, sign_one);
   });
   suite.add({"protocol", curve.name(), "verify", "openssl"}, [=] {
     const PrivateKey key = seeded_key(curve);

@@ -25,6 +25,7 @@ struct Settings {
   Sizes threads;
   Sizes requests;
   bool full = false;
+  std::string peers_folder;
   std::optional<std::size_t> device;
 };
 
@@ -33,6 +34,7 @@ class Suite {
   explicit Suite(const Settings& settings);
 
   bool full() const { return settings_.full; }
+  const std::string& peers_folder() const { return settings_.peers_folder; }
   /// Whether the user chose the curves. The papers' experiments are then left out.
   bool custom() const { return !chosen_.empty(); }
   /// The user's curves, or else these; or else, with none given, every built-in curve that is meant for

@@ -1,0 +1,128 @@
+#include "peers/loaded.hpp"
+
+#include <dlfcn.h>
+#include <openssl/ec.h>
+#include <openssl/objects.h>
+
+namespace parcurve::peers {
+namespace {
+
+using bench::check;
+
+/// A library of C functions. It stays loaded, and a handle that lasts the run is never freed.
+class Library {
+ public:
+  explicit Library(const std::filesystem::path& file)
+      : handle_(dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND)) {
+    if (handle_ == nullptr) throw std::runtime_error(std::string(dlerror()) + "; run scripts/build-peers");
+  }
+
+  /// The function takes the arguments' own types.
+  template <class Result = int>
+  auto function(const char* name) const {
+    void* const address = dlsym(handle_, name);
+    if (address == nullptr) throw std::runtime_error(dlerror());
+    return [address](auto... arguments) {
+      return reinterpret_cast<Result (*)(decltype(arguments)...)>(address)(arguments...);
+    };
+  }
+
+ private:
+  void* handle_;
+};
+
+Multiply aws_lc(const Library& library, const Curve& curve) {
+  if (curve.name() == "x25519") {
+    return [x25519 = library.function("X25519")](const Request& r) {
+      Bytes product(32);
+      check(x25519(product.data(), r.scalar.data(), r.point.data()) == 1);
+      return product;
+    };
+  }
+  // It numbers curves as OpenSSL does.
+  void* const group =
+      library.function<void*>("EC_GROUP_new_by_curve_name")(OBJ_txt2nid(curve.parameters().oid.c_str()));
+  if (group == nullptr) return {};
+  return
+      [group, p = library.function<void*>("EC_POINT_new")(group), k = library.function<void*>("BN_new")(),
+       context = library.function<void*>("BN_CTX_new")(), read_scalar = library.function<void*>("BN_bin2bn"),
+       read = library.function("EC_POINT_oct2point"), multiply = library.function("EC_POINT_mul"),
+       write = library.function<std::size_t>("EC_POINT_point2oct")](const Request& r) {
+        Bytes product(r.point.size() / 2 + 1);
+        read_scalar(r.scalar.data(), r.scalar.size(), k);
+        check(read(group, p, r.point.data(), r.point.size(), context) == 1 &&
+              multiply(group, p, nullptr, p, k, context) == 1 &&
+              write(group, p, POINT_CONVERSION_COMPRESSED, product.data(), product.size(), context) != 0);
+        return product;
+      };
+}
+
+Multiply libsecp256k1(const Library& library) {
+  return [context = library.function<void*>("secp256k1_context_create")(1U),
+          read = library.function("secp256k1_ec_pubkey_parse"),
+          multiply = library.function("secp256k1_ecdh")](const Request& r) {
+    std::array<std::uint8_t, 64> point{};
+    Bytes product(33);
+    check(read(context, point.data(), r.point.data(), r.point.size()) == 1 &&
+          multiply(context, product.data(), point.data(), r.scalar.data(), compress_secp256k1, nullptr) == 1);
+    return product;
+  };
+}
+
+Multiply botan(const Library& library, const Curve& curve) {
+  std::string name = curve.name() == "SM2" ? "sm2p256v1" : curve.name();
+  if (name.starts_with("brainpoolP")) name.erase(std::string_view("brainpool").size(), 1);
+  // These have arithmetic of their own.
+  const std::set<std::string> names{"secp192r1",      "secp224r1",     "secp256r1", "secp384r1",
+                                    "secp521r1",      "secp256k1",     "sm2p256v1", "brainpool256r1",
+                                    "brainpool384r1", "brainpool512r1"};
+  if (!names.contains(name)) return {};
+  void* group = nullptr;
+  void* random = nullptr;
+  void* number = nullptr;
+  check(library.function("botan_ec_group_from_name")(&group, name.c_str()) == 0 &&
+        library.function("botan_rng_init")(&random, "system") == 0 &&
+        library.function("botan_mp_init")(&number) == 0);
+  return [=, read_number = library.function("botan_mp_from_bin"),
+          read_scalar = library.function("botan_ec_scalar_from_mp"),
+          read = library.function("botan_ec_point_from_bytes"),
+          multiply = library.function("botan_ec_point_mul"),
+          write = library.function("botan_ec_point_view_compressed"),
+          free_scalar = library.function("botan_ec_scalar_destroy"),
+          free_point = library.function("botan_ec_point_destroy")](const Request& r) {
+    const auto keep = [](void* out, const std::uint8_t* bytes, std::size_t size) {
+      static_cast<Bytes*>(out)->assign(bytes, bytes + size);
+      return 0;
+    };
+    void* k = nullptr;
+    void* p = nullptr;
+    void* q = nullptr;
+    Bytes product;
+    check(read_number(number, r.scalar.data(), r.scalar.size()) == 0 && read_scalar(&k, group, number) == 0 &&
+          read(&p, group, r.point.data(), r.point.size()) == 0 && multiply(&q, p, k, random) == 0 &&
+          write(q, &product, +keep) == 0);
+    free_scalar(k);
+    free_point(p);
+    free_point(q);
+    return product;
+  };
+}
+
+}  // namespace
+
+int compress_secp256k1(unsigned char* out, const unsigned char* x, const unsigned char* y, void* /*data*/) {
+  out[0] = 2 + (y[31] & 1);
+  std::copy_n(x, 32, out + 1);
+  return 1;
+}
+
+std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve) {
+  std::vector<Loaded> all{{"aws-lc", aws_lc(Library(folder / "aws-lc.so"), curve)},
+                          {"botan", botan(Library(folder / "botan.so"), curve)}};
+  if (curve.name() == "secp256k1")
+    all.push_back({"libsecp256k1-0.7", libsecp256k1(Library(folder / "libsecp256k1.so"))});
+  std::erase_if(all, [](const Loaded& peer) { return !peer.multiply; });
+  return all;
+}
+
+}  // namespace parcurve::peers

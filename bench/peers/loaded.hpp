@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "suite.hpp"
+
+/// The peers that scripts/build-peers makes. They are loaded at run time, because two of them have the same
+/// symbols as libraries that the benchmarks link.
+namespace parcurve::peers {
+
+/// k P from bytes to bytes, compressed.
+using Multiply = std::function<Bytes(const Request&)>;
+
+/// In place of libsecp256k1's hash of a shared point.
+int compress_secp256k1(unsigned char* out, const unsigned char* x, const unsigned char* y, void* data);
+
+struct Loaded {
+  const char* name;
+  Multiply multiply;
+};
+
+/// Those that have the curve. Throws std::runtime_error if the folder lacks one of them.
+std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve);
+
+}  // namespace parcurve::peers
