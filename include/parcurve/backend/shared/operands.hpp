@@ -22,6 +22,7 @@ enum class Rows {
   multiply,             ///< a b
   multiply_difference,  ///< a (b - less_b)
   square,               ///< a a
+  columns,              ///< a, which holds the columns of a product
   scale,                ///< a times b's lowest limb
 };
 

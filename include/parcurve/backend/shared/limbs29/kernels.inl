@@ -1,8 +1,13 @@
 // The kernels on 29-bit limbs, written once over a type Vec of four 64-bit slots. Each instruction set
-// includes this file in its own namespace, after what rows.inl asks for.
+// includes this file in its own namespace, after defining PARCURVE_TARGET, PARCURVE_UNROLL and these:
+//
+//   Slot                        one limb of every lane, in memory
+//   Vec                         the same in a register
+//   add_product(column, a, b)   adds a b to *column
 
+#include "parcurve/backend/shared/limbs29/karatsuba.inl"
 #include "parcurve/backend/shared/limbs29/reductions.inl"
-#include "parcurve/backend/shared/rows.inl"
+#include "parcurve/backend/shared/limbs29/rows.inl"
 #include "parcurve/backend/shared/scan.inl"
 
 /// A signed shift, made of unsigned ones.
@@ -63,6 +68,10 @@ PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& 
       for (std::size_t j = 0; j < n; ++j)
         column[reduction.mirrored(j)] =
             Vec::load(reduction.starts[j]) + Vec::load(in.a[at + j]).times(in.b[at]);
+    } else if constexpr (Op == Rows::multiply && takes_karatsuba<Shape>) {
+      Quad columns[2 * Shape.limbs];
+      karatsuba<Shape.limbs / 2>(columns, in.a + at, in.b + at);
+      sum_rows<Shape.limbs, Rows::columns>(column, {columns, columns, nullptr, {}}, 0, reduction, &m);
     } else {
       sum_rows<Shape.limbs, Op>(column, in, at, reduction, &m);
     }

@@ -8,15 +8,17 @@
 /// The plain data that a lane field shares with the kernels of every instruction set.
 ///
 /// A number is n signed limbs of 29 bits. It stands for itself if p is just below a power of two. Otherwise
-/// it is in Montgomery form, with R = 2^(29 n) > 32 p. It is *settled* when each limb is in [-2^28, 2^28] and
-/// the whole is within 0.95 p of zero. A sum or difference of w settled numbers has *weight* w. Kernels take
-/// bounded weights and give settled numbers. docs/derivations.md derives the bounds.
+/// it is in Montgomery form, with R = 2^(29 n) > 32 p. It is *settled* when its limbs, or their opposites,
+/// are in
+/// [-2^28, 2^28), and the whole is within 0.95 p of zero. A sum or difference of w settled numbers has
+/// *weight* w. Kernels take bounded weights and give settled numbers. docs/derivations.md derives the bounds.
 namespace parcurve::detail {
 
 inline constexpr int limb_bits = 29;
 inline constexpr std::int64_t limb_mask = (std::int64_t{1} << limb_bits) - 1;
 inline constexpr std::int64_t half_limb = std::int64_t{1} << (limb_bits - 1);
 inline constexpr std::size_t max_limbs = 20;
+inline constexpr std::size_t karatsuba_limbs = 14;
 /// Two independent groups of four lanes let the CPU overlap their carry chains.
 inline constexpr std::size_t lane_groups = 2;
 
@@ -37,7 +39,9 @@ constexpr bool weights_fit(std::size_t limbs, std::size_t product, std::size_t s
   const bool settles = product <= 7;
   // The last quotient is up to (0.75 + 0.95 subtrahend) 2^29, and a factor must be below 2^31.
   const bool quotient_fits = subtrahend <= 3;
-  return columns_fit && settles && quotient_fits;
+  // Karatsuba's factors are differences of two limbs, below 2^29 for each unit of weight.
+  const bool halves_fit = limbs < karatsuba_limbs || product <= 4;
+  return columns_fit && settles && quotient_fits && halves_fit;
 }
 
 /// For p of k bits, x / p is estimated as x / 2^(k - estimate_bits) times 2^(k + 29) / p. Both factors must
@@ -187,9 +191,11 @@ inline bool is_settled(const Quad* numbers, std::size_t groups, const LaneModulu
   for (std::size_t lane = 0; lane < 4 * groups; ++lane) {
     double value = 0;
     double prime = 0;
+    std::int64_t at_end = 0;
     for (std::size_t j = limbs; j-- > 0;) {
       const std::int64_t limb = numbers[lane / 4 * limbs + j].lane[lane % 4];
-      if (limb < -half_limb || limb > half_limb) return false;
+      if (limb < -half_limb || limb > half_limb || limb * at_end == -half_limb * half_limb) return false;
+      if (std::abs(limb) == half_limb) at_end = limb;
       value = value * (1 << limb_bits) + double(limb);
       prime = prime * (1 << limb_bits) + double(m.prime[j].lane[0]);
     }

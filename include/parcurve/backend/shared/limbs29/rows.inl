@@ -1,9 +1,4 @@
-// The product of many-limb numbers, for lanes of any width and limbs of any size. Each instruction
-// set includes this file in its own namespace, after defining PARCURVE_TARGET, PARCURVE_UNROLL and these:
-//
-//   Slot                        one limb of every lane, in memory
-//   Vec                         the same in a register
-//   add_product(column, a, b)   adds a b to column[0], and to column[1] whatever does not fit there
+// The product of many-limb numbers, as part of kernels.inl.
 
 /// The product kernel: sums a product or a square into the columns, and reduces as it goes. Limbs is n, or 0
 /// if n is known only at run time. The operands are read from limb `at` on.
@@ -35,20 +30,25 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void sum_rows(Vec* column, const O
     const Slot* const factors = square ? a : b;
     PARCURVE_UNROLL
     for (std::size_t row = 0; row < strip; ++row) {
-      if (first + row >= n) continue;
+      if (first + row >= n || Op == Rows::columns) continue;
       factor[row] = Vec::load(factors[place(first + row)]);
       if (Op == Rows::multiply_difference) factor[row] = factor[row] - Vec::load(less_b[place(first + row)]);
     }
     PARCURVE_UNROLL
     for (std::size_t step = 0; step < n + strip; ++step) {
       const std::size_t k = first + step;
-      if ((first == 0 || step >= n) && k < 2 * n) column[k] = column[k] + reduction.start(k);
+      if ((first == 0 || step >= n) && k < 2 * n) {
+        column[k] = column[k] + reduction.start(k);
+        if (Op == Rows::columns && k + 1 < 2 * n)
+          column[k] = column[k] + Vec::load(a[Reduction::from_top ? 2 * n - 2 - k : k]);
+      }
       PARCURVE_UNROLL
       for (std::size_t row = 0; row < strip; ++row) {
         const std::size_t i = first + row;
         const std::size_t j = step - row;
         if (i >= n || row > step || j > n) continue;
-        if (j < n && (!square || j >= i)) add_product(column + k, factor[row], a[place(j)]);
+        if (Op != Rows::columns && j < n && (!square || j >= i))
+          add_product(column + k, factor[row], a[place(j)]);
         if (square && j == i) factor[row] = factor[row] + factor[row];
         if (j == 0) digit[row] = reduction.take(column + k, i, *m);
         if (j > 0) reduction.spread(column + k, digit[row], i, j, *m);
