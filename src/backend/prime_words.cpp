@@ -4,11 +4,14 @@
 
 namespace parcurve::detail {
 
+template <std::size_t Bits>
+using EngineField = std::conditional_t<Bits == 576, WordField<576, AnyPrime<9, true>>, FixedField<Bits>>;
+
 std::unique_ptr<const Engine> make_prime_word_engine(const CurveParameters& curve, Backend backend) {
 #ifdef PARCURVE_LOOPED_KERNELS
-  return make_prime_engine<FixedField, 576, 8192>(curve, words_affine_from, backend);
+  return make_prime_engine<EngineField, 576, 8192>(curve, words_affine_from, backend);
 #else
-  return make_prime_engine<FixedField, 256, 576, 8192>(curve, words_affine_from, backend);
+  return make_prime_engine<EngineField, 256, 576, 8192>(curve, words_affine_from, backend);
 #endif
 }
 

@@ -65,31 +65,57 @@ TEST(FixedField, AgreesWithGmp) {
   expect_field_laws(FixedField<8192>(power_of_two(8192) - 2439));
 }
 
-mpz_class extreme_words(Random& random) {
+mpz_class extreme_words(Random& random, std::size_t count = 4) {
   const std::array<mpz_class, 5> words{0, 1, power_of_two(63), power_of_two(64) - 1, power_of_two(32) - 1};
   mpz_class n = 0;
-  for (int i = 0; i < 4; ++i) n = (n << 64) + random.pick(words);
+  for (std::size_t i = 0; i < count; ++i) n = (n << 64) + random.pick(words);
   return n;
 }
 
-TEST(FixedField, FourWordKernelsAgreeWithGmpOnExtremeWords) {
+/// The kernels need only an odd modulus, so each shape is taken to its limits.
+std::vector<mpz_class> word_moduli() {
+  const auto two = power_of_two;
+  std::vector<mpz_class> moduli = lane_primes();
+  for (std::size_t words = 1; words <= detail::max_unrolled_words + 1; ++words)
+    moduli.insert(moduli.end(), {two(64 * words) - 1, two(64 * words - 63) + 1});
+  for (const mpz_class& gap : std::array<mpz_class, 3>{two(192) - 1, two(192) + 1, two(64) + 1})
+    moduli.emplace_back(two(384) - gap);
+  for (const mpz_class& top : std::array<mpz_class, 4>{2, 12345, two(61), two(61) + 1})
+    moduli.emplace_back(top * two(512) - 1);
+  return moduli;
+}
+
+TEST(WordKernels, AgreeWithGmpOnExtremeWords) {
   Random random;
-  for (const mpz_class& p : lane_primes()) {
-    if (detail::divide_up(detail::bit_length(p), 64) != 4) continue;
-    // Scaled so that the kernels see these very words.
-    const mpz_class unscale = detail::inverse_vartime(power_of_two(256), p);
+  for (const mpz_class& p : word_moduli()) {
+    const std::size_t n = detail::divide_up(detail::bit_length(p), 64);
+    const auto modulus = detail::words_of(p, n);
+    const detail::Word minus_inverse = detail::negated_inverse(modulus[0]);
+    const mpz_class unscale = detail::inverse_vartime(power_of_two(64 * n), p);
     const auto extreme = [&] {
-      const mpz_class n = extreme_words(random);
-      return mpz_class((random.index(2) == 0 ? n : p - 1 - n % p) * unscale % p);
+      const mpz_class words = extreme_words(random, n) % p;
+      return random.pick(std::array<mpz_class, 3>{words, p - 1 - words, p - 1});
     };
     for (const Backend backend : available_backends()) {
-      const FixedField<256> f(p, backend);
+      const auto kernels = detail::word_kernels<detail::max_words>(modulus, backend);
       for (int round = 0; round < 1000; ++round) {
         const mpz_class a = extreme();
         const mpz_class b = extreme();
-        ASSERT_EQ(f.to_integer(f.sub(f.sqr(f.from_integer(a)),
-                                     f.add(f.mul(f.from_integer(a), f.from_integer(b)), f.from_integer(b)))),
-                  residue(a * a - a * b - b, p));
+        auto x = detail::words_of(a, n);
+        const auto y = detail::words_of(b, n);
+        const auto result = [&](auto* kernel, const auto& second, auto... inverse) {
+          std::vector<detail::Word> out(n);
+          kernel(out.data(), x.data(), second.data(), modulus.data(), inverse..., n);
+          return detail::integer_of(out);
+        };
+        ASSERT_EQ(result(kernels.multiply, y, minus_inverse), a * b * unscale % p) << p;
+        ASSERT_EQ(result(kernels.square, x, minus_inverse), a * a * unscale % p) << p;
+        ASSERT_EQ(result(kernels.add, y), (a + b) % p) << p;
+        ASSERT_EQ(result(kernels.subtract, y), residue(a - b, p)) << p;
+        ASSERT_EQ(result(kernels.half, x), a * (p + 1) / 2 % p) << p;
+        // Reading a number that is not reduced relies on this.
+        x = detail::words_of(extreme_words(random, n), n);
+        ASSERT_EQ(result(kernels.multiply, y, minus_inverse), detail::integer_of(x) * b * unscale % p) << p;
       }
     }
   }
@@ -183,11 +209,14 @@ struct Extreme {
     const bool mixed_signs = random.index(2) == 0;
     for (std::size_t lane = 0; lane < 4; ++lane) {
       long sign = random.index(2) == 0 ? weight : -weight;
+      const long far_sign = sign;
       for (std::size_t j = limbs; j-- > 0;) {
         // With a top limb of zero, the next limb alone bounds the value.
         const mpz_class room = std::max(mpz_class(0), mpz_class((largest >> (29 * j)) - 1));
-        const long size = j + 1 == limbs ? std::max(top.get_si() - (limbs > 1 ? 1 : 0), 0L)
-                                         : std::min(room, mpz_class(detail::half_limb)).get_si();
+        const long size =
+            j + 1 == limbs
+                ? std::max(top.get_si() - (limbs > 1 ? 1 : 0), 0L)
+                : std::min(room, mpz_class(detail::half_limb - (sign == far_sign ? 0 : 1))).get_si();
         quads[j].lane[lane] = sign * size;
         values[lane] = (values[lane] << 29) + sign * size;
         if (mixed_signs && random.index(2) == 0) sign = -sign;

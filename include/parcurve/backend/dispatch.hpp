@@ -8,9 +8,8 @@
 namespace parcurve::detail {
 
 template <std::size_t MaxWords>
-WordKernels word_kernels(std::size_t words, Backend backend) {
-  return visit_backend(backend,
-                       [&](auto which) { return KernelsOf<which()>::template words<MaxWords>(words); });
+WordKernels word_kernels(std::span<const Word> p, Backend backend) {
+  return visit_backend(backend, [&](auto which) { return KernelsOf<which()>::template words<MaxWords>(p); });
 }
 
 template <std::size_t MaxLimbs>

@@ -1,6 +1,7 @@
 #include "backend/avx2/engines.hpp"
 
 #include "backend/word_engines.hpp"
+#include "parcurve/backend/portable/carry.hpp"
 
 namespace parcurve::detail {
 
@@ -11,8 +12,9 @@ std::unique_ptr<const Engine> make_engine<Backend::avx2>(const CurveParameters& 
                              : avx2::make_prime_lane_engine(curve);
   if (curve.is_binary()) return make_binary_word_engine(curve, Backend::avx2);
   if (auto special = avx2::make_special_prime_engine(curve)) return special;
-  // Only primes of four words have products of their own here.
-  return divide_up(curve.field_bits(), 64) == 4 ? make_prime_word_engine(curve, Backend::avx2) : nullptr;
+  // Only these widths have products of their own here.
+  const std::size_t words = divide_up(curve.field_bits(), 64);
+  return words >= 4 && words <= max_unrolled_words ? make_prime_word_engine(curve, Backend::avx2) : nullptr;
 }
 
 }  // namespace parcurve::detail

@@ -3,7 +3,7 @@
 #ifdef __x86_64__
 #include "parcurve/backend/avx2/carryless.hpp"
 #include "parcurve/backend/avx2/limbs29.hpp"
-#include "parcurve/backend/avx2/mulx.hpp"
+#include "parcurve/backend/avx2/wide_products.hpp"
 #include "parcurve/backend/portable/kernels.hpp"
 
 template <>
@@ -11,9 +11,10 @@ struct parcurve::detail::KernelsOf<parcurve::Backend::avx2> {
   static constexpr Backend owner = Backend::avx2;
 
   template <std::size_t MaxWords>
-  static WordKernels words(std::size_t count) {
-    if (MaxWords >= 4 && count == 4) return {avx2::dense_product<false>, avx2::dense_product<true>};
-    return KernelsOf<Backend::portable>::words<MaxWords>(count);
+  static WordKernels words(std::span<const Word> p) {
+    WordKernels kernels = KernelsOf<Backend::portable>::words<MaxWords>(p);
+    avx2::choose_products<std::min(MaxWords, max_unrolled_words)>(p, kernels);
+    return kernels;
   }
 
   template <std::size_t MaxLimbs>

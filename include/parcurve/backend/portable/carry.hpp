@@ -18,10 +18,17 @@ using Carry = unsigned char;
 using WordProduct = void(Word* out, const Word* a, const Word* b, const Word* p, Word minus_inverse,
                          std::size_t words);
 
+/// out = a + b, a - b or a / 2 modulo p.
+using WordSum = void(Word* out, const Word* a, const Word* b, const Word* p, std::size_t words);
+
 struct WordKernels {
   WordProduct* multiply;
   /// Is given the same operand twice.
   WordProduct* square;
+  WordSum* add;
+  WordSum* subtract;
+  /// Ignores b.
+  WordSum* half;
 };
 
 inline constexpr std::size_t max_unrolled_words = 9;
@@ -29,7 +36,10 @@ inline constexpr std::size_t max_unrolled_words = 9;
 /// A number that starts as zero.
 template <std::size_t N>
 struct Words : std::array<Word, N> {
-  Words() : std::array<Word, N>{} {}
+  /// Compilers would clear a point of wide ones by a string instruction, which is slow to start.
+  Words() : std::array<Word, N>{} {
+    if constexpr (N > 4 && N <= max_unrolled_words) asm("" : "+m"(*this));
+  }
   explicit Words(const mpz_class& n) { std::copy_n(words_of(n, N).begin(), N, this->begin()); }
   [[gnu::always_inline]] Words(const Words& other) {
     *this = other;
@@ -68,6 +78,23 @@ struct Words : std::array<Word, N> {
   borrow = static_cast<Carry>(difference >> 127);
 #endif
   return static_cast<Word>(difference);
+}
+
+/// Each of the n words of `out` becomes that of `other`, unless the mask is all ones.
+[[gnu::always_inline]] inline void replace_unless(Word mask, Word* out, Word* other, std::size_t n) {
+  std::size_t done = 0;
+#ifdef __x86_64__
+#pragma GCC unroll 3
+  for (; done + 3 <= n; done += 3) {
+    asm("test %[mask], %[mask]\n\t cmovs %[m0], %[w0]\n\t cmovs %[m1], %[w1]\n\t cmovs %[m2], %[w2]"
+        : [w0] "+&r"(other[done]), [w1] "+&r"(other[done + 1]), [w2] "+&r"(other[done + 2])
+        : [mask] "r"(mask), [m0] "m"(out[done]), [m1] "m"(out[done + 1]), [m2] "m"(out[done + 2])
+        : "cc");
+  }
+#endif
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i)
+    out[i] = opaque(i < done ? other[i] : other[i] ^ ((other[i] ^ out[i]) & mask));
 }
 
 /// The three-word sum of one column of a product.

@@ -12,8 +12,8 @@ struct parcurve::detail::KernelsOf<parcurve::Backend::portable> {
   static constexpr Backend owner = Backend::portable;
 
   template <std::size_t MaxWords>
-  static WordKernels words(std::size_t count) {
-    return {word_product<MaxWords>(count), word_product<MaxWords>(count)};
+  static WordKernels words(std::span<const Word> p) {
+    return portable_word_kernels<MaxWords>(p.size());
   }
 
   template <std::size_t MaxLimbs>

@@ -10,22 +10,59 @@ namespace parcurve::detail {
 
 inline constexpr std::size_t max_words = 128;
 
-/// out = a + 2^(64 n) top - b, plus p if that is negative. n is at most Capacity.
+/// out = a - b, plus p if that is negative. n is at most Capacity.
 template <std::size_t Capacity>
-[[gnu::always_inline]] inline void subtract_modulo(Word* out, const Word* a, Word top, const Word* b,
-                                                   const Word* p, std::size_t n = Capacity) {
-  std::array<Word, Capacity> difference;
-  std::array<Word, Capacity> correction;
+[[gnu::always_inline]] inline void subtract_modulo(Word* out, const Word* a, const Word* b, const Word* p,
+                                                   std::size_t n = Capacity) {
+  std::array<Word, Capacity> t;
   Carry carry = 0;
 #pragma GCC unroll 9
-  for (std::size_t i = 0; i < n; ++i) difference[i] = subtract_with_borrow(a[i], b[i], carry);
-  const Word negative = opaque(subtract_with_borrow(top, 0, carry));
-  // Masking inside the next loop would break its carry chain.
+  for (std::size_t i = 0; i < n; ++i) t[i] = subtract_with_borrow(a[i], b[i], carry);
+  const Word positive = opaque(~subtract_with_borrow(0, 0, carry));
+  // Stored apart, since anything else in a chain's loop breaks the chain.
 #pragma GCC unroll 9
-  for (std::size_t i = 0; i < n; ++i) correction[i] = opaque(p[i] & negative);
+  for (std::size_t i = 0; i < n; ++i) out[i] = opaque(t[i]);
   carry = 0;
 #pragma GCC unroll 9
-  for (std::size_t i = 0; i < n; ++i) out[i] = opaque(add_with_carry(difference[i], correction[i], carry));
+  for (std::size_t i = 0; i < n; ++i) t[i] = add_with_carry(t[i], p[i], carry);
+  replace_unless(positive, out, t.data(), n);
+}
+
+/// out = t + 2^(64 n) top, less p if that is not negative. It overwrites t.
+[[gnu::always_inline]] inline void reduce_once(Word* out, Word* t, Word top, const Word* p, std::size_t n) {
+  top = opaque(top);
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i) out[i] = opaque(t[i]);
+  Carry borrow = 0;
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i) t[i] = subtract_with_borrow(t[i], p[i], borrow);
+  replace_unless(opaque(subtract_with_borrow(top, 0, borrow)), out, t, n);
+}
+
+enum class SumOf { both, difference, half };
+
+/// A WordSum for exactly Capacity words or, past max_unrolled_words, for up to that many.
+template <std::size_t Capacity, SumOf Kind>
+void sum_of_words(Word* out, const Word* a, const Word* b, const Word* p, std::size_t words) {
+  const std::size_t n = Capacity <= max_unrolled_words ? Capacity : words;
+  if constexpr (Kind == SumOf::difference) return subtract_modulo<Capacity>(out, a, b, p, n);
+  std::array<Word, Capacity> t;
+  [[maybe_unused]] const Word odd = opaque(0 - (a[0] & 1));
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i) t[i] = Kind == SumOf::half ? opaque(p[i] & odd) : b[i];
+  Carry carry = 0;
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i) t[i] = add_with_carry(t[i], a[i], carry);
+  if constexpr (Kind == SumOf::both) return reduce_once(out, t.data(), carry, p, n);
+  const Word top = opaque(Word{carry});
+#pragma GCC unroll 9
+  for (std::size_t i = 0; i < n; ++i) out[i] = opaque(opaque(t[i] >> 1) | (i + 1 < n ? t[i + 1] : top) << 63);
+}
+
+template <std::size_t Capacity>
+WordKernels with_sums(WordProduct* product) {
+  return {product, product, sum_of_words<Capacity, SumOf::both>, sum_of_words<Capacity, SumOf::difference>,
+          sum_of_words<Capacity, SumOf::half>};
 }
 
 /// Product scanning, unrolled, with the reduction in the same columns.
@@ -54,7 +91,7 @@ void multiply_by_columns(Word* out, const Word* a, const Word* b, const Word* p,
     }
   }
   result[N - 1] = column.advance();
-  subtract_modulo<N>(out, result.data(), column.low, p, p);
+  reduce_once(out, result.data(), column.low, p, N);
 }
 
 /// For any width, on the GMP functions that its manual calls side-channel silent or builds those from.
@@ -69,18 +106,19 @@ inline void multiply_by_rows(Word* out, const Word* a, const Word* b, const Word
     product[i] = mpn_addmul_1(&product[i], p, size, product[i] * minus_inverse);
   }
   const Word top = mpn_add_n(result.data(), product.data(), &product[words], size);
-  subtract_modulo<max_words>(out, result.data(), top, p, p, words);
+  reduce_once(out, result.data(), top, p, words);
 }
 
 template <std::size_t MaxWords>
-WordProduct* word_product(std::size_t words) {
+WordKernels portable_word_kernels(std::size_t words) {
   if constexpr (MaxWords > max_unrolled_words) {
-    return words > max_unrolled_words ? multiply_by_rows : word_product<max_unrolled_words>(words);
+    if (words <= max_unrolled_words) return portable_word_kernels<max_unrolled_words>(words);
+    return with_sums<max_words>(multiply_by_rows);
   } else {
     if constexpr (MaxWords > 1) {
-      if (words < MaxWords) return word_product<MaxWords - 1>(words);
+      if (words < MaxWords) return portable_word_kernels<MaxWords - 1>(words);
     }
-    return multiply_by_columns<MaxWords>;
+    return with_sums<MaxWords>(multiply_by_columns<MaxWords>);
   }
 }
 
