@@ -74,7 +74,7 @@ struct Method {
 
 struct Options {
   PointFormat format = PointFormat::compressed;
-  /// 0 means as many as OpenMP offers.
+  /// 0 means as many as the batch can use and the process is allowed.
   std::size_t threads = 0;
   Backend backend = Backend::automatic;
   /// Allows methods whose time depends on the scalars.

@@ -30,7 +30,8 @@ PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, co
   return run(p.curve(),
              {.size = p.size(),
               .points = {BatchAccess::input(p)},
-              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0]); }},
+              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0]); },
+              .is_light = true},
              options);
 }
 
@@ -40,7 +41,8 @@ PointBatch each_pair(const PointBatch& p, const PointBatch& q,
   return run(p.curve(),
              {.size = paired_size(p, q),
               .points = {BatchAccess::input(p), BatchAccess::input(q)},
-              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0], chunk.points[1]); }},
+              .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0], chunk.points[1]); },
+              .is_light = true},
              options);
 }
 
@@ -58,7 +60,8 @@ PointBatch PointBatch::decode(const Curve& curve, ByteStrings points, const Opti
   detail::CurveAccess::state(curve).codec_for(options.format);
   return run(curve,
              {.size = points.size(),
-              .points = {{.at = [&](std::size_t i) { return points[i]; }, .format = options.format}}},
+              .points = {{.at = [&](std::size_t i) { return points[i]; }, .format = options.format}},
+              .is_light = true},
              options);
 }
 
@@ -86,7 +89,8 @@ PointBatch PointBatch::join(const std::vector<PointBatch>& batches) {
 }
 
 Results PointBatch::encode(const Options& options) const {
-  return detail::run_batch(curve(), {.size = size(), .points = {BatchAccess::input(*this)}}, options);
+  return detail::run_batch(curve(), {.size = size(), .points = {BatchAccess::input(*this)}, .is_light = true},
+                           options);
 }
 
 PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
@@ -107,7 +111,8 @@ PointBatch negate(const PointBatch& p, const Options& options) { return each(p, 
 PointBatch twice(const PointBatch& p, const Options& options) { return each(p, &Engine::twice, options); }
 
 std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options& options) {
-  const BatchJob job{.size = paired_size(p, q), .points = {BatchAccess::input(p), BatchAccess::input(q)}};
+  const BatchJob job{
+      .size = paired_size(p, q), .points = {BatchAccess::input(p), BatchAccess::input(q)}, .is_light = true};
   std::vector<std::uint8_t> verdicts(job.size);
   run_chunks(p.curve(), job, options, [&](Chunk& chunk) {
     PointBlock& first = chunk.points[0];
@@ -126,7 +131,10 @@ PointBatch require_subgroup(const PointBatch& p, const Options& options) {
   if (p.curve().parameters().rfc7748)
     throw std::invalid_argument("the points of " + p.curve().name() +
                                 " have no subgroup test; derive refuses a zero secret instead");
-  return run(p.curve(), {.size = p.size(), .points = {BatchAccess::input(p, detail::Accept::peers)}},
+  return run(p.curve(),
+             {.size = p.size(),
+              .points = {BatchAccess::input(p, detail::Accept::peers)},
+              .is_light = p.curve().parameters().cofactor == 1},
              options);
 }
 

@@ -27,7 +27,7 @@ void run_chunks(const Curve& curve, const BatchJob& job, const Options& options,
   // Even an empty batch learns whether the device works.
   const Engine& engine = state.engines.on_device(options.device);
   const std::size_t limit = engine.facts().device_chunk;
-  for_each_chunk(job.size, thread_count(options.threads), limit, limit / 16,
+  for_each_chunk(job.size, {available_threads(options.threads)}, limit, limit / 16,
                  [&](std::size_t first, std::size_t size) {
                    run_chunk(job, {state, engine, first, size}, finish);
                  });

@@ -2,21 +2,21 @@
 
 #include <atomic>
 
-#include "parcurve/executor/team.hpp"
 #include "parcurve/support/words.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve::detail {
 
 /// Cuts [0, count) into chunks of at most `limit` requests, as even as whole `grain`s allow and as many as
 /// keep every thread busy, and has the threads take them in turn. Calls work(first, size).
 template <class Work>
-void for_each_chunk(std::size_t count, std::size_t threads, std::size_t limit, std::size_t grain,
-                    const Work& work) {
+void for_each_chunk(std::size_t count, Team team, std::size_t limit, std::size_t grain, const Work& work) {
   if (count == 0) return;
-  const std::size_t chunks = threads * divide_up(count, threads * limit);
+  const std::size_t chunks = team.threads * divide_up(count, team.threads * limit);
   const std::size_t size = grain * divide_up(count, chunks * grain);
   std::atomic<std::size_t> next = 0;
-  run_team(std::min(threads, divide_up(count, size)), [&](std::size_t /*member*/, std::size_t /*members*/) {
+  team.threads = std::min(team.threads, divide_up(count, size));
+  run_on(team, [&] {
     for (std::size_t first = next.fetch_add(size); first < count; first = next.fetch_add(size)) {
       work(first, std::min(size, count - first));
     }

@@ -49,7 +49,7 @@ PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_
   PointBlock block(of_scalars.size(), codec.words);
   // A sum's chunk is far larger than the caches.
   if (const std::size_t piece = chunk.curve.chunk_limit();
-      block.size > piece && chunk.engine.facts().device_chunk == 0) {
+      block.size > 2 * piece && chunk.engine.facts().device_chunk == 0) {
     for (std::size_t done = 0; done < block.size; done += piece) {
       const std::size_t size = std::min(piece, block.size - done);
       const PointBlock some = decode_points(input, chunk, first + done, of_scalars.subspan(done, size));
@@ -88,6 +88,13 @@ void read_and_compute(const BatchJob& job, Chunk chunk, const Finish& finish) {
   finish(chunk);
 }
 
+/// A thread takes some 60 microseconds to start and end. Each gets at least the work of 32 products on 256
+/// bits.
+std::size_t threads_worth(const BatchJob& job, const CurveState& curve) {
+  const std::size_t bits = curve.parameters.field_bits();
+  return job.size * bits * bits / (std::size_t{32} * 256 * 256 * (job.is_light ? 32 : 1));
+}
+
 }  // namespace
 
 PointBlock Chunk::times_generator(const Scalars& k) const {
@@ -104,15 +111,15 @@ void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish) {
 void run_chunks_on_cpu(const Curve& curve, const BatchJob& job, const Options& options,
                        const Finish& finish) {
   const CurveState& state = CurveAccess::state(curve);
-  const std::size_t threads = job.has_own_threads ? 1 : thread_count(options.threads);
+  const Team team = job.has_own_threads ? Team{} : team_for(options.threads, threads_worth(job, state));
   const BackendRow& row = row_of(resolve(options.backend));
   const auto run = [&](std::size_t first, std::size_t size) {
     run_chunk(job, {state, state.engine(size, options.backend), first, size}, finish);
   };
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =
-      state.chunk_limit(row) * job.chunk_factor / (threads > 1 && job.chunk_factor == 1 ? 2 : 1);
-  for_each_chunk(job.size, threads, limit, row.lanes, [&](std::size_t first, std::size_t size) {
+      state.chunk_limit(row) * job.chunk_factor / (team.threads > 1 && job.chunk_factor == 1 ? 2 : 1);
+  for_each_chunk(job.size, team, limit, row.lanes, [&](std::size_t first, std::size_t size) {
     const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, row);
     run(first, size - stragglers);
     if (stragglers != 0) run(first + size - stragglers, stragglers);

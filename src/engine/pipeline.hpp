@@ -72,6 +72,8 @@ struct BatchJob {
   ScalarInput second_scalars{};
   /// For work that gains from larger chunks than a multiplication does.
   std::size_t chunk_factor = 1;
+  /// A request takes a few field products, not thousands.
+  bool is_light = false;
 };
 
 inline Options with_format(Options options, PointFormat format) {

@@ -5,6 +5,7 @@
 #include "engine/products.hpp"
 #include "research/plan.hpp"
 #include "support/text.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve {
 namespace detail {
@@ -44,7 +45,7 @@ Resolution resolve_method(const CurveParameters& curve, const Options& options) 
 }
 
 std::size_t tuned_threads(const Options& options) {
-  return equal_ignoring_case(options.method.strategy, "sequential") ? 1 : thread_count(options.threads);
+  return equal_ignoring_case(options.method.strategy, "sequential") ? 1 : options.threads;
 }
 
 std::string lines_of(const Method& m, const std::string& backend, std::size_t threads) {
@@ -72,7 +73,7 @@ std::string explain_tuned(const Curve& curve, const Options& options,
   if (facts.lanes > 1) backend += " (" + std::to_string(facts.lanes) + " lanes)";
   if (name_of(owner) != resolved)
     backend += " (" + resolved + " has no engine of its own that works on this curve)";
-  return lines_of(tuned, backend, tuned_threads(options));
+  return lines_of(tuned, backend, available_threads(tuned_threads(options)));
 }
 
 }  // namespace

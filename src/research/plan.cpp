@@ -3,6 +3,7 @@
 #include "engine/curve_facts.hpp"
 #include "research/catalogue.hpp"
 #include "support/text.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -35,7 +36,7 @@ constexpr auto fields = []<std::size_t... I>(std::index_sequence<I...>) {
 
 Backend owner_of_kernels(const FieldChoice& field, const CurveParameters& curve, Backend backend) {
   const auto product = [&](Backend of) {
-    return word_kernels<max_unrolled_words>(divide_up(curve.field_bits(), 64), of).multiply;
+    return word_kernels<max_words>(words_of(curve.modulus, divide_up(curve.field_bits(), 64)), of).multiply;
   };
   if (!field.takes_backend ||
       (field.kind == FieldKind::prime && product(backend) == product(Backend::portable)))
@@ -126,7 +127,8 @@ Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
   return names;
 }
 
-Plan::Plan(const CurveParameters& curve, const Options& options) : threads(thread_count(options.threads)) {
+Plan::Plan(const CurveParameters& curve, const Options& options)
+    : threads(available_threads(options.threads)) {
   if (curve.rfc7748) {
     throw std::invalid_argument(curve.name +
                                 " works only with the fixed field, the ladder and whole requests; for other "

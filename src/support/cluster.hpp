@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "parcurve/curve.hpp"
-#include "parcurve/support/team.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve::detail {
 
@@ -33,7 +33,7 @@ class Cluster {
 
   /// How many items to gather for one map.
   virtual std::size_t batch_size(const Options& options) const {
-    const std::size_t shares = thread_count(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
+    const std::size_t shares = available_threads(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
     return 8192 * size() * std::min<std::size_t>(shares, 64);
   }
 

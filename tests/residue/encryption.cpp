@@ -7,7 +7,7 @@ namespace residue {
 namespace {
 
 /// Enough ElGamal blocks for two threads.
-constexpr std::size_t plaintext_size = 1000;
+constexpr std::size_t plaintext_size = 3200;
 
 struct Setting {
   const char* curve;

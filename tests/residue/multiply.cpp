@@ -1,10 +1,11 @@
 #include "cases.hpp"
+#include "support/affine_batch.hpp"
+#include "support/threads.hpp"
 
 namespace residue {
 namespace {
 
-/// Enough for the paths that share an inversion.
-constexpr std::size_t large_batch = 130;
+using parcurve::test::affine_batch;
 
 /// Requests with a secret scalar each.
 struct Batch {
@@ -38,7 +39,7 @@ void multiply(const Curve& curve, std::size_t count, const Options& options,
                   : curve.multiply(batch.requests, options);
   };
   const Results results = watch(label_of(curve, count, options) + (shared ? ", one scalar" : ""), call,
-                                {.team = options.threads > 1});
+                                {.team = detail::available_threads(options.threads) > 1});
   require(results[count - 1].ok(), "a request failed");
 }
 
@@ -72,7 +73,7 @@ TEST_P(Multiply, OnEachBackend) {
       if (curve.scalar_size() > 100) return;
       multiply(curve, 8, {.format = PointFormat::uncompressed, .threads = 1, .backend = backend});
       multiply(curve, 9, {.format = PointFormat::x, .threads = 2, .backend = backend}, Scalars::shared);
-      multiply(curve, large_batch, {.threads = 1, .backend = backend});
+      multiply(curve, affine_batch(curve, backend), {.threads = 1, .backend = backend});
     });
   }
 }
@@ -86,7 +87,7 @@ TEST_P(LargeBatches, OnTwoThreads) {
   for (const Backend backend : backends()) {
     expect_clean([&] {
       for (const Scalars scalars : {Scalars::each, Scalars::shared})
-        multiply(curve, 2 * large_batch + 12, {.threads = 2, .backend = backend}, scalars);
+        multiply(curve, 2 * affine_batch(curve, backend) + 12, {.threads = 2, .backend = backend}, scalars);
     });
   }
 }
@@ -140,6 +141,10 @@ TEST(Method, LanesExecutor) {
   }
 }
 
+TEST(Threads, OfTheDefault) {
+  expect_clean([] { multiply(Curve::named("P-384"), 260, {}); });
+}
+
 TEST(Threads, InAForkedProcess) {
   expect_clean([] {
     reveal_fork();
@@ -172,12 +177,12 @@ void run_out_of_memory(const std::string& name, std::size_t count, const Options
 TEST(Throwing, OutOfMemoryInABatch) {
   for (const char* name : {"P-256", "secp256k1", "K-163"}) {
     run_out_of_memory(name, 8, {.threads = 1});
-    run_out_of_memory(name, large_batch, {.threads = 1});
+    run_out_of_memory(name, 130, {.threads = 1});
   }
 }
 
 TEST(Throwing, OutOfMemoryInATeam) {
-  run_out_of_memory("P-256", 2 * large_batch + 12, {.threads = 2});
+  run_out_of_memory("P-256", 272, {.threads = 2});
   run_out_of_memory("P-256", 2, {.threads = 2, .method = {.strategy = "precompute"}});
 }
 

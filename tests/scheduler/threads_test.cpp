@@ -1,3 +1,8 @@
+#include <sched.h>
+
+#include <filesystem>
+#include <fstream>
+
 #include "engine/chunks.hpp"
 #include "support/fixtures.hpp"
 
@@ -8,7 +13,7 @@ class Threads : public ::testing::Test {
  protected:
   std::string products(std::size_t threads) const {
     const Results results =
-        curve.multiply(Bytes{1, 2, 3}, std::vector<ByteView>(50, curve.generator()), {.threads = threads});
+        curve.multiply(Bytes{1, 2, 3}, std::vector<ByteView>(200, curve.generator()), {.threads = threads});
     std::string text;
     for (std::size_t i = 0; i < results.size(); ++i) text += to_hex(results[i].point);
     return text;
@@ -25,24 +30,25 @@ TEST_F(Threads, AnyCountGivesTheSerialAnswer) {
 
 TEST_F(Threads, EightShareOneCurve) {
   std::vector<std::jthread> threads(8);
-  for (auto& thread : threads) thread = std::jthread([this] { EXPECT_EQ(products(2), serial); });
+  for (std::size_t i = 0; i < threads.size(); ++i)
+    threads[i] = std::jthread([this, i] { EXPECT_EQ(products(i % 2 * 2), serial); });
 }
 
 TEST_F(Threads, InsideTheCallersParallelRegion) {
 #pragma omp parallel num_threads(2)
-  EXPECT_EQ(products(2), serial);
+  for (const std::size_t threads : {0, 2}) EXPECT_EQ(products(threads), serial);
 }
 
 TEST_F(Threads, AfterFork) {
   ASSERT_EQ(products(2), serial);
-  EXPECT_TRUE(passes_after_fork([&] { EXPECT_EQ(products(2), serial); }));
+  EXPECT_TRUE(passes_after_fork([&] { EXPECT_EQ(products(2) + products(0), serial + serial); }));
 }
 
 TEST(Chunks, CoverEveryRequestOnce) {
   for (const std::size_t count : {0, 1, 7, 8, 9, 100, 4097}) {
-    for (const std::size_t threads : {1, 2, 3}) {
+    for (const detail::Team team : {detail::Team{1}, {2}, {3}, {2, true}, {9, true}}) {
       std::vector<int> seen(count);
-      detail::for_each_chunk(count, threads, 64, 8, [&](std::size_t first, std::size_t size) {
+      detail::for_each_chunk(count, team, 64, 8, [&](std::size_t first, std::size_t size) {
         EXPECT_LE(size, 64);
         for (std::size_t i = first; i < first + size; ++i) ++seen[i];
       });
@@ -53,7 +59,72 @@ TEST(Chunks, CoverEveryRequestOnce) {
 
 TEST(Chunks, AnExceptionArrivesOutsideTheRegion) {
   const auto fail = [](std::size_t /*first*/, std::size_t /*size*/) { throw std::runtime_error("inside"); };
-  EXPECT_ERROR(detail::for_each_chunk(100, 2, 10, 1, fail), "inside");
+  for (const bool helpers : {false, true})
+    EXPECT_ERROR(detail::for_each_chunk(100, {2, helpers}, 10, 1, fail), "inside");
+}
+
+cpu_set_t own_cpus() {
+  cpu_set_t cpus{};
+  sched_getaffinity(0, sizeof(cpus), &cpus);
+  return cpus;
+}
+
+TEST(Chunks, HelpersStayInsideTheCallersMaskAndLeaveItAlone) {
+  const cpu_set_t before = own_cpus();
+  const auto caller = std::this_thread::get_id();
+  std::atomic<int> helpers = 0;
+  detail::run_on({3, true}, [&] {
+    if (std::this_thread::get_id() == caller) return;
+    // Late enough to be moved.
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    cpu_set_t cpus = own_cpus();
+    CPU_OR(&cpus, &cpus, &before);
+    helpers += CPU_EQUAL(&cpus, &before) ? 1 : 0;
+  });
+  EXPECT_EQ(helpers, 2);
+  const cpu_set_t after = own_cpus();
+  EXPECT_TRUE(CPU_EQUAL(&before, &after));
+}
+
+TEST(DefaultThreads, FollowTheWorkAndTheMask) {
+  if (detail::thread_count_is_given()) GTEST_SKIP() << "OMP_NUM_THREADS is set";
+  EXPECT_EQ(detail::team_for(0, 1).threads, 1);
+  EXPECT_EQ(detail::team_for(5, 1).threads, 5);
+  EXPECT_EQ(detail::team_for(0, max_threads).threads, detail::available_threads(0));
+  std::thread([] {
+    cpu_set_t one{};
+    CPU_SET(sched_getcpu(), &one);
+    ASSERT_EQ(sched_setaffinity(0, sizeof(one), &one), 0);
+    EXPECT_EQ(detail::team_for(0, max_threads).threads, 1);
+  }).join();
+}
+
+TEST(DefaultThreads, FollowTheTightestQuota) {
+  const std::filesystem::path root = ::testing::TempDir() + "quota" + std::to_string(getpid());
+  const auto write = [&](const char* name, const char* text) {
+    create_directories((root / name).parent_path());
+    std::ofstream(root / name) << text;
+  };
+  const auto quota = [&](const char* membership) {
+    write("membership", membership);
+    return detail::cpu_quota(root / "membership", root);
+  };
+  write("free/cpu.max", "max 100000\n");
+  write("pod/cpu.max", "250000 100000\n");
+  write("pod/box/cpu.max", "800000 100000\n");
+  write("cpu/cpu.cfs_quota_us", "-1\n");
+  write("cpu/cpu.cfs_period_us", "100000\n");
+  write("cpu/old/cpu.cfs_quota_us", "50000\n");
+  write("cpu/old/cpu.cfs_period_us", "100000\n");
+  EXPECT_EQ(quota("0::/free\n"), std::nullopt);
+  EXPECT_EQ(quota("0::/pod/box\n"), 3);
+  EXPECT_EQ(quota("5:cpuset:/old\n4:cpu,cpuacct:/\n"), std::nullopt);
+  EXPECT_EQ(quota("5:memory:/\n4:cpu,cpuacct:/old\n"), 1);
+  EXPECT_EQ(quota(""), std::nullopt);
+  // A container sees its own group at the top, whatever its name.
+  write("cpu.max", "400000 100000\n");
+  EXPECT_EQ(quota("0::/somewhere/else\n"), 4);
+  remove_all(root);
 }
 
 }  // namespace

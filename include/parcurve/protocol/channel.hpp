@@ -23,7 +23,7 @@ struct ServerOptions {
   std::chrono::milliseconds handshake_time = std::chrono::seconds(10);
   /// The longest wait for a whole message.
   std::chrono::milliseconds idle_time = std::chrono::minutes(5);
-  /// For the batches of handshakes; 0 means as many as OpenMP offers.
+  /// For the batches of handshakes; 0 is as in Options.
   std::size_t threads = 0;
 
   /// These run on the thread in Server::run. Clients are numbered from 1.

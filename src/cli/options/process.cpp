@@ -11,7 +11,7 @@
 
 #include "cli/io/descriptors.hpp"
 #include "cli/options/command.hpp"
-#include "parcurve/support/team.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -70,7 +70,9 @@ void remove_if_terminated(const std::string& path) {
 }
 
 std::size_t usable_threads(std::size_t asked) {
-  const std::size_t wanted = detail::thread_count(asked);
+  // The default's helpers need not all start.
+  if (asked == 0 && !detail::thread_count_is_given()) return 0;
+  const std::size_t wanted = detail::available_threads(asked);
   const std::size_t startable = count_startable(wanted);
   if (startable == wanted) return wanted;
   // If it was memory that ran out, the work needs most of it.

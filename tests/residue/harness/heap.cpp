@@ -57,7 +57,7 @@ void* allocate(std::size_t size, std::size_t alignment = least_alignment) {
 /// pause is bounded because some members never allocate.
 void await_second_member(Watch& watch) {
   thread_local bool arrived = false;
-  if (omp_in_parallel() == 0 || std::exchange(arrived, true)) return;
+  if ((omp_in_parallel() == 0 && watch.threads < 2) || std::exchange(arrived, true)) return;
   ++watch.members_at_work;
   for (int i = 0; i < 200 && watch.members_at_work < 2; ++i) usleep(250);
 }

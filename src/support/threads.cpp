@@ -1,0 +1,68 @@
+#include "support/threads.hpp"
+
+#include <fstream>
+
+#include "parcurve/support/words.hpp"
+#include "support/helpers.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+/// Where there is no limit, version 2 says "max" and version 1 says -1.
+std::optional<std::size_t> quota_in(const std::string& folder, bool version_2) {
+  long quota = 0;
+  long period = 0;
+  if (version_2) {
+    std::ifstream(folder + "/cpu.max") >> quota >> period;
+  } else {
+    std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+    std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+  }
+  return quota > 0 && period > 0 ? std::optional(divide_up(quota, period)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::size_t> cpu_quota(const std::string& membership, const std::string& root) {
+  std::optional<std::size_t> least;
+  std::ifstream lines(membership);
+  for (std::string id, controllers, group;
+       getline(lines, id, ':') && getline(lines, controllers, ':') && getline(lines, group);) {
+    const bool version_2 = controllers.empty();
+    if (!version_2 && (',' + controllers + ',').find(",cpu,") == std::string::npos) continue;
+    // Every ancestor's limit applies. A container may see only the top folder, which is then its own.
+    for (group = "//" + group; !group.empty(); group.erase(group.rfind('/'))) {
+      const auto quota = quota_in((version_2 ? root : root + "/cpu") + group, version_2);
+      if (quota && (!least || *quota < *least)) least = quota;
+    }
+  }
+  return least;
+}
+
+bool thread_count_is_given() {
+  static const bool given = std::getenv("OMP_NUM_THREADS") != nullptr;
+  return given;
+}
+
+std::size_t available_threads(std::size_t asked) {
+  if (asked != 0 || thread_count_is_given()) return thread_count(asked);
+  static const std::size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(max_threads);
+  // OpenMP's own default follows the mask only as it was when the process began.
+  return std::min({thread_count(0), static_cast<std::size_t>(omp_get_num_procs()), quota});
+}
+
+Team team_for(std::size_t asked, std::size_t worth) {
+  if (asked != 0 || thread_count_is_given()) return {thread_count(asked)};
+  if (worth <= 1) return {};
+  // Only OpenMP knows what a region inside another may have, and where it has bound its threads.
+  const bool ours_to_place = omp_in_parallel() == 0 && omp_get_proc_bind() == omp_proc_bind_false;
+  return {std::min({available_threads(0), worth, static_cast<std::size_t>(omp_get_thread_limit())}),
+          ours_to_place};
+}
+
+void run_on(Team team, const std::function<void()>& work) {
+  if (team.of_helpers && team.threads > 1) return run_with_helpers(team.threads, work);
+  run_team(team.threads, [&](std::size_t /*member*/, std::size_t /*members*/) { work(); });
+}
+
+}  // namespace parcurve::detail
