@@ -4,6 +4,7 @@
 #include "cli/io/input.hpp"
 #include "cli/io/output.hpp"
 #include "cli/io/progress.hpp"
+#include "cli/io/turns.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
@@ -47,16 +48,44 @@ struct Settings {
 /// A sum gains from larger batches than separate products do.
 constexpr std::size_t sum_batch_factor = 8;
 
+/// Other processes, a device and the research strategies each need whole batches to share out.
+bool suits_turns(const MulJob& job) {
+  const Method& m = job.options.method;
+  return job.cluster.size() == 1 && job.options.backend != Backend::gpu &&
+         (m.field + m.coordinates + m.algorithm + m.executor + m.strategy).empty();
+}
+
+void take_turns_until_paused(const MulJob& job, RequestReader& reader, const Input& input,
+                             const std::function<void(const AnswerLines&)>& write) {
+  const detail::Team team = detail::team_for(job.options.threads, max_threads);
+  const std::size_t share_size =
+      detail::CurveAccess::state(job.curve).chunk_limit(detail::row_of(resolve(job.options.backend)));
+  MulJob alone = job;
+  alone.options.threads = 1;
+  bool was_paused = false;
+  const auto paused = [&] { return was_paused = was_paused || input.paused(); };
+  const auto read = [&](RequestLines& share) {
+    return (reader.has_line() || !paused()) && reader.read(share, share_size, paused, team.threads);
+  };
+  answer_in_turns(
+      team, read, [&](const RequestLines& share) { return alone.products(share); }, write);
+}
+
 ExitStatus write_products(const MulJob& job, RequestReader& reader, Input& input, Output& output) {
   Progress progress;
   std::size_t failures = 0;
-  for (RequestLines batch;
-       reader.read(batch, job.cluster.batch_size(job.options), [&] { return input.paused(); });) {
-    const AnswerLines lines = job.products(batch);
+  const auto write = [&](const AnswerLines& lines) {
     failures += lines.failures();
     progress.erase();
     output.write(lines.text());
-    progress.advance(batch.entries.size());
+    progress.advance(lines.size());
+  };
+  const std::size_t limit = job.cluster.batch_size(job.options);
+  for (RequestLines batch; reader.read(batch, limit, [&] { return input.paused(); });) {
+    write(job.products(batch));
+    if (batch.entries.size() < limit || !suits_turns(job)) continue;
+    batch = {};
+    take_turns_until_paused(job, reader, input, write);
   }
   output.commit();
   progress.erase();

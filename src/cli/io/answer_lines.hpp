@@ -12,6 +12,7 @@ class AnswerLines {
     text_.resize(start + 2 * answer.size() + 1);
     detail::write_hex(answer, reinterpret_cast<char*>(&text_[start]));
     text_.back() = '\n';
+    ++size_;
   }
 
   void add_error(std::size_t line, std::string_view cause) {
@@ -20,14 +21,17 @@ class AnswerLines {
   void add_error(std::string_view cause) {
     const std::string message = "error: " + std::string(cause) + '\n';
     text_.insert(text_.end(), message.begin(), message.end());
+    ++size_;
     ++failures_;
   }
 
   ByteView text() const { return text_; }
+  std::size_t size() const { return size_; }
   std::size_t failures() const { return failures_; }
 
  private:
   Bytes text_;
+  std::size_t size_ = 0;
   std::size_t failures_ = 0;
 };
 

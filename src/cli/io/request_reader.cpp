@@ -88,10 +88,11 @@ RequestReader::RequestReader(Source source, ByteView generator, ScalarField scal
       whole_bytes_(scalars == ScalarField::bytes),
       warn_(std::move(warn)) {}
 
-bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused) {
+bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused,
+                         std::size_t holders) {
   batch.entries.clear();
   batch.bytes.clear();
-  while (in_preamble_ || (batch.entries.size() < limit && batch.bytes.size() < max_batch_bytes)) {
+  while (in_preamble_ || (batch.entries.size() < limit && batch.bytes.size() < max_batch_bytes / holders)) {
     if (!batch.entries.empty() && !lines_.has_line() && paused()) break;
     const auto line = lines_.next();
     if (!line) break;

@@ -41,8 +41,11 @@ class RequestReader {
       Warn warn = [](const std::string& /*message*/) {});
 
   /// Up to `limit` requests, or fewer if they are very long or `paused` says that no more are coming for now.
-  /// False at the end of the input.
-  bool read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused);
+  /// False at the end of the input. `holders` is how many batches share the limit on memory.
+  bool read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused,
+            std::size_t holders = 1);
+  /// Whether a line, or the end, has arrived already.
+  bool has_line() { return lines_.has_line(); }
 
  private:
   /// Where a header put the columns.
