@@ -17,7 +17,7 @@ class BinaryModel {
   using Coordinates = LopezDahab;
   using Points = std::span<Triple<F>>;
 
-  BinaryModel(const F& f, const CurveParameters& curve)
+  [[gnu::cold]] BinaryModel(const F& f, const CurveParameters& curve)
       : form_(form_of<Form>(curve)),
         curve_(f, form_),
         root_of_b_(squared_repeatedly(f, curve_.b, curve.field_bits() - 1)),

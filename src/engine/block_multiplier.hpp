@@ -1,10 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 
 #include "engine/curve_facts.hpp"
 #include "engine/engine.hpp"
+#include "engine/mixed_group.hpp"
 #include "engine/multiplier.hpp"
+#include "engine/public_multiples.hpp"
 #include "engine/working_curve.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
 
@@ -26,8 +29,8 @@ class BlockMultiplier {
   static constexpr bool takes_batches = !InlineProducts<F>;
 
   /// Blocks of `affine_from` requests or more go the affine way. The working curve must outlive this.
-  BlockMultiplier(const WorkingCurve<F, Model>& working, const CurveParameters& curve,
-                  std::size_t affine_from)
+  [[gnu::cold]] BlockMultiplier(const WorkingCurve<F, Model>& working, const CurveParameters& curve,
+                                std::size_t affine_from)
       : curve_(working),
         projective_(working.field(), working.model.form()),
         order_(curve.order),
@@ -53,9 +56,28 @@ class BlockMultiplier {
     return points;
   }
 
-  /// False if the block is better multiplied as any other: the tables take milliseconds to build.
+  /// As `products`. Only on a narrow prime, one request at a time, do public scalars save anything.
+  Points products_vartime(PointBlock& block, const Scalars& scalars) const {
+    if constexpr (lanes == 1 && F::max_bits <= 256 && !std::is_same_v<Form, BinaryForm>) {
+      if (block.size < affine_from_ && !multiplier_.splits_scalars()) {
+        Points points = finite_points(block);
+        const std::size_t order_bits = order_bits_of(points);
+        for (std::size_t i = 0; i < points.size(); ++i)
+          points[i] = multiple_vartime(projective_, scalars[i], points[i], order_bits);
+        normalise(points);
+        curve_.restore_infinities(block, points);
+        return points;
+      }
+    }
+    return products(block, scalars);
+  }
+
+  /// False if the block is better multiplied as any other. The tables take milliseconds to build, so they
+  /// wait until as many requests have come as would have repaid that.
   bool multiply_generator(PointBlock& block, const Scalars& scalars) const {
-    if (!takes_batches || block.size < affine_from_ || curve_.field().words() > max_table_words) return false;
+    if (curve_.field().words() > max_table_words) return false;
+    const std::size_t enough = std::max<std::size_t>(affine_from_, 64);
+    if (generator_requests_ < enough && (generator_requests_ += block.size) < enough) return false;
     std::call_once(tables_built_, [&] {
       Triple<F> g = curve_.generator;
       curve_.model.enter({&g, 1});
@@ -120,10 +142,14 @@ class BlockMultiplier {
         if (block.size >= owner_.affine_from_) return base_.multiply_in(batch, scalars, scan).members;
       }
       // An affine point is a projective one too.
-      const auto scan = [](const auto& table, const auto& digit, Triple<F>& out) { table.scan(digit, out); };
+      const auto scan = [&](const auto& table, const auto& digit, Triple<F>& out) {
+        out[2] = owner_.curve_.field().one();
+        finite_ ? table.scan_finite(digit, out) : table.scan(digit, out);
+      };
       Points points(batch.size());
       for (std::size_t i = 0; i < points.size(); ++i)
-        points[i] = base_.multiply_in(owner_.projective_, scalars.slice(i * lanes, lanes), scan);
+        points[i] =
+            base_.multiply_in(MixedGroup<BlockMultiplier>{owner_}, scalars.slice(i * lanes, lanes), scan);
       owner_.normalise(points);
       return points;
     }
@@ -144,8 +170,16 @@ class BlockMultiplier {
         return;
       }
     }
-    for (std::size_t i = 0; i < points.size(); ++i)
-      points[i] = multiplier_(projective_, scalars.slice(i * lanes, lanes), points[i], order_bits);
+    const auto each_on = [&](const auto& group) {
+      for (std::size_t i = 0; i < points.size(); ++i)
+        points[i] = multiplier_(group, scalars.slice(i * lanes, lanes), points[i], order_bits);
+    };
+    // Measured: with a short scalar, an affine table does not repay its inversion.
+    if constexpr (lanes == 1 && F::max_bits > 256 && !std::is_same_v<Form, BinaryForm>) {
+      each_on(MixedGroup<BlockMultiplier>{*this});
+    } else {
+      each_on(projective_);
+    }
     normalise(points);
   }
 
@@ -173,6 +207,7 @@ class BlockMultiplier {
   std::size_t order_bits_;
   Multiplier<F, Form> multiplier_;
   std::size_t affine_from_;
+  mutable std::atomic<std::size_t> generator_requests_ = 0;
   mutable std::once_flag tables_built_;
   mutable std::unique_ptr<const FixedTables> tables_;
 };

@@ -14,7 +14,7 @@ class EdwardsModel {
 
  public:
   /// Users' points are those of the form times the scale c.
-  EdwardsModel(const F& f, const CurveParameters& curve)
+  [[gnu::cold]] EdwardsModel(const F& f, const CurveParameters& curve)
       : equation_(f, form_of<EdwardsForm>(curve)),
         c_(f.from_integer(curve.edwards_scale)),
         unscale_(f.inv(c_)) {}

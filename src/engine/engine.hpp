@@ -50,6 +50,8 @@ class Engine {
   virtual void multiply_generator(PointBlock& block, const Scalars& scalars) const {
     multiply(block, scalars);
   }
+  /// For public scalars.
+  virtual void multiply_vartime(PointBlock& block, const Scalars& scalars) const { multiply(block, scalars); }
   /// Fails the points that are outside the generator's subgroup.
   virtual void require_subgroup(PointBlock& block) const = 0;
   /// Sets the tag of each finite point to tag_even or tag_odd.

@@ -17,7 +17,7 @@ class FieldEngine final : public Engine {
 
  public:
   /// Blocks of `affine_from` requests or more go the affine way.
-  FieldEngine(const F& f, const CurveParameters& curve, std::size_t affine_from)
+  [[gnu::cold]] FieldEngine(const F& f, const CurveParameters& curve, std::size_t affine_from)
       : curve_(f, curve), products_(curve_, curve, affine_from), sums_(curve_, products_) {
     if constexpr (!is_binary)
       columns_ = std::make_unique<FieldColumns<F>>(curve_.field(), &curve_.model.root());
@@ -35,6 +35,9 @@ class FieldEngine final : public Engine {
   }
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
     if (!products_.multiply_generator(block, scalars)) multiply(block, scalars);
+  }
+  void multiply_vartime(PointBlock& block, const Scalars& scalars) const override {
+    store(products_.products_vartime(block, scalars), block);
   }
 
   void require_subgroup(PointBlock& block) const override {

@@ -12,7 +12,7 @@ namespace parcurve::detail {
 template <class F, class Form>
 class Multiplier {
  public:
-  Multiplier(F f, const CurveParameters& curve)
+  [[gnu::cold]] Multiplier(F f, const CurveParameters& curve)
       : f_(std::move(f)),
         endomorphism_(Endomorphism::of(curve)),
         frobenius_(Frobenius::of(curve)),
@@ -24,6 +24,7 @@ class Multiplier {
                            : "windows";
   }
 
+  bool splits_scalars() const { return endomorphism_.has_value(); }
   bool shares_doublings() const { return !frobenius_; }
 
   /// `order_bits` is proven_order_bits(), or 0 if the cofactor sends one of the points to infinity.

@@ -21,7 +21,7 @@ class PrimeModel {
   using Coordinates = Jacobian;
   using Points = std::span<Triple<F>>;
 
-  PrimeModel(const F& f, const CurveParameters& curve)
+  [[gnu::cold]] PrimeModel(const F& f, const CurveParameters& curve)
       : PrimeModel(f, cheapest_weierstrass_map(curve.modulus, cubic_of(curve))) {
     if (curve.form == EdwardsForm::name) edwards_.emplace(f, curve);
     unmapped_ = unmapped_ && !edwards_;
@@ -64,7 +64,7 @@ class PrimeModel {
   }
 
  private:
-  PrimeModel(const F& f, const WeierstrassMap& map)
+  [[gnu::cold]] PrimeModel(const F& f, const WeierstrassMap& map)
       : form_(map.image),
         working_(f, form_),
         root_(f),

@@ -18,7 +18,7 @@ class WorkingCurve {
   /// Each holds one point in each lane.
   using Points = SecretVector<Triple<F>>;
 
-  WorkingCurve(const F& f, const CurveParameters& curve)
+  [[gnu::cold]] WorkingCurve(const F& f, const CurveParameters& curve)
       : model(f, curve),
         affine(f, model.form()),
         generator{f.from_integer(curve.gx), f.from_integer(curve.gy), f.one()},

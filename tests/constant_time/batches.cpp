@@ -46,6 +46,10 @@ void check_batches(Backend backend) {
     check_scalars(k, options);
     check_points(k, options);
   }
+  // After enough of them, single products of the generator come from tables.
+  const ScalarBatch lone = ScalarBatch::random(Curve::named("P-256"), 1);
+  for (int i = 0; i < (backend == Backend::avx2 ? 65 : 1); ++i)
+    require_secret(multiply_generator(lone, options), options);
   const Bytes message = secret(20);
   for (const char* name : {"ristretto255", "curve25519", "edwards25519"}) {
     const PointBatch hashed =

@@ -1,4 +1,6 @@
+#include "engine/pipeline.hpp"
 #include "peers/openssl.hpp"
+#include "support/affine_batch.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -47,18 +49,33 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
     products.push_back(to_hex(expected(requests[i])));
   }
   const auto expect_batch = [&](std::size_t count, Backend backend) {
-    const Results results =
-        curve.multiply(std::span(requests).first(count), {.threads = 1, .backend = backend});
+    std::vector<Request> batch(count);
+    for (std::size_t i = 0; i < count; ++i) batch[i] = requests[i % requests.size()];
+    const Results results = curve.multiply(batch, {.threads = 1, .backend = backend});
     for (std::size_t i = 0; i < count; ++i)
-      ASSERT_EQ(to_hex(results[i].point), products[i]) << values[i] << " of " << count;
+      ASSERT_EQ(to_hex(results[i].point), products[i % values.size()])
+          << values[i % values.size()] << " of " << count;
   };
   for (const Backend backend : available_backends()) {
-    expect_batch(requests.size(), backend);
+    expect_batch(wide ? values.size() : std::max(values.size(), affine_batch(curve, backend)), backend);
     if (!wide) expect_batch(21, backend);
   }
-  // Single calls on four words have arithmetic of their own.
-  for (std::size_t i = 0; i < (curve.field_size() == 32 ? requests.size() : 12); ++i)
+  // Single calls on primes have arithmetic of their own.
+  for (std::size_t i = 0; i < (curve.parameters().is_binary() ? 12 : requests.size()); ++i)
     EXPECT_EQ(to_hex(curve.multiply(requests[i].scalar, requests[i].point)), products[i]);
+
+  // So do the public scalars of a verification.
+  if (curve.field_size() > 32) return;
+  const detail::BatchJob job{.size = 1, .compute = [](detail::Chunk& chunk) {
+                               chunk.engine.multiply_vartime(chunk.points[0], Scalars(chunk.scalars));
+                             }};
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    detail::BatchJob one = job;
+    one.points = {{detail::always(requests[i].point)}};
+    one.scalars = {detail::always(requests[i].scalar)};
+    const Results results = detail::run_batch(curve, one);
+    EXPECT_EQ(to_hex(results[0].point), products[i]) << values[i];
+  }
 }
 
 TEST_P(NamedCurve, OneScalarForManyPointsWithBadNeighbours) {

@@ -46,7 +46,7 @@ void verify_chunk(Chunk& chunk, const OrderField& field, const SignedBatch& batc
   const Column w = inverse(number(1));
   const std::vector<Scalar> of_key = scalars_of(field, r * w);
   key != nullptr ? chunk.points.push_back(key->multiply(chunk.engine, Scalars(of_key)))
-                 : chunk.engine.multiply(chunk.points[0], Scalars(of_key));
+                 : chunk.engine.multiply_vartime(chunk.points[0], Scalars(of_key));
   PointBlock& sums = chunk.points[0];
   PointBlock generator_parts = chunk.times_generator(Scalars(scalars_of(field, field.read(digests) * w)));
   chunk.engine.add(sums, generator_parts);
