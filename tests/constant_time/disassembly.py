@@ -57,7 +57,9 @@ def main(objdump, program):
         if planted := re.search(r"::planted::(\w+)", name):
             caught |= {planted[1]} if leaks else set()
             continue
-        products[KERNEL.search(name)[1]] += sum(bool(re.match("vpmadd52|vpclmul", m)) for m, _ in instructions)
+        products[KERNEL.search(name)[1]] += sum(
+            bool(re.match("vpmadd52|vpclmul", m)) for m, _ in instructions
+        )
         for leak in leaks:
             print(f"{name}: {leak}")
             failed = True

@@ -22,7 +22,8 @@ void append_columns(std::vector<Word>& answers, const ColumnField& f, const Poin
   const Column x = f.from_words(points.xs, cases);
   const Column y = f.from_words(points.ys, cases);
   const Column mixed = inverse(x * y + f.constant(3)) - f.power(x, 5) + square(f.root(square(y)));
-  const Column chosen = select(is_zero(x - x), mixed, x) + select(is_zero(f.constant(1) + x - x), x, y);
+  const Column zero = x + y - x - y;
+  const Column chosen = select(is_zero(zero), mixed, x) + select(is_zero(f.constant(1) + zero), x, y);
   std::vector<Word> values(f.size_of(chosen) * f.words);
   f.to_words(chosen, values);
   answers.insert(answers.end(), values.data(), values.data() + cases * f.words);
