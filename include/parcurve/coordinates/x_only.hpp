@@ -32,12 +32,15 @@ void montgomery_ladder_step(const F& f, const ElementOf<F>& x, XPoint<F>& p, XPo
   assign_if(f, swap, difference.value, other_difference.value);
   const auto ss = square(sum);
   const auto dd = square(difference);
+  // A CPU looks only a few products ahead, so this order keeps each away from those that it waits for.
+  const auto less = u - v;
+  const auto more = u + v;
   const auto e = dd - ss;
-  const auto gap = square(u - v);
+  const auto gap = square(less);
+  store_square(q.x, more);
   const auto t = a24.times_minus(e, ss);
-  store_square(q.x, u + v);
-  store_product(q.z, term(f, x), gap);
   store_product(p.x, ss, dd);
+  store_product(q.z, term(f, x), gap);
   store_product(p.z, e, t);
 }
 
