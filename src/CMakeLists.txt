@@ -36,6 +36,9 @@ endforeach()
 file(CONFIGURE OUTPUT groups_left_out.cpp CONTENT "${left_out}")
 list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 
+# Little time is spent in these, and every static program has them.
+set_source_files_properties(backend/wide_prime_words.cpp curves/curve_file.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
   set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
