@@ -82,7 +82,8 @@ void add_serve(Command program) {
       .between(1, 1'000'000);
   command.option("--idle-timeout", "SECONDS", settings.idle_seconds, "The longest wait for a message")
       .between(1, 1'000'000);
-  command.option("--threads", "N", settings.threads, "Default: one for each core").between(1, max_threads);
+  command.option("--threads", "N", settings.threads, "Default: up to one for each usable core")
+      .between(1, max_threads);
   command.flag("--verbose", settings.verbose, "Explain each step of the handshakes");
 }
 

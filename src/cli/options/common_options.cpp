@@ -28,7 +28,8 @@ void EngineOptions::add_format(Command command) {
 }
 
 void EngineOptions::add_to(Command command) {
-  command.option("--threads", "N", threads, "Default: one for each core").between(1, max_threads);
+  command.option("--threads", "N", threads, "Default: up to one for each usable core")
+      .between(1, max_threads);
   command.option("--backend", "NAME", backend, "The instructions to use, or gpu")
       .one_of(detail::backend_names());
   command
