@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/avx512/lanes_executor.hpp"
 #include "research/catalogue.hpp"
 #include "research/formulas.hpp"
 
@@ -9,6 +10,8 @@ template <class F>
 inline constexpr bool is_limb_field = false;
 template <std::size_t Bits>
 inline constexpr bool is_limb_field<LimbField<Bits>> = true;
+template <std::size_t Bits>
+inline constexpr bool is_limb_field<SpreadField<Bits>> = true;
 
 /// As an executor, programs that were compiled beforehand. With none, the formulas run as written.
 template <class F, class Form, class Coordinates>
@@ -99,8 +102,18 @@ class ErasedGroup final : public AnyGroup {
   const F& f() const { return group_.field(); }
 
   template <class T>
-  static std::shared_ptr<const void> shared(T value) {
-    return std::allocate_shared<T>(WipingAllocator<T>(), std::move(value));
+  static std::shared_ptr<const void> shared(T&& value) {
+    if constexpr (alignof(T) > alignof(std::max_align_t)) {
+      // An aligned allocation would take a fifth of a multiplication's time.
+      static_assert(std::is_trivially_destructible_v<T>);
+      using Room = std::array<std::byte, sizeof(T) + alignof(T)>;
+      const auto room = std::allocate_shared<Room>(WipingAllocator<Room>());
+      void* place = room->data();
+      std::size_t size = room->size();
+      return {room, new (std::align(alignof(T), sizeof(T), place, size)) T(value)};
+    } else {
+      return std::allocate_shared<T>(WipingAllocator<T>(), std::forward<T>(value));
+    }
   }
   static Point box(typename G::Point&& p) { return {shared(std::move(p))}; }
   static Affine box(AffinePoint<F>&& p) { return {shared(std::move(p))}; }
@@ -126,39 +139,67 @@ class ErasedGroup final : public AnyGroup {
   bool scaled_;
 };
 
+template <class F, class AnyProgram>
+Programs<F> compiled_for(const GroupRecipe& recipe, const F& field, std::size_t team_size,
+                         std::size_t multipliers) {
+  return Programs<F>::template compile<AnyProgram>(field, team_size, [&](Operation operation) {
+    return schedule_on(recipe.curve, recipe.coordinates, operation, multipliers, Constants::counted);
+  });
+}
+
+template <FieldKind Kind, class F>
+std::unique_ptr<const AnyGroup> group_of(const GroupRecipe& recipe, const F& field,
+                                         const Programs<F>& programs) {
+  std::unique_ptr<const AnyGroup> group;
+  each_law([&]<class Form, class Coordinates>(std::type_identity<Form>, std::type_identity<Coordinates>) {
+    if constexpr ((Kind == FieldKind::binary) == std::is_same_v<Form, BinaryForm> &&
+                  !(is_limb_field<F> && std::is_same_v<Coordinates, Affine>)) {
+      if (recipe.curve.form != Form::name || recipe.coordinates != Coordinates::name) return;
+      group.reset(new ErasedGroup<Group<F, Form, Coordinates, Programs<F>>>(
+          field, form_of<Form>(recipe.curve), programs, recipe.curve.edwards_scale));
+    }
+  });
+  return group;
+}
+
+/// The lanes executor takes its field from the back end: F has 29-bit limbs, and IFMA has its own.
+template <class F>
+std::unique_ptr<const AnyGroup> group_in_lanes(const GroupRecipe& recipe) {
+  constexpr FieldKind kind = FieldKind::lanes_executor;
+#ifdef __x86_64__
+  if (recipe.backend == Backend::avx512) {
+    using Spread = SpreadField<F::max_bits>;
+    const Spread field(recipe.curve.modulus, native_ifma_kernels);
+    return group_of<kind>(
+        recipe, field,
+        compiled_for<Spread, SpreadProgram<Spread>>(recipe, field, 1, SpreadProgram<Spread>::multipliers));
+  }
+#endif
+  const F field(recipe.curve.modulus, recipe.backend);
+  return group_of<kind>(recipe, field, compiled_for<F, LaneProgram<F>>(recipe, field, 1, 4));
+}
+
 template <std::size_t Index, bool Built>
 std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecipe& recipe) {
-  std::unique_ptr<const AnyGroup> group;
   if constexpr (Index < field_count && Built) {
     using F = typename std::tuple_element_t<Index, decltype(field_catalogue)>::Type;
     constexpr FieldKind kind = std::get<Index>(field_catalogue).kind;
-    const F field = make_field<F>(recipe.curve.modulus, recipe.backend);
-    const auto schedule = [&](Operation operation) {
-      const std::size_t multipliers = kind == FieldKind::lanes_executor
-                                          ? 4
-                                          : std::clamp<std::size_t>(recipe.task_threads, 2, max_multipliers);
-      return schedule_on(recipe.curve, recipe.coordinates, operation, multipliers, Constants::counted);
-    };
-    Programs<F> programs;
     if constexpr (kind == FieldKind::lanes_executor) {
-      programs = Programs<F>::template compile<LaneProgram<F>>(field, 1, schedule);
-    } else if (recipe.task_threads != 0) {
-      programs = Programs<F>::template compile<TaskProgram<F>>(field, recipe.task_threads, schedule);
+      return group_in_lanes<F>(recipe);
+    } else {
+      const F field = make_field<F>(recipe.curve.modulus, recipe.backend);
+      const std::size_t threads = recipe.task_threads;
+      return group_of<kind>(
+          recipe, field,
+          threads == 0 ? Programs<F>()
+                       : compiled_for<F, TaskProgram<F>>(
+                             recipe, field, threads, std::clamp<std::size_t>(threads, 2, max_multipliers)));
     }
-    each_law([&]<class Form, class Coordinates>(std::type_identity<Form>, std::type_identity<Coordinates>) {
-      if constexpr ((kind == FieldKind::binary) == std::is_same_v<Form, BinaryForm>) {
-        if (recipe.curve.form != Form::name || recipe.coordinates != Coordinates::name) return;
-        group.reset(new ErasedGroup<Group<F, Form, Coordinates, Programs<F>>>(
-            field, form_of<Form>(recipe.curve), programs, recipe.curve.edwards_scale));
-      }
-    });
-  }
-  if (!group)
+  } else {
     throw std::invalid_argument(
-        "this build leaves that field out (PARCURVE_MENU_FIELDS), as the demo and the Python package do; a "
-        "default "
-        "CMake build has it");
-  return group;
+        "this build leaves that field out (PARCURVE_MENU_FIELDS), as the demo and the Python package do; "
+        "a default CMake build has it");
+  }
 }
 
 }  // namespace parcurve::detail

@@ -41,6 +41,7 @@ Backend owner_of_kernels(const FieldChoice& field, const CurveParameters& curve,
   if (!field.takes_backend ||
       (field.kind == FieldKind::prime && product(backend) == product(Backend::portable)))
     return Backend::portable;
+  if (field.kind == FieldKind::lanes_executor) return backend;
   return visit_backend(backend, [](auto which) { return KernelsOf<which()>::owner; });
 }
 

@@ -1,5 +1,6 @@
 #include "backend/avx512/engines.hpp"
 #include "backend/ifma_model.hpp"
+#include "backend/spread_group.hpp"
 #include "engine/curve_state.hpp"
 #include "peers/openssl.hpp"
 #include "support/fixtures.hpp"
@@ -33,6 +34,15 @@ TEST(IfmaEngine, TheModelGivesTheReferencesProducts) {
             << name;
       }
     }
+  }
+}
+
+TEST(IfmaEngine, TheModelsLanesExecutorGivesTheReferencesProducts) {
+  for (const char* name : {"brainpoolP160r1", "secp256k1", "P-256"}) {
+    const Reference r(Curve::named(name).parameters());
+    std::array<detail::Word, 4> x{};
+    multiply_in_modelled_lanes(r.curve, Scalar(0xc0ffee01, 32), x);
+    EXPECT_EQ(detail::integer_of(x), r.multiply(0xc0ffee01, r.generator())->first) << name;
   }
 }
 

@@ -174,6 +174,35 @@ TEST(IfmaKernels, SumsStaySettled) {
   });
 }
 
+TEST(IfmaKernels, SumsAcrossLanesStaySettled) {
+  on_each_bench(48, [](Bench& bench, Random& random) {
+    const std::array numbers{bench.draw(), bench.draw()};
+    const std::array limbs{Bench::limbs_of(numbers[0]), Bench::limbs_of(numbers[1])};
+    const bool copies = random.index(4) == 0;
+    std::vector<IfmaSum::Factors> lanes(1 + random.index(8));
+    for (IfmaSum::Factors& lane : lanes) {
+      // The whole weight goes to a few terms: all added, all subtracted, or mixed.
+      const std::size_t signs = copies ? 0 : random.index(3);
+      for (long left = copies ? long(random.index(2)) : IfmaSum::max_weight; left > 0;) {
+        const long size = 1 + long(random.index(left));
+        lane[{random.index(2), random.index(8)}] +=
+            (signs == 2 ? random.index(2) : signs) == 0 ? size : -size;
+        left -= size;
+      }
+    }
+    Limbs out{};
+    bench.run.combine(out.data(), IfmaSum(lanes, bench.m),
+                      std::array{limbs[0].data(), limbs[1].data()}.data(), bench.m);
+    bench.expect("combine", out, [&](std::size_t i) {
+      mpz_class sum;
+      for (const auto& [place, factor] : lanes[i % lanes.size()])
+        sum += factor * numbers[place.first][place.second];
+      return sum;
+    });
+  });
+  EXPECT_ERROR(IfmaSum({{{{0, 0}, IfmaSum::max_weight + 1}}}, IfmaModulus(3)), "too long");
+}
+
 TEST(IfmaKernels, EachLaneGetsItsOwnChoice) {
   on_each_bench(8, [](Bench& bench, Random& random) {
     const std::array entries{bench.draw(), bench.draw(), bench.draw()};

@@ -55,6 +55,8 @@ class Parts(CommandTest):
         self.assertRegex(self.explained("bench1024w", "--algorithm", "window")["backend"], "^portable")
         if run("mul", "--curve", "P-256", "--backend", "avx2").returncode == 0:
             self.assertRegex(plain["backend"], "^avx2")
+        if run("mul", "--curve", "P-256", "--backend", "avx512").returncode == 0:
+            self.assertRegex(self.explained("P-256", "--executor", "lanes")["backend"], "^avx512$")
 
     def test_workers_need_no_more_stack_than_in_the_first_release(self):
         self.skip_if_sanitized()

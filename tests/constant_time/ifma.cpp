@@ -1,6 +1,7 @@
 // The IFMA engines, on the model of their instructions.
 #include "backend/avx512/engines.hpp"
 #include "backend/ifma_model.hpp"
+#include "backend/spread_group.hpp"
 #include "constant_time/taint.hpp"
 #include "engine/curve_state.hpp"
 
@@ -41,6 +42,9 @@ void check_other_operations(const Curve& curve) {
 
 void check_ifma_model() {
   check_other_operations(Curve::named("brainpoolP160r1"));
+  std::array<detail::Word, 4> x{};
+  multiply_in_modelled_lanes(Curve::named("P-256").parameters(), Scalar(secret(2)), x);
+  require_tainted(reinterpret_cast<const std::uint8_t*>(x.data()));
   // One curve for each special shape, and dense ones. Short scalars take the same steps, only fewer.
   for (const char* name : {"x25519", "secp256k1", "edwards25519", "P-192", "SM2", "P-256", "P-224", "P-384",
                            "x448", "P-521", "brainpoolP256r1", "brainpoolP320r1"}) {

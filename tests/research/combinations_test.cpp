@@ -40,17 +40,24 @@ class Cases {
   }
 
   void expect(const Method& method, std::size_t threads, std::size_t count = SIZE_MAX) const {
+    expect_on(Backend::automatic, method, threads, count);
+    // That executor has other code for IFMA.
+    if (method.executor == "lanes" && is_available(Backend::avx512))
+      expect_on(Backend::avx2, method, threads, count);
+  }
+
+ private:
+  void expect_on(Backend backend, const Method& method, std::size_t threads, std::size_t count) const {
     std::vector<Request> requests(std::min(count, scalars_.size()));
     for (std::size_t i = 0; i < requests.size(); ++i) requests[i] = {scalars_[i], points_[i]};
-    const Results results =
-        curve_.multiply(requests, {.threads = threads, .public_scalars = true, .method = method});
+    const Results results = curve_.multiply(
+        requests, {.threads = threads, .backend = backend, .public_scalars = true, .method = method});
     for (std::size_t i = 0; i < requests.size(); ++i) {
       ASSERT_EQ(to_hex(results[i].point), products_[i]) << label(r_.curve, method) << " u=" << threads << ": "
                                                         << to_hex(scalars_[i]) << ' ' << to_hex(points_[i]);
     }
   }
 
- private:
   Reference r_;
   Curve curve_;
   std::vector<Bytes> scalars_, points_;

@@ -8,7 +8,7 @@
 namespace parcurve {
 
 /// Runs the products of each level of a formula's shortest four-multiplier schedule in four SIMD lanes of one
-/// core. It needs a LimbField and projective coordinates.
+/// core. It needs a LimbField and projective coordinates. It is slower than Serial on a FixedField.
 struct Lanes {
   static constexpr std::string_view name = "lanes";
 };

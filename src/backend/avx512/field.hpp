@@ -49,6 +49,12 @@ class IfmaArithmetic {
     run(kernels_.scale, out, a, small, nullptr, less);
   }
 
+  // For the lanes executor.
+  const IfmaModulus& lane_modulus() const { return modulus_; }
+  void combine(Element& out, const IfmaSum& sum, const Octet* const* sources) const {
+    kernels_.combine(out.values.data(), sum, sources, modulus_);
+  }
+
  protected:
   IfmaArithmetic(const mpz_class& p, IfmaKernelsFor* kernels)
       : p_(checked_modulus(p, MaxBits)),

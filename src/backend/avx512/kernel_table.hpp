@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/avx512/modulus.hpp"
+#include "backend/avx512/lane_sum.hpp"
 #include "parcurve/backend/shared/operands.hpp"
 
 /// How IfmaField calls the kernels of the CPU or, in tests, of a model of it.
@@ -34,6 +34,8 @@ struct IfmaKernels {
   /// negate the entry. Entries lie back to back.
   void (*scan)(Octet* out, const Octet* table, std::size_t entries, const std::uint8_t* digits,
                bool is_signed, const IfmaModulus& m);
+  /// A sum across lanes, of the settled numbers that `sources` point to.
+  void (*combine)(Octet* out, const IfmaSum& sum, const Octet* const* sources, const IfmaModulus& m);
   /// Steps of the Montgomery ladder, one for each swap. Null unless the prime wraps round.
   void (*ladder)(const IfmaLadder& ladder, std::span<const Choice<8>> swaps, const IfmaModulus& m) = nullptr;
 };

@@ -107,6 +107,41 @@ PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t entries, c
   for (std::size_t j = 0; j < n; ++j) found[j].store(out[j]);
 }
 
+/// The sum is from p to 201 p, and then loses the multiple of p that leaves about 0.25 p to 1.25 p.
+template <std::size_t N>
+PARCURVE_TARGET void combine(Octet* out, const IfmaSum& sum, const Octet* const* sources,
+                             const IfmaModulus& m) {
+  Vec limb[N + 1];
+  load<N>(limb, sum.start.data());
+  limb[N] = Vec::all(0);
+  for (const IfmaSum::Term& term : sum.terms) {
+    const Octet* const source = sources[term.source];
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < N; ++j) {
+      const Vec chosen = Vec::load(source[j]).lanes_at(Vec::load(term.lanes));
+      add_product(limb + j, chosen ^ Vec::load(term.complements), Vec::load(term.sizes));
+    }
+  }
+  if (!sum.needs_settling) {
+    PARCURVE_UNROLL
+    for (std::size_t j = 0; j < N; ++j) limb[j].store(out[j]);
+    return;
+  }
+  limb[N - 1] = limb[N - 1] + (limb[N] << Vec::all(ifma_bits));
+  // The estimate is scaled down to fit a factor. It counts 4.75 p too many.
+  constexpr int headroom = 8;
+  const Vec ratio = Vec::all(0).plus_high(leading_part<N>(limb, m) >> headroom, Vec::load(m.reciprocal));
+  const Vec quotient = (ratio >> (ifma_ratio_bits - headroom)) - Vec::all(5);
+  Vec high = Vec::all(0);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j) {
+    limb[j] = limb[j] - high.plus_low(quotient, Vec::load(m.prime[j]));
+    high = Vec::all(0).plus_high(quotient, Vec::load(m.prime[j]));
+  }
+  limb[N - 1] = limb[N - 1] - (high << Vec::all(ifma_bits));
+  store_carried<N>(out, limb);
+}
+
 template <IfmaShape Shape>
 IfmaKernels kernels_of_shape() {
   // Sums are the same for all of Montgomery's shapes.
@@ -120,7 +155,8 @@ IfmaKernels kernels_of_shape() {
                     half<Shape.limbs>,
                     least<Shape.limbs>,
                     blend<Shape.limbs>,
-                    scan<plain>};
+                    scan<plain>,
+                    combine<Shape.limbs>};
   if constexpr (Shape.wraps) table.ladder = ladder<Shape>;
   return table;
 }

@@ -59,6 +59,12 @@ IfmaModulus::IfmaModulus(const mpz_class& p)
   const std::size_t bits = bit_length(p);
   const std::size_t n = shape.limbs;
   const std::size_t spare_bits = ifma_bits * n - bits;
+  const std::size_t shift = spare_bits + ifma_estimate_bits - ifma_bits;
+  top_shift = in_every_lane(shift);
+  next_shift = in_every_lane(ifma_bits - shift);
+  const mpz_class scaled = (p << ifma_estimate_bits) >> bits;
+  offset = in_every_lane(low_limb(19 * scaled / 4));
+  reciprocal = in_every_lane(low_limb(power_of_two(ifma_bits + ifma_ratio_bits) / scaled));
   if (shape.wraps) {
     gap = in_every_lane(low_limb(-p));
     wrap = in_every_lane(gap.lane[0] << spare_bits);
@@ -73,12 +79,6 @@ IfmaModulus::IfmaModulus(const mpz_class& p)
   }
   terms = terms_of(p, shape).value_or(prime);
   minus_inverse = in_every_lane(negated_inverse(prime[0].lane[0]) & ifma_mask);
-  const std::size_t shift = spare_bits + ifma_estimate_bits - ifma_bits;
-  top_shift = in_every_lane(shift);
-  next_shift = in_every_lane(ifma_bits - shift);
-  const mpz_class scaled = (p << ifma_estimate_bits) >> bits;
-  offset = in_every_lane(low_limb(19 * scaled / 4));
-  reciprocal = in_every_lane(low_limb(power_of_two(ifma_bits + ifma_ratio_bits) / scaled));
   for (std::size_t j = 0; j < n; ++j) {
     for (std::size_t i = 0; i < 8; ++i) multiples[j].lane[i] = (5 - i) * prime[j].lane[0];
   }

@@ -4,6 +4,14 @@
 //   bias(limb, m)       prepares n columns for up to three subtrahends
 //   tighten(limb, m)    takes a product, a sum or a difference below 1.5 p, with its carries still to move
 
+/// The number plus 4.75 p, in the estimate's units.
+template <std::size_t N>
+PARCURVE_INLINE Vec leading_part(const Vec* limb, const IfmaModulus& m) {
+  Vec top = (limb[N - 1] << Vec::load(m.top_shift)) + Vec::load(m.offset);
+  if constexpr (N > 1) top = top + (limb[N - 2] >> Vec::load(m.next_shift));
+  return top;
+}
+
 template <IfmaShape Shape>
 struct Montgomery {
   static constexpr std::size_t n = Shape.limbs;
@@ -47,9 +55,8 @@ struct Montgomery {
   /// From (-4.5 p, 3 p) to about [0.25 p, 1.25 p], by one of eight multiples. They are looked up in a
   /// register, which leaves the multiplier free.
   PARCURVE_INLINE static void tighten(Vec* limb, const IfmaModulus& m) {
-    Vec top = (limb[n - 1] << Vec::load(m.top_shift)) + Vec::load(m.offset);
-    if constexpr (n > 1) top = top + (limb[n - 2] >> Vec::load(m.next_shift));
-    const Vec index = Vec::all(0).plus_high(top, Vec::load(m.reciprocal)) >> ifma_ratio_bits;
+    const Vec index =
+        Vec::all(0).plus_high(leading_part<n>(limb, m), Vec::load(m.reciprocal)) >> ifma_ratio_bits;
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) limb[j] = limb[j] + Vec::load(m.multiples[j]).lanes_at(index);
   }

@@ -171,7 +171,10 @@ void add_mul(Command program, detail::Cluster& cluster) {
       .one_of(names.coordinates);
   command.option("--algorithm", "NAME", method.algorithm, "How one product is computed")
       .one_of(names.algorithms);
-  command.option("--executor", "NAME", method.executor, "How a point formula runs").one_of(names.executors);
+  command
+      .option("--executor", "NAME", method.executor,
+              "How a point formula runs (lanes is slower than serial, except with IFMA on wide primes)")
+      .one_of(names.executors);
   command.option("--strategy", "NAME", method.strategy, "How threads share the requests")
       .one_of(names.strategies);
 }
