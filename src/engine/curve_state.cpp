@@ -77,8 +77,7 @@ std::size_t CurveState::chunk_limit(const BackendRow& row) const {
 
 std::size_t CurveState::lanes_from(const BackendRow& row) const {
   // Single calls on other fields have slower arithmetic.
-  return std::max<std::size_t>(
-      2, row.lanes_from - (parameters.is_binary() || parameters.field_bits() > 256 ? 1 : 0));
+  return row.lanes_from - (parameters.is_binary() || parameters.field_bits() > 256 ? 1 : 0);
 }
 
 std::size_t CurveState::stragglers(std::size_t requests, const BackendRow& row) const {

@@ -47,7 +47,7 @@ inline constexpr std::array backends{
     BackendRow{Backend::avx2, "avx2", 8, Backend::portable,
                [] { return PARCURVE_X86("avx2") && PARCURVE_X86("bmi2") && PARCURVE_X86("pclmul"); }},
     BackendRow{Backend::avx512, "avx512", 8, Backend::avx2,
-               [] { return PARCURVE_X86("avx512f") && PARCURVE_X86("avx512ifma"); }, 2, 2, true},
+               [] { return PARCURVE_X86("avx512f") && PARCURVE_X86("avx512ifma"); }, 3, 2, true},
 };
 
 #undef PARCURVE_X86
