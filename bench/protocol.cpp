@@ -59,6 +59,7 @@ void add_ours(Suite& suite, const Curve& curve) {
     for (const Request& r : work->requests)
       signed_by->emplace_back(PrivateKey(curve, r.scalar), sign(PrivateKey(curve, r.scalar), r.point));
     std::vector<SignedMessage> batch;
+    batch.reserve(headline_requests);
     for (std::size_t i = 0; i < headline_requests; ++i)
       batch.push_back(
           {(*signed_by)[i % 64].first.public_key(), work->points[i % 64], (*signed_by)[i % 64].second});

@@ -66,7 +66,7 @@ void check(bool right);
 /// Times `work`, which handles `items` items a call. Counters are reported as they are.
 template <class Work>
 Loop timed(std::size_t items, Work work, const benchmark::UserCounters& counters = {}) {
-  return [=](benchmark::State& state) mutable {
+  return [items, counters, work = std::move(work)](benchmark::State& state) mutable {
     for ([[maybe_unused]] auto iteration : state) {
       auto result = work();
       benchmark::DoNotOptimize(result);

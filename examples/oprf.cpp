@@ -12,6 +12,7 @@ namespace {
 /// What would cross the network.
 std::vector<Bytes> sent(const Results& results) {
   std::vector<Bytes> points;
+  points.reserve(results.size());
   for (std::size_t i = 0; i < results.size(); ++i) points.push_back(joined({results[i].point}));
   return points;
 }

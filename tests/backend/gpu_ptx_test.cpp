@@ -107,7 +107,9 @@ TEST(GpuPtx, GivesTheSumsDifferencesAndProductsThatGmpDoes) {
     };
     std::vector<std::pair<mpz_class, mpz_class>> pairs;
     const std::array<mpz_class, 4> edges{0, 1, p - 1, p / 2 + 1};
-    for (std::size_t i = 0; i < 16; ++i) pairs.emplace_back(edges[i / 4], edges[i % 4]);
+    for (const mpz_class& a : edges) {
+      for (const mpz_class& b : edges) pairs.emplace_back(a, b);
+    }
     while (pairs.size() < 40 + 400 / n) {
       pairs.emplace_back(extreme(), extreme());
       pairs.emplace_back(random.below(p), random.below(p));

@@ -95,6 +95,7 @@ TEST_F(OnDevice, SignsAndVerifies) {
   const std::vector<Bytes> signatures = sign_batch(a, messages, Hash::sha256, gpu);
   EXPECT_EQ(signatures, sign_batch(a, messages));
   std::vector<SignedMessage> batch;
+  batch.reserve(40);
   for (std::size_t i = 0; i < 40; ++i)
     batch.push_back({(i == 7 ? b : a).public_key(), messages[i], signatures[i]});
   EXPECT_EQ(verify(batch, Hash::sha256, gpu), test::each_of(40, [](std::size_t i) { return i != 7; }));

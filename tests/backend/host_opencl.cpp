@@ -151,6 +151,7 @@ cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const ch
   const std::string command =
       "cd '" + folder + "' && " PARCURVE_HOST_COMPILER " -w -O2 -fPIC -shared kernels.cpp -o kernels.so";
   // NOLINTNEXTLINE(cert-env33-c)
+  // NOLINTNEXTLINE(bugprone-command-processor)
   if (std::system(command.c_str()) == 0)
     program->library = dlopen((folder + "/kernels.so").c_str(), RTLD_NOW);
   std::filesystem::remove_all(folder);

@@ -13,6 +13,7 @@ TEST(ThreadedBatches, BatchesAndPreparedPointsAreShared) {
   std::array<Hexes, 3> sums;
   {
     std::vector<std::jthread> threads;
+    threads.reserve(sums.size());
     for (std::size_t i = 0; i < sums.size(); ++i) {
       threads.emplace_back([&, i] {
         const Options options{.threads = 2, .public_scalars = i == 0};

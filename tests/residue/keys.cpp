@@ -35,7 +35,7 @@ TEST_P(Keys, Generation) {
 TEST_P(Keys, Agreement) {
   expect_clean([&] {
     std::vector<PrivateKey> keys;
-    for (std::size_t i = 0; i < 9; ++i) keys.push_back(secret_key(curve, i));
+    while (keys.size() < 9) keys.push_back(secret_key(curve, keys.size()));
     const PublicKey peer = fixed_key(curve).public_key();
     const std::vector<ByteView> peers(keys.size(), peer.point());
     for (const Ecdh mode : {Ecdh::plain, Ecdh::cofactor}) {

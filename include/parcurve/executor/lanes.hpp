@@ -50,6 +50,7 @@ class LaneProgram final : public Program<F> {
       sources_ += 4;
     }
     std::vector<Sum> results;
+    results.reserve(graph.outputs.size());
     for (const std::size_t output : graph.outputs) results.push_back(graph.as_sum(output));
     results_ = gather(results, source_of, heaviest(results) > 1);
   }

@@ -102,7 +102,7 @@ class Server::State {
     if (std::exchange(link->closed, true)) return;
     --open_;
     asio::error_code ignored;
-    link->socket.close(ignored);
+    link->socket.close(ignored);  // NOLINT(bugprone-unused-return-value)
     link->deadline.cancel();
     notify(options_.on_close, link->number, fault);
   }
@@ -115,13 +115,13 @@ class Server::State {
   /// The server sends a few small frames in all, which always fit the socket's buffer.
   static void send(const Link& link, ByteView frame) {
     asio::error_code ignored;
-    link->socket.non_blocking(true, ignored);
+    link->socket.non_blocking(true, ignored);  // NOLINT(bugprone-unused-return-value)
     asio::write(link->socket, asio::buffer(frame.data(), frame.size()), ignored);
   }
 
   /// A fault in what was read costs only that connection.
   template <class Next>
-  void read(const Link& link, std::size_t size, Next next) {
+  void read(const Link& link, std::size_t size, const Next& next) {
     link->frame.resize(size);
     asio::async_read(link->socket, asio::buffer(link->frame.data(), size),
                      [this, link, next](const asio::error_code& error, std::size_t /*count*/) {

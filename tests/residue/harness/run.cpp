@@ -127,7 +127,8 @@ std::vector<Region> run(const Scenario& scenario, int which_secret, int round) {
   if (WIFSIGNALED(status))
     throw std::runtime_error("the scenario died of signal " + std::to_string(WTERMSIG(status)));
   if (status != 0) throw std::runtime_error("the scenario failed");
-  std::rewind(file.get());
+  if (std::fseek(file.get(), 0, SEEK_SET) != 0)
+    throw std::runtime_error("the scenario's file cannot be read");
   return read(file.get());
 }
 
