@@ -1,17 +1,10 @@
 #pragma once
 
-#include "backend/avx512/lanes_executor.hpp"
+#include "backend/lanes_executors.hpp"
 #include "research/catalogue.hpp"
 #include "research/formulas.hpp"
 
 namespace parcurve::detail {
-
-template <class F>
-inline constexpr bool is_limb_field = false;
-template <std::size_t Bits>
-inline constexpr bool is_limb_field<LimbField<Bits>> = true;
-template <std::size_t Bits>
-inline constexpr bool is_limb_field<SpreadField<Bits>> = true;
 
 /// As an executor, programs that were compiled beforehand. With none, the formulas run as written.
 template <class F, class Form, class Coordinates>
@@ -55,7 +48,9 @@ class ErasedGroup final : public AnyGroup {
 
  public:
   ErasedGroup(const F& field, const auto& form, const auto& executor, const mpz_class& scale)
-      : AnyGroup(stack_needed(bit_length(field.modulus()) <= 576 ? 384 : 1024)),
+      : AnyGroup(stack_needed(bit_length(field.modulus()) > 576
+                                  ? 1024
+                                  : std::max<std::size_t>(384, is_limb_field<F> ? sizeof(Element) : 0))),
         group_(field, form, executor),
         scale_(f().from_integer(scale)),
         unscale_(f().inv(scale_)),
@@ -162,30 +157,18 @@ std::unique_ptr<const AnyGroup> group_of(const GroupRecipe& recipe, const F& fie
   return group;
 }
 
-/// The lanes executor takes its field from the back end: F has 29-bit limbs, and IFMA has its own.
-template <class F>
-std::unique_ptr<const AnyGroup> group_in_lanes(const GroupRecipe& recipe) {
-  constexpr FieldKind kind = FieldKind::lanes_executor;
-#ifdef __x86_64__
-  if (recipe.backend == Backend::avx512) {
-    using Spread = SpreadField<F::max_bits>;
-    const Spread field(recipe.curve.modulus, native_ifma_kernels);
-    return group_of<kind>(
-        recipe, field,
-        compiled_for<Spread, SpreadProgram<Spread>>(recipe, field, 1, SpreadProgram<Spread>::multipliers));
-  }
-#endif
-  const F field(recipe.curve.modulus, recipe.backend);
-  return group_of<kind>(recipe, field, compiled_for<F, LaneProgram<F>>(recipe, field, 1, 4));
-}
-
 template <std::size_t Index, bool Built>
 std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecipe& recipe) {
   if constexpr (Index < field_count && Built) {
     using F = typename std::tuple_element_t<Index, decltype(field_catalogue)>::Type;
     constexpr FieldKind kind = std::get<Index>(field_catalogue).kind;
     if constexpr (kind == FieldKind::lanes_executor) {
-      return group_in_lanes<F>(recipe);
+      return visit_lanes_executor<F>(
+          recipe.curve.modulus, recipe.backend,
+          [&]<class Field, class InLanes>(const Field& field, std::type_identity<InLanes>,
+                                          std::size_t multipliers) {
+            return group_of<kind>(recipe, field, compiled_for<Field, InLanes>(recipe, field, 1, multipliers));
+          });
     } else {
       const F field = make_field<F>(recipe.curve.modulus, recipe.backend);
       const std::size_t threads = recipe.task_threads;
