@@ -76,6 +76,19 @@ TEST(RequestReader, FaultsNameTheirLineAndSpareTheRest) {
              "6: the line is too long: the limit is 65536 bytes", "02 99"}));
 }
 
+TEST(RequestReader, ABatchIsFullByItsRequestsOrItsBytes) {
+  std::string text;
+  for (int i = 0; i < 300; ++i) text += std::string(60'000, '0') + " G\n";
+  const Bytes generator{0x99};
+  cli::RequestReader reader(in_pieces(text, SIZE_MAX), generator);
+  cli::RequestLines batch;
+  for (const auto& [limit, size, full] : {std::tuple{5, 5, true}, {1000, 280, true}, {1000, 15, false}}) {
+    reader.read(batch, limit, [] { return false; });
+    EXPECT_EQ(batch.entries.size(), size);
+    EXPECT_EQ(batch.is_full(limit), full);
+  }
+}
+
 TEST(RequestReader, NamesUtf16) { EXPECT_ERROR(read_all(std::string("\xff\xfe\x31\x00", 4)), "UTF-16"); }
 
 TEST(Hex, AgreesWithTheCLibraryOnEveryCharacterInEveryPlace) {

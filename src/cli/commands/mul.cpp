@@ -83,7 +83,7 @@ ExitStatus write_products(const MulJob& job, RequestReader& reader, Input& input
   const std::size_t limit = job.cluster.batch_size(job.options);
   for (RequestLines batch; reader.read(batch, limit, [&] { return input.paused(); });) {
     write(job.products(batch));
-    if (batch.entries.size() < limit || !suits_turns(job)) continue;
+    if (!batch.is_full(limit) || !suits_turns(job)) continue;
     batch = {};
     take_turns_until_paused(job, reader, input, write);
   }

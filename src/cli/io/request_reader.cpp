@@ -81,6 +81,10 @@ std::size_t append_hex(std::string_view digits, Bytes& bytes) {
 
 }  // namespace
 
+bool RequestLines::is_full(std::size_t limit, std::size_t holders) const {
+  return entries.size() >= limit || bytes.size() >= max_batch_bytes / holders;
+}
+
 RequestReader::RequestReader(Source source, ByteView generator, ScalarField scalars, Warn warn)
     : lines_(std::move(source)),
       generator_(generator),
@@ -92,7 +96,7 @@ bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::func
                          std::size_t holders) {
   batch.entries.clear();
   batch.bytes.clear();
-  while (in_preamble_ || (batch.entries.size() < limit && batch.bytes.size() < max_batch_bytes / holders)) {
+  while (in_preamble_ || !batch.is_full(limit, holders)) {
     if (!batch.entries.empty() && !lines_.has_line() && paused()) break;
     const auto line = lines_.next();
     if (!line) break;

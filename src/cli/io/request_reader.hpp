@@ -25,6 +25,9 @@ struct RequestLines {
     return {both.first(entry.scalar_size), both.subspan(entry.scalar_size, entry.point_size)};
   }
 
+  /// Whether it has `limit` requests, or its share of the memory that `holders` batches may take.
+  bool is_full(std::size_t limit, std::size_t holders = 1) const;
+
   std::vector<Entry> entries;
   Bytes bytes;
 };
