@@ -86,6 +86,16 @@ class Limits(CommandTest):
             self.assertEqual(done.returncode, 2)
             self.assertIn(b"longer than the limit", done.stderr)
 
+    def test_default_threads_that_cannot_start(self):
+        def leave_no_room_for_a_stack():
+            resource.setrlimit(resource.RLIMIT_STACK, (2000 << 20,) * 2)
+            resource.setrlimit(resource.RLIMIT_AS, (1000 << 20,) * 2)
+
+        for options in ("", "--algorithm window"):
+            command = f"mul --curve P-256 {options}".split()
+            done = run(*command, stdin="2 G\n" * 300, preexec_fn=leave_no_room_for_a_stack)
+            self.assertEqual((done.returncode, done.stdout), (0, TWO_G * 300), done.stderr)
+
     def test_threads_that_cannot_start(self):
         requests = "2 G\n" * 10_000
         done = run(*"mul --curve P-256 --threads 1000".split(), stdin=requests, **capped(1000, 60))

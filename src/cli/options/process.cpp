@@ -70,11 +70,9 @@ void remove_if_terminated(const std::string& path) {
 }
 
 std::size_t usable_threads(std::size_t asked) {
-  // The default's helpers need not all start.
-  if (asked == 0 && !detail::thread_count_is_given()) return 0;
   const std::size_t wanted = detail::available_threads(asked);
   const std::size_t startable = count_startable(wanted);
-  if (startable == wanted) return wanted;
+  if (startable == wanted) return asked;
   // If it was memory that ran out, the work needs most of it.
   const std::size_t fewer = std::clamp<std::size_t>(startable / 16, 1, std::max(1, omp_get_num_procs()));
   warn("only " + std::to_string(startable) + " of " + std::to_string(wanted) + " threads can start; using " +

@@ -25,7 +25,7 @@ class ProcessGuard {
 /// From now on, a signal that asks the process to end first removes this file. It serves one path.
 void remove_if_terminated(const std::string& path);
 
-/// The threads that were asked for, where 0 is the default and may stay 0. If they cannot all start, it warns
+/// The threads that were asked for, where 0 is the default. If they cannot all start, it warns
 /// and gives fewer.
 std::size_t usable_threads(std::size_t asked);
 
