@@ -28,7 +28,8 @@ class Helper {
     if (cpus != nullptr) pthread_attr_setaffinity_np(&attributes, sizeof(*cpus), cpus);
     const bool started = pthread_create(&thread_, &attributes, run, this) == 0;
     pthread_attr_destroy(&attributes);
-    return started;
+    // A sandbox may refuse the placement alone.
+    return started || (cpus != nullptr && start(work, nullptr));
   }
 
   /// Past `due`, it takes the helper to be waiting for its CPU, and moves it to this one.
