@@ -71,7 +71,12 @@ bool ifma_is_constant_time(Secrets& s, const mpz_class& p) {
   const IfmaKernels k = native_ifma_kernels(m.shape);
   const Operands<Octet> plain{s.at(1), s.at(2), nullptr, {}};
   const Operands<Octet> fused{s.at(1), s.at(2), s.at(3), {s.at(4), s.at(5)}};
+  using Lanes = std::vector<IfmaSum::Factors>;
+  const IfmaSum copy(Lanes{IfmaSum::Factors{{{0, 3}, 1}}}, m);
+  const IfmaSum difference(Lanes{IfmaSum::Factors{{{0, 1}, 3}, {{1, 2}, -8}}}, m);
+  const std::array<const Octet*, 2> sources{s.at(1), s.at(2)};
   return is_constant_time(s, [&] {
+    for (const IfmaSum* sum : {&copy, &difference}) k.combine(s.at(0), *sum, sources.data(), m);
     for (auto* product : {k.multiply, k.square, k.scale}) {
       product(s.at(0), plain, m);
       product(s.at(0), fused, m);
