@@ -31,7 +31,7 @@ PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, co
              {.size = p.size(),
               .points = {BatchAccess::input(p)},
               .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0]); },
-              .is_light = true},
+              .per_product = detail::light_work},
              options);
 }
 
@@ -42,7 +42,7 @@ PointBatch each_pair(const PointBatch& p, const PointBatch& q,
              {.size = paired_size(p, q),
               .points = {BatchAccess::input(p), BatchAccess::input(q)},
               .compute = [&](Chunk& chunk) { (chunk.engine.*step)(chunk.points[0], chunk.points[1]); },
-              .is_light = true},
+              .per_product = detail::light_work},
              options);
 }
 
@@ -61,7 +61,7 @@ PointBatch PointBatch::decode(const Curve& curve, ByteStrings points, const Opti
   return run(curve,
              {.size = points.size(),
               .points = {{.at = [&](std::size_t i) { return points[i]; }, .format = options.format}},
-              .is_light = true},
+              .per_product = detail::root_work},
              options);
 }
 
@@ -89,8 +89,9 @@ PointBatch PointBatch::join(const std::vector<PointBatch>& batches) {
 }
 
 Results PointBatch::encode(const Options& options) const {
-  return detail::run_batch(curve(), {.size = size(), .points = {BatchAccess::input(*this)}, .is_light = true},
-                           options);
+  return detail::run_batch(
+      curve(), {.size = size(), .points = {BatchAccess::input(*this)}, .per_product = detail::light_work},
+      options);
 }
 
 PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
@@ -111,8 +112,9 @@ PointBatch negate(const PointBatch& p, const Options& options) { return each(p, 
 PointBatch twice(const PointBatch& p, const Options& options) { return each(p, &Engine::twice, options); }
 
 std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options& options) {
-  const BatchJob job{
-      .size = paired_size(p, q), .points = {BatchAccess::input(p), BatchAccess::input(q)}, .is_light = true};
+  const BatchJob job{.size = paired_size(p, q),
+                     .points = {BatchAccess::input(p), BatchAccess::input(q)},
+                     .per_product = detail::light_work};
   std::vector<std::uint8_t> verdicts(job.size);
   run_chunks(p.curve(), job, options, [&](Chunk& chunk) {
     PointBlock& first = chunk.points[0];
@@ -134,7 +136,7 @@ PointBatch require_subgroup(const PointBatch& p, const Options& options) {
   return run(p.curve(),
              {.size = p.size(),
               .points = {BatchAccess::input(p, detail::Accept::peers)},
-              .is_light = p.curve().parameters().cofactor == 1},
+              .per_product = p.curve().parameters().cofactor == 1 ? detail::light_work : 1},
              options);
 }
 
@@ -152,14 +154,24 @@ PointBatch multiply(const ScalarBatch& k, const PreparedPoint& p, const Options&
   const auto compute = [&](Chunk& chunk) {
     chunk.points.push_back(BatchAccess::tables(p).multiply(chunk.engine, Scalars(chunk.scalars)));
   };
-  return run(p.curve(), {.size = k.size(), .scalars = BatchAccess::input(k), .compute = compute}, options);
+  return run(p.curve(),
+             {.size = k.size(),
+              .scalars = BatchAccess::input(k),
+              .compute = compute,
+              .per_product = detail::table_work},
+             options);
 }
 
 PointBatch multiply_generator(const ScalarBatch& k, const Options& options) {
   const auto compute = [](Chunk& chunk) {
     chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
   };
-  return run(k.curve(), {.size = k.size(), .scalars = BatchAccess::input(k), .compute = compute}, options);
+  return run(k.curve(),
+             {.size = k.size(),
+              .scalars = BatchAccess::input(k),
+              .compute = compute,
+              .per_product = detail::table_work},
+             options);
 }
 
 PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b, const PointBatch& q,

@@ -34,7 +34,10 @@ RunningSum::RunningSum(const Curve& curve, const Options& options)
 std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
   const bool vartime = options_.public_scalars && job.size >= joint_from;
   const std::optional<PointBlock> blind = vartime ? std::nullopt : blind_for(curve_, job.size, options_);
-  if (vartime) job.chunk_factor = bucket_chunk_factor;
+  if (vartime) {
+    job.chunk_factor = bucket_chunk_factor;
+    job.per_product = table_work;
+  }
   std::mutex guard;
   std::optional<Failure> failure;
   std::vector<PointBlock> parts;

@@ -49,9 +49,12 @@ Results multiply_generator(const Curve& curve, ByteView scalars, const Options& 
   const auto compute = [](Chunk& chunk) {
     chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
   };
-  return run_batch(
-      curve, {.size = scalars.size() / size, .scalars = {records_of(scalars, size)}, .compute = compute},
-      options);
+  return run_batch(curve,
+                   {.size = scalars.size() / size,
+                    .scalars = {records_of(scalars, size)},
+                    .compute = compute,
+                    .per_product = table_work},
+                   options);
 }
 
 }  // namespace parcurve::detail

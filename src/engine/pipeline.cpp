@@ -92,7 +92,7 @@ void read_and_compute(const BatchJob& job, Chunk chunk, const Finish& finish) {
 /// bits.
 std::size_t threads_worth(const BatchJob& job, const CurveState& curve) {
   const std::size_t bits = curve.parameters.field_bits();
-  return job.size * bits * bits / (std::size_t{32} * 256 * 256 * (job.is_light ? 32 : 1));
+  return job.size * bits * bits / (std::size_t{32} * 256 * 256 * job.per_product);
 }
 
 }  // namespace

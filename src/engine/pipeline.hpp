@@ -60,6 +60,10 @@ struct Chunk {
   PointBlock times_generator(const Scalars& k) const;
 };
 
+/// Values of BatchJob::per_product, for a request that takes a few field products, a square root, or only the
+/// additions of a multiplication.
+inline constexpr std::size_t light_work = 32, root_work = 8, table_work = 4;
+
 struct BatchJob {
   std::size_t size;
   std::vector<PointInput> points{};
@@ -72,8 +76,8 @@ struct BatchJob {
   ScalarInput second_scalars{};
   /// For work that gains from larger chunks than a multiplication does.
   std::size_t chunk_factor = 1;
-  /// A request takes a few field products, not thousands.
-  bool is_light = false;
+  /// Roughly how many of its requests take as long as one k P. It sets how many threads they are worth.
+  std::size_t per_product = 1;
 };
 
 inline Options with_format(Options options, PointFormat format) {
