@@ -99,7 +99,8 @@ typedef struct parcurve_curve parcurve_curve;
  * cut to fit. */
 PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** out,
                                                  char* message, size_t message_size);
-/* The same curve with other settings. 0 threads means one for each core, and a null back end the best. */
+/* The same curve with other settings. 0 threads means up to one for each core, and a null back end the best.
+ */
 PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
                                                       const char* backend, parcurve_curve** out);
 /* The same curve and threads on the back end "gpu", on this device rather than the first. Either call

@@ -70,7 +70,7 @@ def checked_count(count: int) -> int:
 class Curve:
     """A curve, with constant-time arithmetic on whole batches.
 
-    Curve("P-256") takes a name, "FILE.json" or "FILE.json:NAME". `threads` defaults to one for each core, and
+    Curve("P-256") takes a name, "FILE.json" or "FILE.json:NAME". `threads` defaults to at most one a core, and
     `backend` to the best that the CPU has. With backend="gpu", `device` is an index into devices().
 
     A batch is a sequence, a two-dimensional uint8 array, or the result of another call. One item counts as a

@@ -9,9 +9,9 @@
 ///
 /// A number is n signed limbs of 29 bits. It stands for itself if p is just below a power of two. Otherwise
 /// it is in Montgomery form, with R = 2^(29 n) > 32 p. It is *settled* when its limbs, or their opposites,
-/// are in
-/// [-2^28, 2^28), and the whole is within 0.95 p of zero. A sum or difference of w settled numbers has
-/// *weight* w. Kernels take bounded weights and give settled numbers. docs/derivations.md derives the bounds.
+/// are in [-2^28, 2^28), and the whole is within 0.95 p of zero. A sum or difference of w settled numbers
+/// has *weight* w. Kernels take bounded weights and give settled numbers. docs/derivations.md derives the
+/// bounds.
 namespace parcurve::detail {
 
 inline constexpr int limb_bits = 29;
