@@ -1,5 +1,6 @@
 // The family batch/: Curve::multiply, bytes to bytes with validation.
 #include "suite.hpp"
+#include "support/threads.hpp"
 
 namespace parcurve::bench {
 namespace {
@@ -9,7 +10,7 @@ void add_batch(Suite& suite, const Curve& curve, const std::string& variant, std
   suite.add({"batch", curve.name(), variant, labelled("r", requests), labelled("u", threads)}, [=] {
     const auto work = Workload::make(
         curve, requests, variant == "compressed" ? PointFormat::compressed : PointFormat::uncompressed);
-    const Options options{.threads = threads, .backend = backend};
+    const Options options{.threads = variant == "default" ? 0 : threads, .backend = backend};
     const bool shared = variant == "shared";
     const auto multiply = [=] {
       return shared ? curve.multiply(work->scalars[0], work->points, options)
@@ -44,6 +45,8 @@ void add_batch_family(Suite& suite) {
            suite.requests({1, 2, 4, 6, 8, 9, 16, 64, 256, 1024, headline_requests}))
         add_batch(suite, curve, "each", requests, threads);
     }
+    for (const std::size_t requests : suite.requests({16, 64, 256, 1024}))
+      add_batch(suite, curve, "default", requests, detail::available_threads(0));
     for (const std::size_t requests : suite.requests({headline_requests})) {
       for (const char* variant : {"shared", "compressed"}) add_batch(suite, curve, variant, requests, 1);
       add_batch(suite, curve, "portable", requests, 1, Backend::portable);
