@@ -1,5 +1,7 @@
 #include "support/threads.hpp"
 
+#include <sched.h>
+
 #include <fstream>
 
 #include "parcurve/support/words.hpp"
@@ -19,6 +21,15 @@ std::optional<std::size_t> quota_in(const std::string& folder, bool version_2) {
     std::ifstream(folder + "/cpu.cfs_period_us") >> period;
   }
   return quota > 0 && period > 0 ? std::optional(divide_up(quota, period)) : std::nullopt;
+}
+
+/// OpenMP's default follows the mask only as it was when the process began. Where OpenMP binds threads, the
+/// caller's mask is just its own place.
+std::size_t cpus_in_mask() {
+  cpu_set_t mask;
+  if (sched_getaffinity(0, sizeof(mask), &mask) != 0 || omp_get_proc_bind() != omp_proc_bind_false)
+    return omp_get_num_procs();
+  return CPU_COUNT(&mask);
 }
 
 }  // namespace
@@ -47,8 +58,8 @@ bool thread_count_is_given() {
 std::size_t available_threads(std::size_t asked) {
   if (asked != 0 || thread_count_is_given()) return thread_count(asked);
   static const std::size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(max_threads);
-  // OpenMP's own default follows the mask only as it was when the process began.
-  return std::min({thread_count(0), static_cast<std::size_t>(omp_get_num_procs()), quota});
+  const std::size_t cpus = cpus_in_mask();
+  return std::min({thread_count(0), cpus, quota});
 }
 
 Team team_for(std::size_t asked, std::size_t worth) {
