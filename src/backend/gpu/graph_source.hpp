@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "backend/gpu/tracer.hpp"
+#include "engine/tracer.hpp"
 
 namespace parcurve::detail::gpu {
 

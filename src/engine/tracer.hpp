@@ -29,7 +29,7 @@ class Choice<0> {
   std::size_t test_ = 0;
 };
 
-namespace detail::gpu {
+namespace detail {
 
 /// Traces constant-time code whole, with its masked choices: not only the point formulas, but a Group's
 /// exceptional cases, a model's maps and a square root.
@@ -51,5 +51,5 @@ class Tracer : public TracingField {
   FormulaGraph* traced_;
 };
 
-}  // namespace detail::gpu
+}  // namespace detail
 }  // namespace parcurve
