@@ -70,4 +70,8 @@ std::size_t proven_order_bits(const CurveParameters& curve) {
   return proven ? bit_length(curve.order) - 1 : 0;
 }
 
+bool has_odd_order(const CurveParameters& curve) {
+  return proven_order_bits(curve) != 0 && test_bit(curve.order * curve.cofactor, 0);
+}
+
 }  // namespace parcurve::detail

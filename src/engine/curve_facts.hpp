@@ -20,5 +20,7 @@ void require_possible_cofactor(const CurveParameters& curve);
 /// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
 /// 0 if the curve's stated order and cofactor do not prove as much.
 std::size_t proven_order_bits(const CurveParameters& curve);
+/// Whether they prove that the number of points is odd.
+bool has_odd_order(const CurveParameters& curve);
 
 }  // namespace parcurve::detail

@@ -120,7 +120,7 @@ Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
   Names names;
   each_law([&]<class Form, class C>(std::type_identity<Form>, std::type_identity<C>) {
     if constexpr (Formulas<C, Form>::traits.odd_order_only) {
-      if (proven_order_bits(curve) == 0 || !test_bit(curve.order * curve.cofactor, 0)) return;
+      if (!has_odd_order(curve)) return;
     }
     if (curve.form == Form::name && !(lanes_executor && std::is_same_v<C, Affine>))
       names.emplace_back(C::name);
