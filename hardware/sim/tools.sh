@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# What the three scripts share. It leaves them in a scratch folder, with a copy of the sources.
+set -euo pipefail
+folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+rtl=(rtl/{instruction_set,design,controller,register_file,field_adder,prime_multiplier,binary_multiplier,scalar_multiplier}.vhd)
+
+need() {
+  for tool; do
+    command -v "$tool" >/dev/null || { echo "$0 needs $tool, which is not installed" >&2 && exit 2; }
+  done
+}
+
+# Shows a tool's output only if it fails.
+quietly() { "$@" >log 2>&1 </dev/null || { tail -n 40 log >&2 && exit 2; }; }
+
+# The other tools read Verilog. GHDL 2.0 writes a wide constant in quotes, which they would take for text.
+write_verilog() {
+  ghdl --synth --std=08 --no-formal --out=verilog "${rtl[@]}" -e scalar_multiplier >netlist 2>log ||
+    { cat log >&2 && exit 2; }
+  awk -F '"' -v OFS= -v base="'b" '{ for (i = 2; i < NF; i += 2) $i = length($i) base $i; print }' netlist >scalar_multiplier.v
+}
+
+# Verilator cannot build under a path with spaces, and the tools leave files behind.
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cp -r "$folder"/{rtl,sim,test} "$scratch"
+cd "$scratch"
