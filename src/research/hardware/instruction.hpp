@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "parcurve/curve/parameters.hpp"
+
+/// The design as the generator sees it. hardware/rtl/instruction_set.vhd explains each name.
+namespace parcurve::detail::hardware {
+
+inline constexpr std::size_t first_constant = 64;
+inline constexpr std::size_t digit_is_zero = 64;
+inline constexpr std::size_t digit_is_not_negative = 65;
+inline constexpr std::size_t max_idle = 63;
+inline constexpr std::size_t max_lines = 2048;
+/// The cycles from an instruction that writes a register to one that may read it.
+inline constexpr std::size_t write_delay = 2;
+
+enum class Opcode { none, add, sub, pick, collect, load_x, load_y, check, store };
+enum class Flow { go_on, jump, skip, repeat, finish };
+enum class Recoding { high_bit_first, low_bit_first, non_adjacent };
+
+struct Instruction {
+  Opcode operation = Opcode::none;
+  std::size_t dest = 0, a = 0, b = 0, test = 0;
+  std::size_t source = 0, start = 0;
+  std::size_t idle = 0;
+  Flow flow = Flow::go_on;
+  std::size_t target = 0;
+  std::string comment;
+  /// Where it is the first of a block, what that does.
+  std::string heading;
+};
+
+using Instructions = std::vector<Instruction>;
+
+/// The cycles to run each once.
+inline std::size_t cycles_of(const Instructions& code) {
+  std::size_t cycles = 0;
+  for (const Instruction& instruction : code) cycles += 1 + instruction.idle;
+  return cycles;
+}
+
+/// One field multiplier.
+struct MultiplierShape {
+  explicit MultiplierShape(const CurveParameters& curve) : digit_bits(curve.is_binary() ? 16 : 17) {
+    const std::size_t digits = divide_up(curve.field_bits(), digit_bits);
+    delay = 1 + (curve.is_binary() ? digits : 2 * digits);
+    radix = curve.is_binary() ? mpz_class(1) : residue(power_of_two(digits * digit_bits), curve.modulus);
+  }
+
+  /// Over a prime, the narrower unsigned input of a DSP block.
+  std::size_t digit_bits;
+  /// The cycles from the instruction that starts it to one that may collect it.
+  std::size_t delay;
+  /// An element is held as itself times this.
+  mpz_class radix;
+};
+
+}  // namespace parcurve::detail::hardware
