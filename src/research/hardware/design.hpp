@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+
+#include "research/hardware/instruction.hpp"
+
+/// Generates a scalar multiplier in VHDL, from the library's formulas and its scheduler.
+namespace parcurve::detail::hardware {
+
+/// Only the first is constant-time.
+inline constexpr std::array<std::string_view, 5> algorithm_names{"ladder", "parallel-right-to-left",
+                                                                 "right-to-left", "left-to-right", "naf"};
+/// The widest standard curves: P-521 and sect571.
+inline constexpr std::size_t max_prime_bits = 521;
+inline constexpr std::size_t max_binary_bits = 571;
+
+struct Choices {
+  std::size_t multipliers = 4;
+  std::string algorithm{algorithm_names[0]};
+  /// Empty for those that take the fewest cycles.
+  std::string coordinates{};
+};
+
+struct Design {
+  Choices choices;
+  /// The order's bits, rounded up to bytes.
+  std::size_t scalar_bits;
+  Recoding recoding;
+  /// The number of field elements less 2, with its bits reversed.
+  mpz_class exponent;
+  std::size_t registers;
+  std::vector<mpz_class> constants;
+  Instructions microcode;
+  /// A request takes the first, and the second for each digit of its scalar that is not zero.
+  std::size_t base_cycles, digit_cycles;
+
+  std::size_t cycles(const mpz_class& scalar) const;
+  /// On average, over all scalars of `scalar_bits`.
+  std::size_t mean_cycles() const;
+};
+
+/// Throws std::invalid_argument with the reason if there can be none.
+Design make_design(const CurveParameters& curve, const Choices& choices);
+
+}  // namespace parcurve::detail::hardware
