@@ -6,6 +6,7 @@ parcurve_need("${part}" ParcurveUtf8proc)
 parcurve_need("${part}" ParcurveOpenCL)
 set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc ${CMAKE_DL_LIBS})
 parcurve_embed_curves(builtin_curves.cpp)
+parcurve_embed_hardware(hardware_files.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS backend/gpu/kernels.cl)
 file(READ backend/gpu/kernels.cl text)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/gpu_kernels.cpp.in gpu_kernels.cpp @ONLY)
@@ -48,7 +49,7 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp batch/*.cpp capi/*.cpp)
 add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
 set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)

@@ -10,8 +10,8 @@ int main(int argc, char** argv) {
     add_curves(program);
     add_devices(program);
     add_mul(program, alone);
-    for (const auto add : {add_formula, add_cost, add_keygen, add_pubkey, add_derive, add_sign, add_verify,
-                           add_encrypt, add_decrypt, add_serve, add_connect, add_hash_to_curve})
+    for (const auto add : {add_formula, add_cost, add_hardware, add_keygen, add_pubkey, add_derive, add_sign,
+                           add_verify, add_encrypt, add_decrypt, add_serve, add_connect, add_hash_to_curve})
       add(program);
     add_psi(program, alone, false);
   });

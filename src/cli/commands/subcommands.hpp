@@ -10,6 +10,7 @@ void add_devices(Command program);
 void add_mul(Command program, detail::Cluster& cluster);
 void add_formula(Command program);
 void add_cost(Command program);
+void add_hardware(Command program);
 void add_keygen(Command program);
 void add_pubkey(Command program);
 void add_derive(Command program);

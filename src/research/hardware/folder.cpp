@@ -1,0 +1,130 @@
+#include "research/hardware/folder.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+#include "research/hardware/vectors.hpp"
+#include "support/text.hpp"
+
+namespace parcurve::detail::hardware {
+namespace {
+
+constexpr std::array opcode_names{"none",   "add",    "sub",   "pick", "collect",
+                                  "load_x", "load_y", "check", "store"};
+constexpr std::array flow_names{"go_on", "jump", "skip", "repeat", "finish"};
+constexpr std::array recoding_names{"high_bit_first", "low_bit_first", "non_adjacent"};
+
+/// One word, which neither VHDL, a tool's pragmas nor Markdown can take for anything else.
+std::string as_word(const std::string& name) {
+  constexpr std::string_view kept = "abcdefghijklmnopqrstuvwxyz0123456789-./";
+  std::string word = name.substr(0, 80);
+  for (char& c : word) c = kept.find(lower_case(c)) == std::string_view::npos ? '_' : c;
+  return word;
+}
+
+std::string literal(const mpz_class& value, std::size_t bits) {
+  return std::to_string(bits) + "x\"" + value.get_str(16) + '"';
+}
+
+std::string constants_of(const Design& design, std::size_t width) {
+  std::vector<std::string> lines(design.constants.size());
+  for (std::size_t i = 0; i < lines.size(); ++i)
+    lines[i] = "    " + std::to_string(i) + " => " + literal(design.constants[i], width);
+  return joined(lines, ",\n");
+}
+
+std::string microcode_of(const Design& design) {
+  std::ostringstream out;
+  for (std::size_t line = 0; line < design.microcode.size(); ++line) {
+    const Instruction& i = design.microcode[line];
+    if (!i.heading.empty()) out << "\n    -- " << i.heading << ".\n";
+    out << std::setw(7) << line << " => (" << std::setw(7) << opcode_names.at(std::size_t(i.operation));
+    for (const std::size_t field : {i.dest, i.a, i.b, i.test, i.source, i.start, i.idle})
+      out << ", " << std::setw(2) << field;
+    out << ", " << std::setw(6) << flow_names.at(std::size_t(i.flow)) << ", " << std::setw(3) << i.target
+        << ')' << (line + 1 < design.microcode.size() ? ',' : ' ') << "  -- " << i.comment << '\n';
+  }
+  return out.str();
+}
+
+std::string requests_of(const Curve& curve, const Design& design) {
+  const auto element = [&](const mpz_class& value) {
+    return literal(value, curve.parameters().field_bits());
+  };
+  const auto bit = [](bool value) { return value ? "'1'" : "'0'"; };
+  std::vector<std::string> requests;
+  for (const Vector& v : test_vectors(curve)) {
+    const std::vector<std::string> fields{literal(v.scalar, design.scalar_bits),
+                                          element(v.x),
+                                          element(v.y),
+                                          bit(v.valid) + std::string(", ") + bit(v.infinity),
+                                          element(v.product_x),
+                                          element(v.product_y),
+                                          std::to_string(design.cycles(v.scalar))};
+    requests.push_back("    -- " + v.name + "\n    " + std::to_string(requests.size() + 1) + " => (" +
+                       joined(fields, ",\n          ") + ')');
+  }
+  return joined(requests, ",\n");
+}
+
+std::map<std::string, std::string> gaps_of(const Curve& curve, const Design& design) {
+  const CurveParameters& c = curve.parameters();
+  const std::size_t width = c.field_bits();
+  const MultiplierShape shape(c);
+  const mpz_class digit_radix = power_of_two(shape.digit_bits);
+  const mpz_class clearing =
+      c.is_binary() ? mpz_class(0) : digit_radix - inverse_vartime(c.modulus, digit_radix);
+  return {{"curve", as_word(c.name)},
+          {"algorithm", design.choices.algorithm},
+          {"timing", design.digit_cycles == 0 ? "constant time" : "variable time"},
+          {"coordinates", design.choices.coordinates},
+          {"multipliers", std::to_string(design.choices.multipliers)},
+          {"cycles", cycles_in_words(design)},
+          {"max_cycles", std::to_string(design.base_cycles + design.digit_cycles * design.scalar_bits)},
+          {"width", std::to_string(width)},
+          {"scalar_bits", std::to_string(design.scalar_bits)},
+          {"binary", c.is_binary() ? "true" : "false"},
+          {"recoding", recoding_names.at(std::size_t(design.recoding))},
+          {"registers", std::to_string(design.registers)},
+          {"digit_bits", std::to_string(shape.digit_bits)},
+          {"modulus", literal(c.modulus % power_of_two(width), width)},
+          {"clearing", clearing.get_str()},
+          {"exponent", literal(design.exponent, width)},
+          {"generator", to_hex(curve.generator())},
+          {"constants", constants_of(design, width)},
+          {"microcode", microcode_of(design)},
+          {"requests", requests_of(curve, design)}};
+}
+
+std::string filled(const std::string& pattern, const std::map<std::string, std::string>& gaps) {
+  std::istringstream pieces(pattern);
+  std::string text;
+  for (std::string piece; std::getline(pieces, piece, '@');) {
+    text += piece;
+    if (std::getline(pieces, piece, '@')) text += gaps.at(piece);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string cycles_in_words(const Design& design) {
+  const std::string mean = std::to_string(design.mean_cycles());
+  if (design.digit_cycles == 0) return mean + " for every scalar";
+  return mean + " on average: " + std::to_string(design.base_cycles) + ", and " +
+         std::to_string(design.digit_cycles) + " for each " +
+         (design.recoding == Recoding::non_adjacent ? "nonzero digit of the scalar's NAF"
+                                                    : "1 bit of the scalar");
+}
+
+Files folder_of(const Curve& curve, const Design& design) {
+  const auto gaps = gaps_of(curve, design);
+  Files files;
+  for (const auto& [path, text] : fixed_files()) {
+    const bool has_gaps = path.ends_with(".in");
+    files[path.substr(0, path.size() - (has_gaps ? 3 : 0))] = has_gaps ? filled(text, gaps) : text;
+  }
+  return files;
+}
+
+}  // namespace parcurve::detail::hardware
