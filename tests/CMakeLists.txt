@@ -26,7 +26,8 @@ endif()
 foreach(peer SODIUM=libsodium SECP256K1=libsecp256k1)
   parcurve_link_peer(parcurve-tests ${peer})
 endforeach()
-target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/bench)
+target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/bench
+  ${PROJECT_SOURCE_DIR}/hardware)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
 # The stack that docs/security.md asks for, or plenty under a sanitizer.
@@ -67,6 +68,8 @@ endforeach()
 if(PARCURVE_SANITIZE)
   return()
 endif()
+
+add_command_test(hardware)
 
 add_test(NAME structure COMMAND Python3::Interpreter -B -m unittest test_structure
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/structure)
