@@ -4,10 +4,18 @@ import argparse
 import sys
 from pathlib import Path
 
-from report import other_papers, ours, point_papers
+from report import hardware, other_papers, ours, point_papers
 from report.results import Results
 
 MAX_BYTES = 256 << 20
+
+
+def read(path: Path) -> Results:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise ValueError("the file is larger than the limit of 256 MiB")
+    return Results(data.decode(errors="replace"))
 
 
 def main() -> int:
@@ -21,16 +29,15 @@ def main() -> int:
     parser.add_argument(
         "--peers-chart", type=Path, metavar="SVG", help="also write the chart of parcurve beside its peers"
     )
+    parser.add_argument(
+        "--hardware", type=Path, metavar="JSON", help="add the VHDL designs of hardware_sweep.py"
+    )
     arguments = parser.parse_args()
     try:
         # Imported late, so that a missing matplotlib gets a message and --help works without it.
         from report import charts, page
 
-        with arguments.results.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise ValueError("the file is larger than the limit of 256 MiB")
-        results = Results(data.decode(errors="replace"))
+        results = read(arguments.results)
         makers = (
             ours.section,
             point_papers.tripling_paper,
@@ -39,9 +46,10 @@ def main() -> int:
             other_papers.thesis,
             other_papers.integers_paper,
         )
-        arguments.output.write_text(
-            page.render(results, [make(results) for make in makers]), encoding="utf-8"
-        )
+        sections = [make(results) for make in makers]
+        if arguments.hardware:
+            sections.append(hardware.section(read(arguments.hardware)))
+        arguments.output.write_text(page.render(results, sections), encoding="utf-8")
         if arguments.peers_chart and (chart := charts.svg(ours.peers(results))):
             arguments.peers_chart.write_text(chart, encoding="utf-8")
     except (ImportError, OSError, ValueError) as error:

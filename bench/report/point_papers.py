@@ -5,6 +5,12 @@ from report.results import Results, Value, exact, ratio
 
 SPEED_UP = "Speed-up over serial (times)"
 SYSTEMS = ("homogeneous", "lopez-dahab", "jacobian")
+# Table 10 of Alkhatib and Aldalbahy: the serial time over the parallel, for each system.
+TRIPLING_GAINS = {
+    "ladder": (18.175 / 11.287, 21.8 / 14.912, 23.184 / 19.015),
+    "naf": (13.224 / 7.9, 12.961 / 11.337, 15.44 / 13.331),
+    "left-to-right": (17.461 / 10.713, 21.395 / 18.033, 22.105 / 20.53),
+}
 
 
 def tasks(results: Results, name: str) -> Value | None:
@@ -69,12 +75,7 @@ def tripling_paper(results: Results) -> Section:
     whole = Experiment(
         "3DIK multiplication on threads (Table 10)", SPEED_UP, "Two threads here.", ratios=True
     )
-    printed = {
-        "ladder": (18.175 / 11.287, 21.8 / 14.912, 23.184 / 19.015),
-        "naf": (13.224 / 7.9, 12.961 / 11.337, 15.44 / 13.331),
-        "left-to-right": (17.461 / 10.713, 21.395 / 18.033, 22.105 / 20.53),
-    }
-    for algorithm, claims in printed.items():
+    for algorithm, claims in TRIPLING_GAINS.items():
         for system, claimed in zip(SYSTEMS, claims, strict=True):
             measured = {
                 field: tasks(results, f"parallel/dik256/{field}/{system}/{algorithm}")

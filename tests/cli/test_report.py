@@ -39,6 +39,25 @@ class Report(CommandTest):
         ]
         self.assertIn(name, "".join(charts[0].itertext()))
 
+    def test_hardware_has_its_tables_and_verdicts(self):
+        self.page(results({}))
+        sweep = json.loads(
+            self.succeeds(ROOT / "bench/hardware_sweep.py", "--cycles-only", program="python3")
+        )
+        for parallel_luts, verdict in ((1000, "holds here"), (9000, "does not hold")):
+            for run in sweep["benchmarks"]:
+                run["LUTs"] = parallel_luts if "parallel" in run["name"] else 1000
+            Path("hardware.json").write_text(json.dumps(sweep))
+            self.succeeds(
+                "results.json", "--hardware", "hardware.json", program=ROOT / "bench/parcurve-report"
+            )
+            page = Path("report.html").read_text()
+            self.assertIn(
+                f"<b>{verdict.capitalize()}.</b> In hardware, the parallel design has the better AT²", page
+            )
+        self.assertIn("No board has run", page)
+        self.assertEqual(page.count("<th>AT²</th>"), 1 + len(sweep["benchmarks"]) // 8)
+
     def test_a_verdict_follows_the_data(self):
         for fixed, digits, verdict in (
             (2, 2, "holds here"),
