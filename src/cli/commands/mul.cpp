@@ -173,7 +173,7 @@ void add_mul(Command program, detail::Cluster& cluster) {
       .one_of(names.algorithms);
   command
       .option("--executor", "NAME", method.executor,
-              "How a point formula runs (lanes is slower than serial, except with IFMA on wide primes)")
+              "How a point formula runs (lanes is seldom faster than serial)")
       .one_of(names.executors);
   command.option("--strategy", "NAME", method.strategy, "How threads share the requests")
       .one_of(names.strategies);
