@@ -53,7 +53,8 @@ architecture rtl of scalar_multiplier is
   end function operand;
 
   function is_reduced (value : std_logic_vector) return std_logic is
-    constant DIFFERENCE : unsigned(WIDTH downto 0) := resize(unsigned(value), WIDTH + 1) - MODULUS;
+    -- GHDL 2.0 cannot synthesise this on 33 to 63 bits unless both sides have one width.
+    constant DIFFERENCE : unsigned(WIDTH downto 0) := resize(unsigned(value), WIDTH + 1) - ('0' & MODULUS);
   begin
     if BINARY then
       return '1';

@@ -99,6 +99,13 @@ class TestBench(CommandTest):
         write_curve("scaled.json", prime(17), "Edwards", {"c": 2, "d": 3}, (2, 0), 4, 4)
         self.passes("--curve scaled.json")
 
+    def test_ghdl_synthesises_fields_round_a_machine_word(self):
+        # (0, 0) has order 2 on y^2 = x^3 + x.
+        for p in (2**31 - 1, 2**40 - 213, 2**64 - 189):
+            write_curve("mine.json", prime(p), "Weierstrass", {"a": 1, "b": 0}, (0, 0), 2, (p + 1) // 2)
+            self.passes("--curve mine.json")
+            self.succeeds("-c", "source out/sim/tools.sh && write_verilog", program="bash")
+
     def test_a_binary_curve(self):
         self.passes("--curve sect163k1 --multipliers 2 --algorithm naf", 1)
 
