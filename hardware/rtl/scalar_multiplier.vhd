@@ -171,7 +171,10 @@ begin
   ports : process (clk) is
   begin
     if rising_edge(clk) then
-      if accepted = '1' then
+      if rst = '1' then
+        valid    <= '0';
+        infinity <= '0';
+      elsif accepted = '1' then
         x        <= unsigned(x_in);
         y        <= unsigned(y_in);
         valid    <= is_reduced(x_in) and is_reduced(y_in);

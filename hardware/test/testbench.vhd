@@ -55,7 +55,7 @@ begin
     rst   <= '1';
     tick;
     rst   <= '0';
-    expect(busy = '0' and done = '0', 0, "it runs on after a reset");
+    expect(busy = '0' and done = '0' and valid = '0', 0, "it runs on after a reset");
 
     for number in 1 to minimum(CASES, REQUESTS'length) loop
       request := REQUESTS(number);
