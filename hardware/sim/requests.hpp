@@ -30,12 +30,12 @@ struct Request {
   std::string scalar, x, y;
 };
 
-/// In lower case, without quotes or separators.
+/// In lower case, without quotes, separators or a comment.
 inline std::vector<std::string> fields_of(std::string_view line) {
   if (line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
   std::vector<std::string> fields(1);
-  for (const char c : line) {
-    if (std::string_view(" \t,;\"").find(c) == std::string_view::npos) {
+  for (const char c : line.substr(0, line.find('#'))) {
+    if (std::string_view(" \t,;|\"").find(c) == std::string_view::npos) {
       fields.back() += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     } else if (!fields.back().empty()) {
       fields.emplace_back();
@@ -57,8 +57,7 @@ inline std::optional<Request> read_request(std::string_view line, const Design& 
   if (line.size() > max_line_bytes)
     throw std::invalid_argument("the line is too long: the limit is 65536 bytes");
   const std::vector<std::string> fields = fields_of(line);
-  if (fields.empty() || fields[0][0] == '#' || fields == std::vector<std::string>{"scalar", "point"})
-    return {};
+  if (fields.empty() || fields == std::vector<std::string>{"scalar", "point"}) return {};
   if (fields.size() != 2) throw std::invalid_argument("a request is a scalar and then a point");
 
   std::string scalar = hex_digits(fields[0], "scalar");

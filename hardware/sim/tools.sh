@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # What the three scripts share. It leaves them in a scratch folder, with a copy of the sources.
 set -euo pipefail
-folder=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+folder=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 rtl=(rtl/{instruction_set,design,controller,register_file,field_adder,prime_multiplier,binary_multiplier,scalar_multiplier}.vhd)
 
 need() {

@@ -18,7 +18,7 @@ TEST(Simulate, RandomlyDressedFilesReadLikeCleanOnes) {
   Random random;
   for (int round = 0; round < 200; ++round) {
     const std::string ending = random.pick(Picks{"\n", "\r\n", "\r"});
-    const std::string separator = random.pick(Picks{" ", "\t", ",", ";", " , "});
+    const std::string separator = random.pick(Picks{" ", "\t", ",", ";", "|", " , "});
     const auto dressed = [&](std::string field) {
       if (random.index(2) == 0) std::transform(field.begin(), field.end(), field.begin(), ::toupper);
       const std::string quote = random.pick(Picks{"", "\""});
@@ -33,7 +33,8 @@ TEST(Simulate, RandomlyDressedFilesReadLikeCleanOnes) {
       const std::size_t cycles = 1 + random.index(9);
       text += random.pick(Picks{"", ending, ",," + ending, "# a, b" + ending}) +
               dressed(random.pick(Picks{"", "0x", "000"}) + k.get_str(16)) + separator +
-              dressed("04" + x + to_hex(bytes_of(cycles, 5))) + (i > 1 ? ending : "");
+              dressed("04" + x + to_hex(bytes_of(cycles, 5))) + random.pick(Picks{"", " # note"}) +
+              (i > 1 ? ending : "");
       expected += "04" + to_hex(bytes_of(k, 5)) + x + ' ' + std::to_string(cycles) + '\n';
     }
     ASSERT_EQ(answers_to(text, 0), expected) << text;
