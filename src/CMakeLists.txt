@@ -6,7 +6,6 @@ parcurve_need("${part}" ParcurveUtf8proc)
 parcurve_need("${part}" ParcurveOpenCL)
 set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc ${CMAKE_DL_LIBS})
 parcurve_embed_curves(builtin_curves.cpp)
-parcurve_embed_hardware(hardware_files.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS backend/gpu/kernels.cl)
 file(READ backend/gpu/kernels.cl text)
 configure_file(${PROJECT_SOURCE_DIR}/cmake/gpu_kernels.cpp.in gpu_kernels.cpp @ONLY)
@@ -48,8 +47,10 @@ if(PARCURVE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp batch/*.cpp capi/*.cpp)
+file(GLOB hardware_sources CONFIGURE_DEPENDS research/hardware/*.cpp)
+list(REMOVE_ITEM sources ${hardware_sources})
 add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
+  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
 set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
 # Clang declines to unroll the widest kernels in full, which costs only speed.
 set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
@@ -113,5 +114,12 @@ target_include_directories(parcurve_internal INTERFACE .)
 target_link_libraries(parcurve_internal INTERFACE parcurve ${libraries})
 
 if(PARCURVE_BUILD_CLI)
+  # The VHDL generator serves only the command, so it is in neither library.
+  parcurve_embed_hardware(hardware_files.cpp)
+  add_library(parcurve_hardware STATIC ${hardware_sources} ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
+  target_link_libraries(parcurve_hardware PUBLIC parcurve_internal)
+  # It runs for milliseconds, and optimising it would take half a minute.
+  target_compile_options(parcurve_hardware PRIVATE -O0)
+  parcurve_precompile(parcurve_hardware)
   add_subdirectory(cli)
 endif()

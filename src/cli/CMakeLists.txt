@@ -3,7 +3,7 @@ parcurve_need("the programs" ParcurveCsv)
 
 file(GLOB sources CONFIGURE_DEPENDS io/*.cpp options/*.cpp commands/*.cpp)
 add_library(parcurve_commands STATIC ${sources})
-target_link_libraries(parcurve_commands PUBLIC parcurve_internal ParcurveCsv::csv PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(parcurve_commands PUBLIC parcurve_hardware ParcurveCsv::csv PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Optimising the option parser would take longer than compiling all the commands.
 set_source_files_properties(options/command.cpp PROPERTIES
   COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

@@ -56,6 +56,7 @@ check_linking() {
   if nm -DC --defined-only "$shared" | cut -c20- | grep -E '^parcurve::detail|asio|nlohmann|^std::'; then
     fail "the shared library exports these"
   fi
+  if grep -al 'entity scalar_multiplier' "$shared" "$work/parcurve"; then fail "these hold the VHDL generator"; fi
   strip "$work/parcurve"
   size=$(stat -c %s "$work/parcurve")
   echo "A static program that only multiplies has $size bytes."
