@@ -65,7 +65,7 @@ def main() -> None:
     jobs = [(design, multipliers) for multipliers in (4, 8, 1, 2, 6, 3, 5, 7) for design in DESIGNS]
     print('{"context": {}, "benchmarks": [')
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        for i, run in enumerate(pool.map(lambda job: measure(*job, with_area), jobs)):
+        for i, run in enumerate(pool.map(lambda job: measure(job[0], job[1], with_area), jobs)):
             print("," if i else " ", json.dumps(run), flush=True)
     print("]}")
 

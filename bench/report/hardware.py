@@ -20,7 +20,7 @@ def cost(results: Results, design: str, multipliers: int | str, power: int) -> V
 
 
 def grids(results: Results) -> list[Experiment]:
-    """One table for each design that has an area."""
+    """One table for each design."""
     tables: dict[str, Experiment] = {}
     for design, k in results.matching(r"hardware/(.+)/k:(\d+)"):
         e = tables.setdefault(
