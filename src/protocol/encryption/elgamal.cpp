@@ -16,19 +16,15 @@ constexpr std::size_t blocks_per_batch = 8192;
 
 [[noreturn]] void damaged() { throw std::invalid_argument("the file is changed or cut short"); }
 
-class ElGamal {
+class ElGamal : public ElGamalLayout {
  public:
-  explicit ElGamal(const Curve& curve) : curve_(curve.weierstrass()), point_size_(1 + curve.field_size()) {
+  explicit ElGamal(const Curve& curve) : ElGamalLayout(curve), curve_(curve.weierstrass()) {
     if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
       throw std::invalid_argument("this is the wrong kind of key: ElGamal needs whole points, which " +
                                   curve.name() + " lacks");
     if (curve.parameters().field_bits() <= 16)
       throw std::invalid_argument("the curve is too small for ElGamal");
   }
-
-  /// x is the block and then a counter byte, below the top bit of the field.
-  std::size_t block_size() const { return (curve_.parameters().field_bits() - 1) / 8 - 1; }
-  std::size_t pair_size() const { return 2 * point_size_; }
 
   Bytes encrypt(ByteView blocks, ByteView recipient) const {
     const std::size_t count = blocks.size() / block_size();
@@ -46,17 +42,17 @@ class ElGamal {
                            .compute = add_mask}));
     Bytes pairs(count * pair_size());
     for (std::size_t i = 0; i < count; ++i) {
-      std::copy_n(&hints[i * point_size_], point_size_, &pairs[i * pair_size()]);
-      std::copy_n(&masked[i * point_size_], point_size_, &pairs[i * pair_size() + point_size_]);
+      std::copy_n(&hints[i * point_size], point_size, &pairs[i * pair_size()]);
+      std::copy_n(&masked[i * point_size], point_size, &pairs[i * pair_size() + point_size]);
     }
     return pairs;
   }
 
   Bytes decrypt(ByteView pairs, ByteView key) const {
     const std::size_t count = pairs.size() / pair_size();
-    const auto hint = [&](std::size_t i) { return pairs.subspan(i * pair_size(), point_size_); };
+    const auto hint = [&](std::size_t i) { return pairs.subspan(i * pair_size(), point_size); };
     const auto masked = [&](std::size_t i) {
-      const ByteView point = pairs.subspan(i * pair_size() + point_size_, point_size_);
+      const ByteView point = pairs.subspan(i * pair_size() + point_size, point_size);
       return point[0] == tag_infinity ? point.first(1) : point;
     };
     const auto remove_mask = [](Chunk& chunk) {
@@ -79,17 +75,14 @@ class ElGamal {
   }
 
  private:
-  /// Where the block starts among the bytes of x.
-  std::size_t block_place() const { return curve_.field_size() - 1 - block_size(); }
-
   /// Uncompressed points by Koblitz's method: step the counter until x is on the curve. It starts at random,
   /// so that equal blocks do not always fall in one coset of the subgroup.
   Bytes embed_vartime(ByteView blocks) const {
     const std::size_t count = blocks.size() / block_size();
     const Bytes starts = random_bytes(count);
-    Bytes candidates(count * point_size_);
+    Bytes candidates(count * point_size);
     const auto candidate = [&](std::size_t i) {
-      return std::span(candidates).subspan(i * point_size_, point_size_);
+      return std::span(candidates).subspan(i * point_size, point_size);
     };
     for (std::size_t i = 0; i < count; ++i) {
       candidate(i).front() = tag_even;
@@ -122,7 +115,6 @@ class ElGamal {
   }
 
   Curve curve_;
-  std::size_t point_size_;
 };
 
 }  // namespace

@@ -9,7 +9,8 @@ namespace parcurve::detail {
 namespace {
 
 constexpr std::size_t chunk_size = std::size_t{64} * 1024;
-constexpr std::size_t tag_size = SequenceCipher::tag_size;
+constexpr std::size_t tag_size = hpke_tag_size;
+static_assert(tag_size == SequenceCipher::tag_size);
 
 struct Suite {
   std::uint16_t kem;
