@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+#include <set>
+
+#include "research/formulas.hpp"
+
+namespace parcurve::cli {
+
+/// In the order of detail::Operation.
+inline constexpr std::array<std::string_view, 4> operation_names{"double", "add", "mixed-add", "triple"};
+
+/// A schedule in words: inputs are X1, Y1 and so on, and the scheduled products are M1, M2 and so on.
+class Notation {
+ public:
+  struct Step {
+    std::string name;
+    std::string expression;
+    std::set<std::string> uses;
+  };
+
+  explicit Notation(const detail::Schedule& schedule) : graph_(schedule.graph) {
+    const std::size_t size = graph_.outputs.size();
+    for (std::size_t i = 0; i < graph_.inputs; ++i)
+      names_[i] = inputs.emplace_back("XYZT"[i % size] + std::to_string(1 + i / size));
+    for (const auto& products : schedule.levels) {
+      levels.emplace_back();
+      for (const std::size_t product : products) {
+        levels.back().push_back(step("M" + std::to_string(names_.size() - graph_.inputs + 1), product));
+        names_[product] = levels.back().back().name;
+      }
+    }
+    for (std::size_t i = 0; i < size; ++i)
+      outputs.push_back(step("XYZT"[i] + std::string("3"), graph_.outputs[i]));
+  }
+
+  std::vector<std::string> inputs;
+  std::vector<std::vector<Step>> levels;
+  std::vector<Step> outputs;
+
+ private:
+  using Node = detail::Node;
+
+  Step step(const std::string& name, std::size_t node) {
+    uses_.clear();
+    const std::string expression = sum(node);
+    return {name, expression, uses_};
+  }
+
+  std::string sum(std::size_t node) {
+    std::string added;
+    std::string subtracted;
+    for (const auto& [term, factor] : graph_.as_sum(node)) {
+      const std::string text =
+          (std::abs(factor) == 1 ? "" : std::to_string(std::abs(factor)) + "*") + single(term);
+      (factor < 0 ? subtracted : added) += (factor < 0 ? " - " : added.empty() ? "" : " + ") + text;
+    }
+    return (added.empty() ? "0" : added) + subtracted;
+  }
+
+  std::string factor(std::size_t node) {
+    const auto terms = graph_.as_sum(node);
+    return terms.size() == 1 && terms.begin()->second == 1 ? sum(node) : "(" + sum(node) + ")";
+  }
+
+  std::string single(std::size_t index) {
+    if (names_.contains(index)) return *uses_.insert(names_[index]).first;
+    const Node& node = graph_.nodes[index];
+    if (node.kind == Node::constant) return constant(node.value);
+    if (node.kind == Node::sqr) return factor(node.operands[0]) + "^2";
+    if (node.kind == Node::inv) return "1/" + factor(node.operands[0]);
+    // A choice between outcomes shows as its ordinary one.
+    if (node.kind == Node::where_zero) return sum(node.operands[2]);
+    return factor(node.operands[0]) + "*" + factor(node.operands[1]);
+  }
+
+  /// Any other constant derived from the coefficients is c.
+  static std::string constant(const mpz_class& value) {
+    if (value == detail::general_a) return "a";
+    if (value == 3 * detail::general_a) return "3a";
+    if (value == detail::general_b) return "b";
+    return value <= 1 ? value.get_str() : "c";
+  }
+
+  const detail::FormulaGraph& graph_;
+  std::map<std::size_t, std::string> names_;
+  std::set<std::string> uses_;
+};
+
+}  // namespace parcurve::cli
