@@ -10,6 +10,7 @@
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
 #include "parcurve/protocol/psi.hpp"
+#include "peers/loaded.hpp"
 #include "peers/openssl.hpp"
 #include "peers/openssl_keys.hpp"
 #include "protocol/common/libcrypto.hpp"
@@ -42,15 +43,23 @@ void add_ours(Suite& suite, const Curve& curve) {
   if (curve.parameters().rfc7748) return;
   suite.add({"protocol", curve.name(), "sign-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
-    check(verify(key.public_key(), {}, sign(key, {})));
+    // Enough calls for the generator's tables to be built, as in a process that keeps running.
+    for (int i = 0; i < 64; ++i) check(verify(key.public_key(), {}, sign(key, {})));
     return timed(1, [=] { return sign(key, {}); });
+  });
+  suite.add({"protocol", curve.name(), "sign", "parcurve"}, [=] {
+    const PrivateKey key = seeded_key(curve);
+    const auto work = Workload::make(curve, headline_requests);
+    const auto sign_all = [=] { return sign_batch(key, work->points, Hash::sha256, one_thread); };
+    check(verify(key.public_key(), work->points.back(), sign_all().back()));
+    return timed(headline_requests, sign_all);
   });
   suite.add({"protocol", curve.name(), "verify-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     const auto verify_one = [=, signature = sign(key, {})] {
       return verify(key.public_key(), {}, signature);
     };
-    check(verify_one());
+    for (int i = 0; i < 64; ++i) check(verify_one());
     return timed(1, verify_one);
   });
   suite.add({"protocol", curve.name(), "verify", "parcurve"}, [=] {
@@ -102,6 +111,21 @@ void add_openssl(Suite& suite, const Curve& curve) {
     check(verify_one() == 1);
     return timed(1, verify_one);
   });
+}
+
+void add_loaded_signers(Suite& suite, const Curve& curve) {
+  const PrivateKey key = seeded_key(curve);
+  for (const peers::Signer& peer : peers::signers_for(suite.peers_folder(), key)) {
+    suite.add({"protocol", curve.name(), "sign-one", peer.name}, [=] {
+      check(verify(key.public_key(), {}, peer.sign({})));
+      return timed(1, [=] { return peer.sign({}); });
+    });
+    suite.add({"protocol", curve.name(), "verify", peer.name}, [=] {
+      const Bytes signature = peer.sign({});
+      check(peer.verify({}, signature) && !peer.verify(as_bytes("other"), signature));
+      return timed(1, [=] { return peer.verify({}, signature); });
+    });
+  }
 }
 
 /// The items are rows on each side. An intersection is all four steps, with half the rows shared.
@@ -190,11 +214,13 @@ void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t siz
 }  // namespace
 
 void add_protocol_family(Suite& suite) {
-  for (const Curve& curve : suite.curves({"secp256r1", "brainpoolP256r1"})) {
+  for (const Curve& curve : suite.curves({"secp256r1", "secp384r1", "secp256k1", "brainpoolP256r1"})) {
     add_ours(suite, curve);
-    if (peers::OpensslCurve::knows(curve.parameters()) && !curve.parameters().rfc7748 &&
-        curve.name() != "SM2")
-      add_openssl(suite, curve);
+    if (!peers::OpensslCurve::knows(curve.parameters()) || curve.parameters().rfc7748 ||
+        curve.name() == "SM2")
+      continue;
+    add_openssl(suite, curve);
+    if (!suite.peers_folder().empty()) add_loaded_signers(suite, curve);
   }
   for (const Curve& curve : suite.curves({"secp256r1"})) {
     const CurveParameters c = curve.weierstrass().parameters();

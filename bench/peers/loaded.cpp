@@ -1,35 +1,14 @@
 #include "peers/loaded.hpp"
 
-#include <dlfcn.h>
 #include <openssl/ec.h>
 #include <openssl/objects.h>
+
+#include "peers/library.hpp"
 
 namespace parcurve::peers {
 namespace {
 
 using bench::check;
-
-/// A library of C functions. It stays loaded, and a handle that lasts the run is never freed.
-class Library {
- public:
-  explicit Library(const std::filesystem::path& file)
-      : handle_(dlopen(std::filesystem::absolute(file).c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND)) {
-    if (handle_ == nullptr) throw std::runtime_error(std::string(dlerror()) + "; run scripts/build-peers");
-  }
-
-  /// The function takes the arguments' own types.
-  template <class Result = int>
-  auto function(const char* name) const {
-    void* const address = dlsym(handle_, name);
-    if (address == nullptr) throw std::runtime_error(dlerror());
-    return [address](auto... arguments) {
-      return reinterpret_cast<Result (*)(decltype(arguments)...)>(address)(arguments...);
-    };
-  }
-
- private:
-  void* handle_;
-};
 
 Multiply aws_lc(const Library& library, const Curve& curve) {
   if (curve.name() == "x25519") {
@@ -70,13 +49,8 @@ Multiply libsecp256k1(const Library& library) {
 }
 
 Multiply botan(const Library& library, const Curve& curve) {
-  std::string name = curve.name() == "SM2" ? "sm2p256v1" : curve.name();
-  if (name.starts_with("brainpoolP")) name.erase(std::string_view("brainpool").size(), 1);
-  // These have arithmetic of their own.
-  const std::set<std::string> names{"secp192r1",      "secp224r1",     "secp256r1", "secp384r1",
-                                    "secp521r1",      "secp256k1",     "sm2p256v1", "brainpool256r1",
-                                    "brainpool384r1", "brainpool512r1"};
-  if (!names.contains(name)) return {};
+  const std::string name = botan_name(curve);
+  if (name.empty()) return {};
   void* group = nullptr;
   void* random = nullptr;
   void* number = nullptr;

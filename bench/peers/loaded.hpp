@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "parcurve/protocol/keys.hpp"
 #include "suite.hpp"
 
 /// The peers that scripts/build-peers makes. They are loaded at run time, because two of them have the same
@@ -21,5 +22,15 @@ struct Loaded {
 
 /// Those that have the curve. Throws std::runtime_error if the folder lacks one of them.
 std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve);
+
+/// ECDSA with SHA-256 under one key, on DER signatures.
+struct Signer {
+  const char* name;
+  std::function<Bytes(ByteView message)> sign{};
+  std::function<bool(ByteView message, ByteView signature)> verify{};
+};
+
+/// Likewise.
+std::vector<Signer> signers_for(const std::filesystem::path& folder, const PrivateKey& key);
 
 }  // namespace parcurve::peers
