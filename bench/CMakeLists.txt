@@ -3,7 +3,8 @@ if(NOT TARGET parcurve_commands)
   return()
 endif()
 
-add_executable(parcurve-bench main.cpp suite.cpp summary.cpp batch.cpp gpu.cpp protocol.cpp peer.cpp peers/loaded.cpp toolkit.cpp workloads.cpp)
+add_executable(parcurve-bench main.cpp suite.cpp other_load.cpp summary.cpp batch.cpp gpu.cpp protocol.cpp peer.cpp
+  peers/loaded.cpp peers/signers.cpp toolkit.cpp workloads.cpp)
 if(PARCURVE_MENU_FIELDS STREQUAL none)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()

@@ -27,10 +27,12 @@ void Suite::add(const Names& name, std::function<Loop()> prepare) {
   for (std::string& part : parts) std::replace(part.begin(), part.end(), '/', '_');
   const std::string full_name = detail::joined(parts, "/");
   if (!registered_.insert(full_name).second) return;
-  const auto run = [prepare = std::move(prepare), loop = std::make_shared<Loop>()](benchmark::State& state) {
+  const auto run = [this, prepare = std::move(prepare),
+                    loop = std::make_shared<Loop>()](benchmark::State& state) {
     try {
       if (!*loop) *loop = prepare();
       (*loop)(state);
+      state.counters["other_load"] = load_.cores();
     } catch (const std::exception& error) {
       state.SkipWithError(error.what());
     }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "other_load.hpp"
 #include "parcurve/curve.hpp"
 #include "parcurve/curve/parameters.hpp"
 
@@ -55,6 +56,7 @@ class Suite {
   Settings settings_;
   std::vector<Curve> chosen_;
   std::set<std::string> registered_;
+  OtherLoad load_;
 };
 
 /// A part of a name, such as "r:4096".
