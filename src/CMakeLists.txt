@@ -115,11 +115,14 @@ target_link_libraries(parcurve_internal INTERFACE parcurve ${libraries})
 
 if(PARCURVE_BUILD_CLI)
   # The VHDL generator serves only the command, so it is in neither library.
-  parcurve_embed_hardware(hardware_files.cpp)
+  parcurve_embed_folder(${PROJECT_SOURCE_DIR}/hardware hardware_files.cpp)
   add_library(parcurve_hardware STATIC ${hardware_sources} ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
   target_link_libraries(parcurve_hardware PUBLIC parcurve_internal)
   # It runs for milliseconds, and optimising it would take half a minute.
   target_compile_options(parcurve_hardware PRIVATE -O0)
   parcurve_precompile(parcurve_hardware)
   add_subdirectory(cli)
+endif()
+if(TARGET parcurve_commands)
+  add_subdirectory(web)
 endif()

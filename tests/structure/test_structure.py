@@ -18,6 +18,7 @@ LAYERS = [
     "include/parcurve/parcurve.h",
     "src/capi",
     "src/cli",
+    "src/web",
 ]
 SOURCES = {
     path.relative_to(ROOT): path.read_text()

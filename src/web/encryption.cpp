@@ -1,0 +1,161 @@
+// The encryption view's calls. Each runs the library's own protocol, and reads what it shows from the result.
+#include "parcurve/protocol/encryption.hpp"
+
+#include "parcurve/batch.hpp"
+#include "parcurve/curve/parameters.hpp"
+#include "protocol/common/header.hpp"
+#include "protocol/encryption/schemes.hpp"
+#include "web/calls.hpp"
+#include "web/stopwatch.hpp"
+
+namespace parcurve::web {
+namespace {
+
+using detail::ElGamalLayout;
+
+constexpr std::size_t shown_pairs = 4;
+constexpr std::string_view forged_words = "FORGED BY EVE. ";
+
+template <class Key>
+Key key_in(const Message& request) {
+  Key key = Key::read(as_bytes(request.text("key")));
+  if (key.curve().parameters().field_bits() > max_key_bits)
+    throw std::invalid_argument("the page takes keys of at most 571 bits");
+  return key;
+}
+
+Scheme scheme_in(const Message& request) {
+  constexpr std::array<std::string_view, 2> names{"hpke", "elgamal"};
+  return request.choice("scheme", names) == 0 ? Scheme::hpke : Scheme::elgamal;
+}
+
+/// A ciphertext as the pieces that each stand for one ElGamal block of the message: pairs of points or, under
+/// HPKE, as many bytes. The last block, which has the padding, is not among them.
+struct Pieces {
+  Pieces(const PublicKey& key, Scheme scheme, std::size_t file_size) {
+    const ElGamalLayout layout(key.curve());
+    const bool hpke = scheme == Scheme::hpke;
+    start = hpke ? detail::hpke_chunks_start(key) : ElGamalLayout::pairs_start;
+    size = hpke ? layout.block_size() : layout.pair_size();
+    const std::size_t others = start + (hpke ? detail::hpke_tag_size : size + 1);
+    count = file_size > others ? (file_size - others) / size : 0;
+  }
+
+  auto at(Bytes& file, std::size_t piece) const { return file.begin() + start + piece * size; }
+
+  std::size_t start;
+  std::size_t size;
+  std::size_t count;
+};
+
+/// For each value of the counter byte, whether x is then on the curve: 256 digits.
+std::string counters_on_curve(const Curve& curve, ByteView point) {
+  std::vector<Bytes> candidates(256, Bytes(point.begin(), point.end()));
+  for (std::size_t i = 0; i < candidates.size(); ++i) candidates[i].back() = static_cast<std::uint8_t>(i);
+  const PointBatch decoded = PointBatch::decode(curve, candidates);
+  std::string digits;
+  for (std::size_t i = 0; i < decoded.size(); ++i) digits += decoded.status(i) == Status::ok ? '1' : '0';
+  return digits;
+}
+
+}  // namespace
+
+Message make_keys(const Message& request) {
+  const PrivateKey key = PrivateKey::generate(request.curve());
+  return {{{"private", as_text(key.to_pem())},
+           {"public", key.public_key().to_pem()},
+           {"point", to_hex(key.public_key().point())}}};
+}
+
+Message encrypt_file(const Message& request) {
+  if (request.bytes.size() > max_plaintext_bytes)
+    throw std::invalid_argument("the message is larger than the limit of 16 MiB");
+  const auto key = key_in<PublicKey>(request);
+  const Stopwatch watch;
+  Message reply{.bytes = encrypt(key, request.bytes, scheme_in(request))};
+  reply.fields["seconds"] = watch.seconds();
+  const std::size_t start = detail::hpke_chunks_start(key);
+  if (scheme_in(request) == Scheme::hpke) {
+    const ByteView file = reply.bytes;
+    const ByteView sealed = file.first(file.size() - detail::hpke_tag_size).subspan(start);
+    reply.fields["encapsulated"] = to_hex(file.first(start).last(key.point().size()));
+    reply.fields["sealed"] = to_hex(sealed.first(std::min<std::size_t>(sealed.size(), 64)));
+    reply.fields["tag"] = to_hex(file.last(detail::hpke_tag_size));
+  }
+  return reply;
+}
+
+Message decrypt_file(const Message& request) {
+  const auto key = key_in<PrivateKey>(request);
+  try {
+    return {.bytes = decrypt(key, request.bytes)};
+  } catch (const std::invalid_argument& fault) {
+    return {{{"refused", fault.what()}}};
+  }
+}
+
+Message show_pairs(const Message& request) {
+  const auto key = key_in<PrivateKey>(request);
+  const Curve curve = key.curve().weierstrass();
+  const ElGamalLayout layout(curve);
+  const ByteView file = request.bytes;
+  detail::check_header(file.first(std::min(file.size(), detail::header_size)), {detail::Format::elgamal},
+                       curve);
+  const std::size_t count =
+      (std::max(file.size(), ElGamalLayout::pairs_start) - ElGamalLayout::pairs_start) / layout.pair_size();
+  Json pairs = Json::array();
+  for (std::size_t i = 0; i < std::min(count, shown_pairs); ++i) {
+    const ByteView pair =
+        file.subspan(ElGamalLayout::pairs_start + i * layout.pair_size(), layout.pair_size());
+    const ByteView hint = pair.first(layout.point_size);
+    const ByteView masked = pair.last(layout.point_size);
+    const Bytes point = curve.add(masked, curve.negate(curve.multiply(key.scalar(), hint)));
+    if (point.size() != layout.point_size) throw std::invalid_argument("a pair holds no block");
+    const PointCoordinates m = curve.decode(point);
+    pairs.push_back({{"block", to_hex(ByteView(m.x).subspan(layout.block_place(), layout.block_size()))},
+                     {"counter", m.x.back()},
+                     {"counters", counters_on_curve(curve, point)},
+                     {"x", to_hex(m.x)},
+                     {"y", to_hex(m.y)},
+                     {"hint", to_hex(hint)},
+                     {"masked", to_hex(masked)}});
+  }
+  return {{{"block_size", layout.block_size()}, {"blocks", count}, {"pairs", pairs}}};
+}
+
+Message tamper(const Message& request) {
+  enum Change : std::size_t { flip, swap, drop, forge };
+  constexpr std::array<std::string_view, 4> names{"flip", "swap", "drop", "forge"};
+  const std::size_t change = request.choice("change", names);
+  const auto key = key_in<PublicKey>(request);
+  const Scheme scheme = scheme_in(request);
+  const std::size_t block_size = ElGamalLayout(key.curve()).block_size();
+  Bytes file = request.bytes;
+  const Pieces pieces(key, scheme, file.size());
+  const std::size_t needed = change == swap ? 2 : 1;
+  if (pieces.count < needed) {
+    throw std::invalid_argument("on this curve, that change needs a message of at least " +
+                                std::to_string(needed * block_size) + " bytes");
+  }
+
+  // The middle of a picture or a sound is its content, where the start is a header.
+  const std::size_t middle = pieces.count / 2;
+  const std::size_t stretch = std::max<std::size_t>(pieces.count / 4, 1);
+  if (change == flip) {
+    // In an ElGamal pair this is the sign of the second point, so the point stays on the curve.
+    pieces.at(file, middle)[pieces.size / 2] ^= 1;
+  } else if (change == swap) {
+    std::rotate(pieces.at(file, middle - stretch), pieces.at(file, middle),
+                pieces.at(file, middle + stretch));
+  } else if (change == drop) {
+    file.erase(pieces.at(file, middle), pieces.at(file, middle + stretch));
+  } else {
+    Bytes words(block_size);
+    for (std::size_t i = 0; i < words.size(); ++i) words[i] = forged_words[i % forged_words.size()];
+    Bytes forged = encrypt(key, words, scheme);
+    std::copy_n(pieces.at(forged, 0), pieces.size, pieces.at(file, middle));
+  }
+  return {.bytes = std::move(file)};
+}
+
+}  // namespace parcurve::web
