@@ -64,12 +64,29 @@ foreach(name mul long_input sum ristretto research protocols keys signatures psi
   add_command_test(${name})
 endforeach()
 
+# Runs a pytest file with the built programs on PATH, if Python has these modules too.
+function(add_pytest name file)
+  list(JOIN ARGN ", " modules)
+  execute_process(COMMAND ${Python3_EXECUTABLE} -c "import ${modules}" RESULT_VARIABLE missing ERROR_QUIET)
+  if(missing)
+    parcurve_leave_out("the test ${name}" "${modules} for ${Python3_EXECUTABLE}")
+    return()
+  endif()
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endfunction()
+
 # The rest needs a build without sanitizers.
 if(PARCURVE_SANITIZE)
   return()
 endif()
 
 add_command_test(hardware)
+
+if(TARGET parcurve-web)
+  add_pytest(web.server web/test_server.py pytest)
+  add_pytest(web.page web/test_page.py pytest playwright PIL)
+endif()
 
 add_test(NAME structure COMMAND Python3::Interpreter -B -m unittest test_structure
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/structure)

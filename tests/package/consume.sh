@@ -68,6 +68,7 @@ case $1 in
     cmake --install "$2" --prefix "$work/prefix"
     prints_two_g "$work/prefix/bin/parcurve" mul --curve P-256 <<<'2 G'
     "$work/prefix/bin/parcurve-bench" --version
+    [[ ! -e $2/bin/parcurve-web ]] || "$work/prefix/bin/parcurve-web" --version
     "$work/prefix/bin/parcurve-report" --help
     build_user_project -DCMAKE_PREFIX_PATH="$work/prefix"
     by_pkg_config parcurve
