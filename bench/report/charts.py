@@ -8,11 +8,18 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from report.experiment import Experiment
+from report.results import Value
+from report.timing import marked
 
 COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00")
 HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")
 MARKERS = "os^Dvx"
 PLAIN_NUMBERS = FuncFormatter(lambda value, _: f"{value:,.10g}")
+
+
+def label_bar(axes: Axes, place: float, value: Value) -> None:
+    text = f"{value.median:.2f}x" if value.median < 2 else f"{value.median:,.1f}x"
+    axes.annotate(text, (max(value.high, 1), place), (4, 0), textcoords="offset points", va="center")
 
 
 def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -> None:
@@ -25,12 +32,17 @@ def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) ->
             if value := e.rows[row].get(column):
                 spread = [[value.median - value.low], [value.high - value.median]]
                 colour = "white" if column == "paper" else COLOURS[index % len(COLOURS)]
+                # On a log scale only 1 is no arbitrary start, so a loss points left and a gain right.
+                start_at = 1 if e.ratios and e.logarithmic else 0
+                if start_at:
+                    label_bar(axes, place, value)
                 axes.barh(
                     place,
-                    value.median,
+                    value.median - start_at,
                     1,
+                    left=start_at,
                     xerr=spread,
-                    label=column,
+                    label=marked(column),
                     color=colour,
                     hatch=HATCHES[index % len(HATCHES)],
                     edgecolor="#333",
@@ -39,12 +51,15 @@ def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) ->
                 place += 1
         middles.append((start + place - 1) / 2)
         place += 0.5
-    axes.set_yticks(middles, [row[:48] for row in rows])
+    axes.set_yticks(middles, [marked(row[:64]) for row in rows])
     axes.set_ylim(place - 0.5, -1)
     axes.set_xlabel(e.measure)
     if e.logarithmic:
         axes.set_xscale("log")
         low, high = axes.get_xlim()
+        if e.ratios:
+            # Room for the bars' labels.
+            low, high = axes.set_xlim(min(low, 0.9), high * (high / low) ** 0.06)
         axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if high / low < 300 else (1,)))
         axes.xaxis.set_minor_formatter(NullFormatter())
     axes.xaxis.set_major_formatter(PLAIN_NUMBERS)
@@ -61,7 +76,7 @@ def draw_lines(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -
             [x for x, _ in points],
             [v.median for _, v in points],
             spread,
-            label=column,
+            label=marked(column),
             color=COLOURS[index % len(COLOURS)],
             marker=MARKERS[index % len(MARKERS)],
             markeredgecolor="#333",
@@ -91,20 +106,21 @@ def svg(e: Experiment) -> str | None:
     }
     with matplotlib.rc_context(style):
         figure = Figure(
-            figsize=(9, 4 if e.across else 1.2 + 0.15 * bars + 0.08 * len(rows)), layout="constrained"
+            figsize=(9, 4 if e.across else 1.2 + 0.17 * bars + 0.08 * len(rows)), layout="constrained"
         )
         axes = figure.subplots()
         axes.set_axisbelow(True)
         (draw_lines if e.across else draw_bars)(axes, e, rows, columns)
         handles = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
-        axes.legend(
-            handles.values(),
-            handles.keys(),
-            loc="lower left",
-            bbox_to_anchor=(0, 1),
-            ncols=min(len(handles), 5),
-            frameon=False,
-        )
+        if len(columns) > 1:
+            axes.legend(
+                handles.values(),
+                handles.keys(),
+                loc="lower left",
+                bbox_to_anchor=(0, 1),
+                ncols=min(len(handles), 5),
+                frameon=False,
+            )
         text = io.StringIO()
         figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()

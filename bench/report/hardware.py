@@ -27,9 +27,8 @@ def grids(results: Results) -> list[Experiment]:
             design, Experiment(design.replace("/", ", "), "Clock cycles", across="Multipliers")
         )
         e.drawn_columns = ["cycles"]
-        e.note = (
-            "Constant time." if design.endswith("ladder") else "Variable time; the mean over all scalars."
-        )
+        e.variable_time = not design.endswith("ladder")
+        e.note = "The mean over all scalars." if e.variable_time else "Constant time."
         keys = ("cycles", "LUTs", "flip-flops", "DSP blocks", "block RAM")
         cells = {key: figure(results, design, k, key) for key in keys}
         cells |= {"AT": cost(results, design, k, 1), "AT²": cost(results, design, k, 2)}
@@ -71,8 +70,8 @@ def area_and_time(results: Results, power: int, montgomery: float, weierstrass: 
     if power == 2:
         e.judge("In hardware, the parallel design has the better AT²", name)
     elif here := e.typical(name):
-        e.verdict = HOLDS if here < 1 else FAILS
-        e.finding = f"In hardware, the serial design has the better AT: the ratio is {here:.2f} here"
+        e.verdict = HOLDS if here.median < 1 else FAILS
+        e.finding = f"In hardware, the serial design has the better AT: the ratio is {here.median:.2f} here"
     return e
 
 
@@ -136,6 +135,9 @@ def section(results: Results) -> Section:
             },
         ),
     ]
+    for e in claims:
+        # The others have the ladder among their rows, and mark the rest one by one.
+        e.variable_time = not any("ladder" in row for row in e.rows)
     source = (
         "Designs from parcurve hardware. Cycles are the generator's counts, which the tests compare with simulation. "
         "Area is Yosys's estimate for a Xilinx 7-series part. In AT and AT², A is thousands of LUTs and T thousands of "

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from report import hardware, other_papers, ours, point_papers
+from report import hardware, other_papers, ours, peers, point_papers, tables
 from report.results import Results
 
 MAX_BYTES = 256 << 20
@@ -29,6 +29,7 @@ def main() -> int:
     parser.add_argument(
         "--peers-chart", type=Path, metavar="SVG", help="also write the chart of parcurve beside its peers"
     )
+    parser.add_argument("--csv", type=Path, metavar="FOLDER", help="also write each table there, as CSV")
     parser.add_argument(
         "--hardware", type=Path, metavar="JSON", help="add the VHDL designs of hardware_sweep.py"
     )
@@ -39,6 +40,7 @@ def main() -> int:
 
         results = read(arguments.results)
         makers = (
+            peers.section,
             ours.section,
             point_papers.tripling_paper,
             point_papers.right_to_left_paper,
@@ -50,8 +52,13 @@ def main() -> int:
         if arguments.hardware:
             sections.append(hardware.section(read(arguments.hardware)))
         arguments.output.write_text(page.render(results, sections), encoding="utf-8")
-        if arguments.peers_chart and (chart := charts.svg(ours.peers(results))):
-            arguments.peers_chart.write_text(chart, encoding="utf-8")
+        if arguments.csv:
+            tables.write_all(arguments.csv, [e for section in sections for e in section.experiments])
+        if arguments.peers_chart:
+            if chart := charts.svg(peers.headline(results)):
+                arguments.peers_chart.write_text(chart, encoding="utf-8")
+            else:
+                print("parcurve-report: no chart was written, since the run has no peers", file=sys.stderr)
     except (ImportError, OSError, ValueError) as error:
         print(f"parcurve-report: {error}", file=sys.stderr)
         return 2

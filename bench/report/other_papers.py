@@ -1,7 +1,7 @@
 """The thesis on many requests, and the paper on big integers. Their figures are as printed."""
 
 from report import thesis_tables
-from report.experiment import Experiment, Section
+from report.experiment import Experiment, Section, cheapest, winner_in_words
 from report.results import Results, Value, exact, ratio
 
 
@@ -18,6 +18,7 @@ def strategies(results: Results, counted: bool) -> Experiment:
     e = Experiment(
         f"Strategies, {kind} (Tables 5.5 to 5.16)", f"Speed-up over sequential (times, {kind})", ratios=True
     )
+    e.variable_time = True
     e.note = "The binary method on r requests and u threads; automatic picks its own algorithm too."
     if counted:
         e.note = "These have more threads than the machine has cores: the critical path in doublings, with an addition as two."
@@ -42,10 +43,14 @@ def strategies(results: Results, counted: bool) -> Experiment:
     e.judge(
         f"Whole requests for each thread beat sequential, {kind}", "per-request", paper="paper, per-request"
     )
-    if e.finding:
-        e.finding += (
-            f"; the best strategy is {max(e.drawn_columns, key=lambda column: e.typical(column) or 0)}"
-        )
+    # Only strategies that ran on every row can be ranked.
+    costs = {
+        column: ratio(exact(1), e.typical(column))
+        for column in e.drawn_columns
+        if all(cells.get(column) for cells in e.rows.values())
+    }
+    if e.finding and len(costs) > 1:
+        e.finding += f"; of the {len(costs)} strategies, {winner_in_words(cheapest(costs), 'best')}"
     return e
 
 

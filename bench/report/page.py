@@ -2,10 +2,14 @@
 
 from base64 import b64encode
 from html import escape
+from urllib.parse import quote
 
+from report import conditions, tables
 from report.charts import svg
 from report.experiment import RULE, Experiment, Section
+from report.peers import missing_peers
 from report.results import Results, Value
+from report.timing import MARK, MEANING, marked
 
 STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; color: #1b1b1b; }
@@ -15,9 +19,10 @@ img { max-width: 100%; }
 table { border-collapse: collapse; font-size: 14px; }
 th, td { padding: .2rem .6rem; border-bottom: 1px solid #e4e4e4; text-align: right; }
 th:first-child, .words td, .words th { text-align: left; }
-tbody th, .words td:last-child, td span { white-space: nowrap; }
+tbody th, td span { white-space: nowrap; }
 small, .source { color: #555; }
-.missing { border-left: 4px solid #555; padding-left: .8rem; }
+.missing, .warning { border-left: 4px solid #555; padding: .2rem .8rem; }
+.warning { border-color: #b45f06; background: #fff4e0; }
 """
 
 
@@ -32,30 +37,35 @@ def cell(value: Value | None) -> str:
     return f"<td><span>{number(value.median)}{spread}</span></td>"
 
 
+def table_html(e: Experiment) -> str:
+    columns, word_columns = e.columns(), e.word_columns()
+    head = "".join(f"<th>{escape(title)}</th>" for title in [e.across, *map(marked, columns), *word_columns])
+    body = "".join(
+        f"<tr><th>{escape(marked(row))}</th>"
+        + "".join(cell(cells.get(column)) for column in columns)
+        + "".join(f"<td>{escape(e.words[row].get(column, ''))}</td>" for column in word_columns)
+        + "</tr>"
+        for row, cells in e.rows.items()
+    )
+    return f"<div class=scroll><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+
+
 def experiment_html(e: Experiment) -> str:
     parts = [f"<h3>{escape(e.title)}</h3>"]
     if e.finding:
         parts.append(
             f"<p><b>{escape(e.verdict.capitalize())}{'.' if e.verdict else ''}</b> {escape(e.finding)}.</p>"
         )
-    parts.append(f"<p class=source>{escape(e.note)}</p>")
+    timing = f" Every method here is variable-time {MARK}." if e.variable_time else ""
+    parts.append(f"<p class=source>{escape(e.note)}{timing}</p>")
     if chart := svg(e):
         image = b64encode(chart.encode()).decode()
         parts.append(
             f'<img alt="{escape(e.title)}; the table has the same figures" src="data:image/svg+xml;base64,{image}">'
         )
-    columns = e.columns()
-    head = "".join(f"<th>{escape(column)}</th>" for column in [e.across, *columns])
-    body = "".join(
-        f"<tr><th>{escape(row)}</th>{''.join(cell(cells.get(column)) for column in columns)}</tr>"
-        for row, cells in e.rows.items()
-    )
-    return "\n".join(
-        [
-            *parts,
-            f"<div class=scroll><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>",
-        ]
-    )
+    link = f'href="data:text/csv;charset=utf-8,{quote(tables.as_csv(e), errors="replace")}"'
+    parts += [table_html(e), f'<p><a download="{tables.file_name(e)}" {link}>This table as CSV</a></p>']
+    return "\n".join(parts)
 
 
 def render(results: Results, sections: list[Section]) -> str:
@@ -65,8 +75,8 @@ def render(results: Results, sections: list[Section]) -> str:
         "num_cpus": "cores",
         "compiler": "compiler",
         "backend": "back end",
-        "openssl": "peer",
-        "other_peers": "other peers",
+        "openssl": "OpenSSL",
+        "other_peers": "built with",
         "date": "date",
     }
     machine = "; ".join(
@@ -75,6 +85,10 @@ def render(results: Results, sections: list[Section]) -> str:
     parts = [
         "<h1>parcurve benchmark report</h1>",
         f"<p class=source>{escape(machine)}</p>",
+        *(
+            f"<p class=warning><b>Warning.</b> {escape(warning)}</p>"
+            for warning in conditions.warnings(results) + missing_peers(results)
+        ),
         "<h2>Findings</h2><ul>",
     ]
     parts += [f"<li>{escape(e.finding)}.</li>" for e in experiments if e.finding and not e.verdict]
@@ -85,14 +99,13 @@ def render(results: Results, sections: list[Section]) -> str:
         if e.verdict
     ]
     parts.append(
-        f"</table><p class=source>{RULE} Only ratios are compared, since the papers ran on older hardware. Figures are medians, with the range over repetitions beside them.</p>"
+        f"</table><p class=source>{RULE} Only ratios are compared, since the papers ran on older hardware. "
+        "A figure is a median over repetitions. Its range is a 95% confidence interval for that median or, with "
+        "eight repetitions or fewer, the least to the greatest. A ratio's range runs from its worst pairing to its "
+        f"best, and several rows give their geometric mean. {MEANING}</p>"
     )
-
-    gaps = ["The JSON file is cut short, so the last benchmarks are missing."] if results.cut_short else []
-    gaps += [f"These benchmarks failed: {', '.join(sorted(set(results.failed)))}."] if results.failed else []
     if absent := [e.title for e in experiments if not e.rows]:
-        gaps.append(f"Missing from this run: {'; '.join(absent)}.")
-    parts += [f"<p class=missing>{escape(gap)}</p>" for gap in gaps]
+        parts.append(f"<p class=missing>Not in this run, and so not judged: {escape('; '.join(absent))}.</p>")
 
     for section in sections:
         if present := [e for e in section.experiments if e.rows]:

@@ -1,6 +1,18 @@
 """The papers on parallel point operations. Their figures are as printed."""
 
-from report.experiment import FAILS, HOLDS, Experiment, Section
+from report.experiment import (
+    FAILS,
+    HOLDS,
+    UNDECIDED,
+    Cells,
+    Experiment,
+    Section,
+    cheapest,
+    mean,
+    times,
+    verdict_on,
+    winner_in_words,
+)
 from report.results import Results, Value, exact, ratio
 
 SPEED_UP = "Speed-up over serial (times)"
@@ -19,7 +31,7 @@ def tasks(results: Results, name: str) -> Value | None:
 
 def ciphers(results: Results) -> Experiment:
     e = Experiment("ElGamal against AES and 3DES", "Milliseconds a megabyte (log scale)", logarithmic=True)
-    e.note = "The paper's Figures 6 to 8 give no numbers; its claim is that AES stays faster. ElGamal uses every core."
+    e.note = "The paper's Figures 6 to 8 give no numbers; its claim is that AES stays faster. ElGamal uses every core, and its embedding is variable-time."
     for label, name in (
         ("AES-256-GCM", "symmetric/aes-256-gcm/openssl"),
         ("HPKE", "dik256/hpke/parcurve"),
@@ -39,7 +51,7 @@ def ciphers(results: Results) -> Experiment:
     e.drawn_columns = ["wall", "CPU"]
     if lead := ratio(e.rows.get("ElGamal", {}).get("wall"), e.rows.get("AES-256-GCM", {}).get("wall")):
         e.verdict, e.finding = (
-            HOLDS if lead.median > 1 else FAILS,
+            verdict_on(lead, above=1),
             f"AES is faster than ElGamal: {lead.median:.0f}x here",
         )
     return e
@@ -100,10 +112,15 @@ def levels(results: Results) -> Experiment:
             counted = results.counter(f"point/{form}/homogeneous/{operation}/k:{k}/counted", "levels")
             e.add(f"{form} {operation}, {k}", {"here": counted}, {"paper": exact(claimed)})
     if pairs := [(a.median, b.median) for a, b in (cells.values() for cells in e.rows.values()) if a and b]:
-        e.verdict = HOLDS if all(ours <= theirs for ours, theirs in pairs) else FAILS
         e.finding = (
             f"The level counts can be reached: {sum(a < b for a, b in pairs)} of {len(pairs)} are beaten"
         )
+        if any(ours > theirs for ours, theirs in pairs):
+            e.verdict = FAILS
+        elif e.absent:
+            e.finding += f"; there is no verdict, since {e.absent} rows were not run"
+        else:
+            e.verdict = HOLDS
     return e
 
 
@@ -145,6 +162,9 @@ def right_to_left_paper(results: Results) -> Section:
                 {"AT": gain.scaled(0.5), "AT²": squared},
                 {"paper": exact(144 / 98), "paper, AT": exact(24 / 28)},
             )
+        else:
+            area.absent += 1
+    plain.variable_time = naf.variable_time = area.variable_time = True
     plain.judge("Adding beside doubling beats right-to-left", "fixed")
     naf.judge("Adding beside doubling beats NAF", "fixed")
     area.judge("The parallel design has the better AT²", "AT²")
@@ -159,11 +179,10 @@ def lopez_dahab_paper(results: Results) -> Section:
     multipliers.note = "The paper chooses the comb methods for their speed, and gives no figure."
     for curve, field in results.matching(r"field/([^/]+)/(shift-add|comb-right|comb-left|clmul)/mul"):
         multipliers.add(curve, {field: ratio(exact(1e9), results.rate(f"field/{curve}/{field}/mul"))})
-    if (plain := multipliers.typical("shift-add")) and (comb := multipliers.typical("comb-left")):
-        multipliers.verdict, multipliers.finding = (
-            HOLDS if comb < plain else FAILS,
-            f"The comb beats shift-and-add: {plain / comb:.2f}x here",
-        )
+    gains = (ratio(cells.get("shift-add"), cells.get("comb-left")) for cells in multipliers.rows.values())
+    if gain := mean(gains):
+        multipliers.verdict = verdict_on(gain, above=1)
+        multipliers.finding = f"The comb beats shift-and-add: {times(gain)} here"
 
     systems = Experiment(
         "The four coordinate systems (Table 2)", "Microseconds an operation", drawn_columns=["time"]
@@ -175,7 +194,8 @@ def lopez_dahab_paper(results: Results) -> Section:
         "jacobian": (14, 10, 5),
         "lopez-dahab": (14, 8, 4),
     }
-    totals: dict[str, float] = {}
+    systems.variable_time = True
+    totals: Cells = {}
     for system, counts in printed.items():
         for operation, count in zip(("add", "mixed-add", "double"), counts, strict=True):
             name = f"point/sect163r2/comb-left/{system}/{operation}/serial/u:1"
@@ -185,14 +205,13 @@ def lopez_dahab_paper(results: Results) -> Section:
                 {"time": time},
                 {key: results.counter(name, key) for key in "IMD"} | {"paper, M": exact(count)},
             )
-            if time and operation != "add":
-                totals[system] = totals.get(system, 0) + time.median * (1 if operation == "double" else 0.5)
-    if len(totals) == len(printed):
-        best = min(totals, key=lambda system: totals[system])
-        systems.verdict, systems.finding = (
-            HOLDS if best == "lopez-dahab" else FAILS,
-            f"López-Dahab is the cheapest system: the cheapest here is {best}",
-        )
+        # For each bit of a scalar: a doubling and half a mixed addition.
+        twice, added = (systems.rows.get(f"{system} {op}", {}).get("time") for op in ("double", "mixed-add"))
+        totals[system] = twice + added.scaled(0.5) if twice and added else None
+    if all(totals.values()):
+        leaders = cheapest(totals)
+        systems.verdict = FAILS if "lopez-dahab" not in leaders else HOLDS if len(leaders) == 1 else UNDECIDED
+        systems.finding = f"López-Dahab is the cheapest system: here {winner_in_words(leaders, 'cheapest')}"
 
     threads = Experiment(
         "López-Dahab on threads (Table 3)", SPEED_UP, "sect163r2, two threads here.", ratios=True
@@ -200,7 +219,7 @@ def lopez_dahab_paper(results: Results) -> Section:
     for label, name, claimed in (
         ("double", "point/sect163r2/{}/lopez-dahab/double", 940 / 289),
         ("add", "point/sect163r2/{}/lopez-dahab/mixed-add", 1860 / 1029),
-        ("multiply", "parallel/sect163r2/{}/lopez-dahab/left-to-right", 2930 / 1500),
+        ("multiply, left-to-right", "parallel/sect163r2/{}/lopez-dahab/left-to-right", 2930 / 1500),
     ):
         threads.add(
             label,

@@ -12,7 +12,7 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Value:
-    """A median over repetitions, with the least and the greatest."""
+    """A median over repetitions, and the range in which the true one is likely to lie."""
 
     median: float
     low: float
@@ -20,6 +20,22 @@ class Value:
 
     def scaled(self, factor: float) -> "Value":
         return Value(self.median * factor, self.low * factor, self.high * factor)
+
+    def __add__(self, other: "Value") -> "Value":
+        return Value(self.median + other.median, self.low + other.low, self.high + other.high)
+
+
+def summarised(samples: list[float]) -> Value:
+    """The range leaves out as many from each end as keep it a 95% interval for the median: none, up to eight."""
+    ordered, count = sorted(samples), len(samples)
+    # The true median is below the sample at `trimmed` only if at most that many of all fell below it.
+    trimmed, ways, tail = -1, 1, 1
+    while 40 * tail <= 1 << count:
+        trimmed += 1
+        ways = ways * (count - trimmed) // (trimmed + 1)
+        tail += ways
+    trimmed = max(trimmed, 0)
+    return Value(statistics.median(ordered), ordered[trimmed], ordered[-1 - trimmed])
 
 
 def exact(number: float) -> Value:
@@ -77,7 +93,21 @@ class Results:
             for run in self._runs.get(name, [])
             if isinstance(run.get(key), int | float) and math.isfinite(run[key])
         ]
-        return Value(statistics.median(values), min(values), max(values)) if values else None
+        return summarised(values) if values else None
+
+    def every(self, key: str) -> list[float]:
+        """A counter's value in each timing of the whole run."""
+        values = (run.get(key) for runs in self._runs.values() for run in runs)
+        return [value for value in values if isinstance(value, int | float) and math.isfinite(value)]
+
+    def unsteadiness(self) -> float:
+        """The typical benchmark's best rate over its worst."""
+        rates = ([run.get("items_per_second") for run in runs] for runs in self._runs.values())
+        positive = ([rate for rate in some if isinstance(rate, int | float) and rate > 0] for some in rates)
+        return float(statistics.median([max(some) / min(some) for some in positive if some] or [1]))
+
+    def repetitions(self) -> int:
+        return max(map(len, self._runs.values()), default=0)
 
     def rate(self, name: str) -> Value | None:
         return self.counter(name, "items_per_second")

@@ -1,25 +1,47 @@
 import base64
+import csv
 import json
 import random
 import re
+import runpy
+import subprocess
 from pathlib import Path
+from urllib.parse import unquote
 from xml.etree import ElementTree
 
-from support import CommandTest
+from support import CommandTest, run
 
 ROOT = Path(__file__).resolve().parents[2]
 FAMILIES = {"field", "point", "scalar", "batch", "parallel", "strategy", "protocol", "peer"}
 
 
-def results(rates):
-    runs = [{"name": f"{name}/real_time", "items_per_second": rate} for name, rate in rates.items()]
-    return json.dumps({"context": {"cpu": "any"}, "benchmarks": runs})
+DOUBLING = "point/dik256/{}/homogeneous/double/{}"
+
+
+def results(rates, counters=None, **context):
+    """A list of rates is a benchmark's repetitions."""
+    runs = [
+        {"name": f"{name}/real_time", "items_per_second": rate, **(counters or {})}
+        for name, given in rates.items()
+        for rate in (given if isinstance(given, list) else [given])
+    ]
+    return json.dumps({"context": {"cpu": "any", **context}, "benchmarks": runs})
+
+
+def doublings(**gains):
+    serial = {DOUBLING.format(field, "serial/u:1"): 1 for field in gains}
+    return serial | {DOUBLING.format(field, "tasks/u:2"): gain for field, gain in gains.items()}
+
+
+def table(name):
+    with open(f"tables/{name}.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["row"]: row for row in csv.DictReader(file)}
 
 
 class Report(CommandTest):
     def page(self, text):
         Path("results.json").write_text(text)
-        self.succeeds("results.json", program=ROOT / "bench" / "parcurve-report")
+        self.succeeds("results.json", "--csv", "tables", program=ROOT / "bench" / "parcurve-report")
         return Path("report.html").read_text()
 
     def test_a_smoke_run_of_every_family_on_a_users_curve(self):
@@ -33,7 +55,7 @@ class Report(CommandTest):
         page = self.page(text)
         self.assertIn("&lt;b&gt;$\\x$&amp;", page)
         self.assertNotIn(name, page)
-        self.assertIn("Missing peers: libsecp256k1", page)
+        self.assertNotIn("was not timed", page)
         charts = [
             ElementTree.fromstring(base64.b64decode(data)) for data in re.findall('base64,([^"]+)', page)
         ]
@@ -45,8 +67,8 @@ class Report(CommandTest):
             self.succeeds(ROOT / "bench/hardware_sweep.py", "--cycles-only", program="python3")
         )
         for parallel_luts, verdict in ((1000, "holds here"), (9000, "does not hold")):
-            for run in sweep["benchmarks"]:
-                run["LUTs"] = parallel_luts if "parallel" in run["name"] else 1000
+            for design in sweep["benchmarks"]:
+                design["LUTs"] = parallel_luts if "parallel" in design["name"] else 1000
             Path("hardware.json").write_text(json.dumps(sweep))
             self.succeeds(
                 "results.json", "--hardware", "hardware.json", program=ROOT / "bench/parcurve-report"
@@ -69,6 +91,110 @@ class Report(CommandTest):
                 name = f"point/dik256/{field}/homogeneous/double"
                 rates |= {f"{name}/serial/u:1": 100, f"{name}/tasks/u:2": 100 * gain}
             self.assertRegex(self.page(results(rates)), f"3DIK doubling: 2.03x[^<]*</td><td><b>{verdict}<")
+
+    def test_no_verdict_without_its_rows_or_inside_its_range(self):
+        for gains, verdict in (
+            ({"fixed": 0.1}, None),
+            ({"digits": 0.1}, None),
+            ({"digits": 3}, None),
+            ({"fixed": 3}, "holds here"),
+            ({"fixed": [1.2, 1.9, 2]}, "too close to call"),
+            ({"fixed": 0.1, "digits": [1.2, 1.3, 2]}, "fails on fast arithmetic; too close to call on slow"),
+        ):
+            page = self.page(results(doublings(**gains)))
+            found = re.search("3DIK doubling: 2.03x[^<]*on 1 of 3 rows[^<]*</td><td><b>([^<]*)", page)
+            self.assertEqual(found and found[1], verdict, gains)
+            self.assertEqual("there is no verdict" in page, verdict is None)
+
+    def test_overlapping_ranges_have_no_winner_and_timing_classes_are_apart(self):
+        for ladder, words in (
+            ([90, 99, 101], "is no winner"),
+            ([90, 95, 99], "fastest is fixed jacobian window"),
+        ):
+            rates = {"window": [100, 110, 120], "ladder": ladder, "naf": [900] * 3, "wnaf": [800] * 3}
+            page = self.page(results({f"scalar/c/fixed/jacobian/{name}": r for name, r in rates.items()}))
+            self.assertRegex(page, f"constant-time combinations on c, [^<]*{words}")
+        self.assertIn("variable-time combinations on c, the fastest is fixed jacobian naf", page)
+        self.assertEqual(
+            list(table("the-variable-time-combinations-of-parts")),
+            ["c fixed jacobian naf †", "c fixed jacobian wnaf †"],
+        )
+
+    def test_the_marks_agree_with_the_command(self):
+        variable = set()
+        usage = self.parcurve("mul --help").decode()
+        for option, names in re.findall(r"--(field|algorithm|strategy) NAME:{(.*?)}", usage):
+            for name in names.split(","):
+                said = (
+                    run("mul", "--curve", curve, f"--{option}", name).stderr for curve in ("P-192", "K-163")
+                )
+                variable |= {name} if b"not constant-time" in b"".join(said) else set()
+        self.assertEqual(variable, runpy.run_path(ROOT / "bench/report/timing.py")["VARIABLE_TIME"])
+
+    def test_the_fastest_peer_counts_and_losses_are_shown(self):
+        rates = {
+            "batch/secp256r1/each/r:4096/u:1": [400] * 2,
+            "batch/secp256r1/each/r:1/u:1": [80] * 2,
+            "peer/secp256r1/openssl": [50] * 2,
+            "peer/secp256r1/aws-lc": [100] * 2,
+            "peer/secp256r1/crypto_mb": [200] * 2,
+            "protocol/secp256r1/sign-one/parcurve": [50] * 2,
+            "protocol/secp256r1/sign-one/aws-lc": [100] * 2,
+            "protocol/secp256r1/verify-one/parcurve": [90, 110],
+            "protocol/secp256r1/verify/openssl": [100] * 2,
+        }
+        page = self.page(results(rates, backend="avx512"))
+        for name, row, expected in (
+            ("batches-beside-the-fastest-peer", "P-256", (2, "crypto_mb", "ahead")),
+            ("single-calls-beside-the-fastest-peer", "P-256", (0.8, "aws-lc", "behind")),
+            ("ecdsa-one-call-at-a-time", "P-256 sign", (0.5, "aws-lc", "behind")),
+            ("ecdsa-one-call-at-a-time", "P-256 verify", (1, "openssl", "level")),
+        ):
+            cells = table(name)[row]
+            self.assertEqual(
+                (float(cells["speed-up"]), cells["fastest peer"], cells["parcurve is"]), expected
+            )
+        self.assertIn("behind on P-256 sign, at 0.50x", page)
+        self.assertEqual(re.findall(r"(\S+) was not timed on P-256", page), ["botan"])
+
+    def test_a_range_is_the_interval_for_the_median(self):
+        # The ranks are those of the published tables for the sign test.
+        for count, low, high in ((5, 1, 5), (8, 1, 8), (9, 2, 8), (20, 6, 15), (100, 40, 61)):
+            self.page(results({"peer/c/openssl": [1e6 / rank for rank in range(1, count + 1)]}))
+            cells = table("every-librarys-time")["c"]
+            self.assertEqual([round(float(cells[f"openssl, {end}"])) for end in ("low", "high")], [low, high])
+
+    def test_warnings_about_the_run(self):
+        steady = {"peer/c/openssl": [100, 101]}
+        for text, expected in (
+            (results(steady, {"other_load": 0.02}, num_cpus=2, load_avg=[2]), []),
+            (results(steady, {"other_load": 0.9}, num_cpus=2), ["The machine was loaded"]),
+            (results(steady, num_cpus=2, load_avg=[5]), ["The machine was loaded"]),
+            (results({"peer/c/openssl": [100, 200]}), ["The timings were unsteady"]),
+            (results({"peer/c/openssl": 100}), ["Each figure comes from"]),
+        ):
+            self.assertEqual(re.findall(r"Warning.</b> ((?:\w+ ){3}\w+)", self.page(text)), expected)
+
+    def test_the_benchmark_notices_a_busy_process(self):
+        # As many as can run, so that they get a core's worth whatever else the machine does.
+        busy = [subprocess.Popen(["yes"], stdout=subprocess.DEVNULL) for _ in range(4)]
+        try:
+            arguments = (
+                "--curve P-192 --benchmark_filter=^peer --benchmark_min_time=0.01 --benchmark_format=json"
+            )
+            text = self.succeeds(*arguments.split(), program="parcurve-bench").decode()
+        finally:
+            for process in busy:
+                process.kill()
+                process.wait()
+        loads = [timing["other_load"] for timing in json.loads(text)["benchmarks"]]
+        self.assertGreater(min(loads), 0.25)
+
+    def test_a_name_stays_text_in_a_table_and_the_page_links_the_same(self):
+        page = self.page(results({'peer/=1+"2",3/@x': 100}))
+        self.assertEqual(table("every-librarys-time")['\'=1+"2",3']["'@x"], "10000.0")
+        link = re.search('download="every-librarys-time.csv" href="data:text/csv;charset=utf-8,([^"]*)', page)
+        self.assertEqual(unquote(link[1]).encode(), Path("tables/every-librarys-time.csv").read_bytes())
 
     def test_a_file_cut_anywhere_says_what_is_missing(self):
         text = results({"batch/c/each/r:4096/u:1": 300, "peer/c/openssl": 100, "peer/c/nettle": 50})

@@ -1,0 +1,47 @@
+"""An experiment's table as CSV, at full precision, with each range in two more columns."""
+
+import csv
+import io
+import re
+import unicodedata
+from pathlib import Path
+
+from report.experiment import Experiment
+from report.timing import MARK, marked
+
+
+def text_cell(text: str) -> str:
+    """A spreadsheet would take a user's curve name for a formula if it began with one of these."""
+    return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r\n]", text) else text
+
+
+def as_csv(e: Experiment) -> str:
+    columns, word_columns = e.columns(), e.word_columns()
+    head = [f"{marked(column)}{suffix}" for column in columns for suffix in ("", ", low", ", high")]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(map(text_cell, [e.across or "row", *head, *word_columns]))
+    for row, cells in e.rows.items():
+        values = [cells.get(column) for column in columns]
+        label = marked(row)
+        writer.writerow(
+            [
+                text_cell(f"{label} {MARK}" if e.variable_time and label == row else label),
+                *(number for v in values for number in ((v.median, v.low, v.high) if v else ("", "", ""))),
+                *(text_cell(e.words[row].get(column, "")) for column in word_columns),
+            ]
+        )
+    # Excel reads UTF-8 only after this mark.
+    return "\ufeff" + text.getvalue()
+
+
+def file_name(e: Experiment) -> str:
+    plain = unicodedata.normalize("NFKD", e.title.replace("'", "")).encode("ascii", "ignore").decode()
+    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:100] + ".csv"
+
+
+def write_all(folder: Path, experiments: list[Experiment]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for e in experiments:
+        if e.rows:
+            (folder / file_name(e)).write_bytes(as_csv(e).encode(errors="replace"))
