@@ -1,10 +1,11 @@
 #ifndef PARCURVE_PARCURVE_H
 #define PARCURVE_PARCURVE_H
 
-/* parcurve in C99. docs/c.md has a whole program, and parcurve/batch.hpp says more of each operation.
+/** \file
+ * parcurve in C99. docs/c.md has a whole program, and parcurve/batch.hpp says more of each operation.
  *
  * - A call gives a status. Unless that is PARCURVE_OK, it has made no handle, and sets the pointer for one to
- * null.
+ *   null.
  * - A handle never changes, so threads may share it. Handles may be freed in any order, and freeing null does
  *   nothing. Secrets are wiped when the last handle that holds them is freed.
  * - Each item of a batch has a status too. One that has failed makes whatever is computed from it fail alike.
@@ -24,10 +25,10 @@ extern "C" {
 #define PARCURVE_VERSION_MINOR 1
 #define PARCURVE_VERSION_PATCH 0
 
-/* That of the library, such as "0.1.0". */
+/** That of the library, such as "0.1.0". */
 PARCURVE_API const char* parcurve_version(void);
 
-/* Later releases may add more of each kind. */
+/** Later releases may add more of each kind. */
 typedef int parcurve_status;
 enum {
   PARCURVE_OK = 0,
@@ -56,7 +57,7 @@ enum {
   PARCURVE_SYSTEM_FAILURE = -9
 };
 
-/* A sentence that lasts for good, for any number. */
+/** A sentence that lasts for good, for any number. */
 PARCURVE_API const char* parcurve_status_message(parcurve_status status);
 
 typedef int parcurve_format;
@@ -80,7 +81,7 @@ typedef struct {
   size_t size;
 } parcurve_bytes;
 
-/* The caller's room for `count` items. Item i goes to data + i * stride, with zeros after it, or only zeros
+/** The caller's room for `count` items. Item i goes to data + i * stride, with zeros after it, or only zeros
  * if it has failed. `sizes` and `statuses` have `count` places each, or are null. With no `statuses`, the
  * call gives the first item's failure as its own. A stride must hold the longest item that there could be. */
 typedef struct {
@@ -95,73 +96,89 @@ typedef struct {
 
 typedef struct parcurve_curve parcurve_curve;
 
-/* A built-in name, FILE.json or FILE.json:NAME. `message`, which may be null, gets the cause of a failure,
+/** A built-in name, FILE.json or FILE.json:NAME. `message`, which may be null, gets the cause of a failure,
  * cut to fit. */
 PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** out,
                                                  char* message, size_t message_size);
-/* The same curve with other settings. 0 threads means up to one for each core, and a null back end the best.
+/** The same curve with other settings. 0 threads means up to one for each core, and a null back end the best.
  */
 PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
                                                       const char* backend, parcurve_curve** out);
-/* The same curve and threads on the back end "gpu", on this device rather than the first. Either call
+/** The same curve and threads on the back end "gpu", on this device rather than the first. Either call
  * compiles the device's kernels, which takes seconds. Configuring "gpu" again keeps the device. */
 PARCURVE_API parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device,
                                                       parcurve_curve** out);
-/* OpenCL devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name
+/** OpenCL devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name
  * is cut to fit, and either output may be null. */
 PARCURVE_API parcurve_status parcurve_device_describe(size_t device, char* name, size_t name_size,
                                                       int* is_gpu);
+/** Batches and keys that were made on it stay valid. */
 PARCURVE_API void parcurve_curve_free(parcurve_curve* curve);
 
-/* The longest encodings, or 0 for a null curve or a format that it lacks. A shared secret has the size of
+/** The longest encoding, or 0 for a null curve or a format that it lacks. A shared secret has the size of
  * PARCURVE_X_ONLY, and a public key that of PARCURVE_UNCOMPRESSED. */
 PARCURVE_API size_t parcurve_scalar_size(const parcurve_curve* curve);
+/** As parcurve_scalar_size, for a point. */
 PARCURVE_API size_t parcurve_point_size(const parcurve_curve* curve, parcurve_format format);
+/** As parcurve_scalar_size, for a DER signature. */
 PARCURVE_API size_t parcurve_signature_size(const parcurve_curve* curve);
 
 /* Batches of scalars, modulo the generator's order. */
 
 typedef struct parcurve_scalars parcurve_scalars;
 
+/** Big-endian, or the strings of x25519, x448 and ristretto255. One that is not below the order fails. */
 PARCURVE_API parcurve_status parcurve_scalars_decode(const parcurve_curve* curve,
                                                      const parcurve_bytes* scalars, size_t count,
                                                      parcurve_scalars** out);
+/** Numbers of up to 4,096 bytes, modulo the order. */
 PARCURVE_API parcurve_status parcurve_scalars_reduce(const parcurve_curve* curve,
                                                      const parcurve_bytes* numbers, size_t count,
                                                      parcurve_scalars** out);
+/** Uniform and not zero, from the system's random source. */
 PARCURVE_API parcurve_status parcurve_scalars_random(const parcurve_curve* curve, size_t count,
                                                      parcurve_scalars** out);
+/** RFC 9497's HashToScalar. `domain` must not be empty. */
 PARCURVE_API parcurve_status parcurve_scalars_hash(const parcurve_curve* curve, parcurve_bytes domain,
                                                    const parcurve_bytes* messages, size_t count,
                                                    parcurve_scalars** out);
+/** Each in parcurve_scalar_size bytes. */
 PARCURVE_API parcurve_status parcurve_scalars_encode(const parcurve_curve* curve, const parcurve_scalars* k,
                                                      const parcurve_output* out);
 PARCURVE_API void parcurve_scalars_free(parcurve_scalars* k);
 
-/* 0 for null. */
+/** 0 for null. */
 PARCURVE_API size_t parcurve_scalars_count(const parcurve_scalars* k);
-/* That of one item. */
+/** That of one item. */
 PARCURVE_API parcurve_status parcurve_scalars_status(const parcurve_scalars* k, size_t index);
+/** `count` items, from `first` on. */
 PARCURVE_API parcurve_status parcurve_scalars_slice(const parcurve_curve* curve, const parcurve_scalars* k,
                                                     size_t first, size_t count, parcurve_scalars** out);
+/** The items of at least one batch, in order. */
 PARCURVE_API parcurve_status parcurve_scalars_join(const parcurve_curve* curve,
                                                    const parcurve_scalars* const* batches, size_t count,
                                                    parcurve_scalars** out);
-/* Writes 1 or 0 for each pair. `capacity` is the room for those. */
+/** Writes 1 or 0 for each pair. `capacity` is the room for those. */
 PARCURVE_API parcurve_status parcurve_scalars_equal(const parcurve_curve* curve, const parcurve_scalars* a,
                                                     const parcurve_scalars* b, uint8_t* equal,
                                                     size_t capacity);
 
+/** a + b. */
 PARCURVE_API parcurve_status parcurve_scalars_add(const parcurve_curve* curve, const parcurve_scalars* a,
                                                   const parcurve_scalars* b, parcurve_scalars** out);
+/** a - b. */
 PARCURVE_API parcurve_status parcurve_scalars_subtract(const parcurve_curve* curve, const parcurve_scalars* a,
                                                        const parcurve_scalars* b, parcurve_scalars** out);
+/** a b. */
 PARCURVE_API parcurve_status parcurve_scalars_multiply(const parcurve_curve* curve, const parcurve_scalars* a,
                                                        const parcurve_scalars* b, parcurve_scalars** out);
+/** -a. */
 PARCURVE_API parcurve_status parcurve_scalars_negate(const parcurve_curve* curve, const parcurve_scalars* a,
                                                      parcurve_scalars** out);
+/** 1 / a. Zero fails. */
 PARCURVE_API parcurve_status parcurve_scalars_invert(const parcurve_curve* curve, const parcurve_scalars* a,
                                                      parcurve_scalars** out);
+/** A batch of one: the sum of all a b, or the first failure. */
 PARCURVE_API parcurve_status parcurve_scalars_sum_of_products(const parcurve_curve* curve,
                                                               const parcurve_scalars* a,
                                                               const parcurve_scalars* b,
@@ -171,66 +188,81 @@ PARCURVE_API parcurve_status parcurve_scalars_sum_of_products(const parcurve_cur
 
 typedef struct parcurve_points parcurve_points;
 
+/** Validates each point. Either SEC 1 format reads both. */
 PARCURVE_API parcurve_status parcurve_points_decode(const parcurve_curve* curve, parcurve_format format,
                                                     const parcurve_bytes* points, size_t count,
                                                     parcurve_points** out);
-/* RFC 9380's hash_to_curve. */
+/** RFC 9380's hash_to_curve. */
 PARCURVE_API parcurve_status parcurve_points_hash(const parcurve_curve* curve, parcurve_bytes domain,
                                                   const parcurve_bytes* messages, size_t count,
                                                   parcurve_points** out);
-/* A batch of one. */
+/** A batch of one. */
 PARCURVE_API parcurve_status parcurve_points_generator(const parcurve_curve* curve, parcurve_points** out);
-/* Infinity is one zero byte in SEC 1, and fails as PARCURVE_X_ONLY. */
+/** Infinity is one zero byte in SEC 1, and fails as PARCURVE_X_ONLY. */
 PARCURVE_API parcurve_status parcurve_points_encode(const parcurve_curve* curve, parcurve_format format,
                                                     const parcurve_points* p, const parcurve_output* out);
 PARCURVE_API void parcurve_points_free(parcurve_points* p);
 
+/** 0 for null. */
 PARCURVE_API size_t parcurve_points_count(const parcurve_points* p);
+/** That of one item. */
 PARCURVE_API parcurve_status parcurve_points_status(const parcurve_points* p, size_t index);
+/** `count` items, from `first` on. */
 PARCURVE_API parcurve_status parcurve_points_slice(const parcurve_curve* curve, const parcurve_points* p,
                                                    size_t first, size_t count, parcurve_points** out);
+/** The items of at least one batch, in order. */
 PARCURVE_API parcurve_status parcurve_points_join(const parcurve_curve* curve,
                                                   const parcurve_points* const* batches, size_t count,
                                                   parcurve_points** out);
+/** Writes 1 or 0 for each pair. `capacity` is the room for those. */
 PARCURVE_API parcurve_status parcurve_points_equal(const parcurve_curve* curve, const parcurve_points* p,
                                                    const parcurve_points* q, uint8_t* equal, size_t capacity);
-/* Fails infinity and the points outside the generator's subgroup. */
+/** Fails infinity and the points outside the generator's subgroup. */
 PARCURVE_API parcurve_status parcurve_points_require_subgroup(const parcurve_curve* curve,
                                                               const parcurve_points* p,
                                                               parcurve_points** out);
 
+/** P + Q. */
 PARCURVE_API parcurve_status parcurve_points_add(const parcurve_curve* curve, const parcurve_points* p,
                                                  const parcurve_points* q, parcurve_points** out);
+/** P - Q. */
 PARCURVE_API parcurve_status parcurve_points_subtract(const parcurve_curve* curve, const parcurve_points* p,
                                                       const parcurve_points* q, parcurve_points** out);
+/** -P. */
 PARCURVE_API parcurve_status parcurve_points_negate(const parcurve_curve* curve, const parcurve_points* p,
                                                     parcurve_points** out);
+/** 2 P. */
 PARCURVE_API parcurve_status parcurve_points_twice(const parcurve_curve* curve, const parcurve_points* p,
                                                    parcurve_points** out);
 
 /* Products, in constant time unless a name says otherwise. */
 
+/** k P. */
 PARCURVE_API parcurve_status parcurve_multiply(const parcurve_curve* curve, const parcurve_scalars* k,
                                                const parcurve_points* p, parcurve_points** out);
+/** k G. */
 PARCURVE_API parcurve_status parcurve_multiply_generator(const parcurve_curve* curve,
                                                          const parcurve_scalars* k, parcurve_points** out);
-/* a P + b Q. */
+/** a P + b Q. */
 PARCURVE_API parcurve_status parcurve_multiply_add(const parcurve_curve* curve, const parcurve_scalars* a,
                                                    const parcurve_points* p, const parcurve_scalars* b,
                                                    const parcurve_points* q, parcurve_points** out);
-/* A batch of one. The second is several times as fast, and only for public scalars and points. */
+/** A batch of one: the sum of all k P, or the first failure. */
 PARCURVE_API parcurve_status parcurve_sum_of_products(const parcurve_curve* curve, const parcurve_scalars* k,
                                                       const parcurve_points* p, parcurve_points** out);
+/** The same, several times as fast. It is only for public scalars and points. */
 PARCURVE_API parcurve_status parcurve_sum_of_products_vartime(const parcurve_curve* curve,
                                                               const parcurve_scalars* k,
                                                               const parcurve_points* p,
                                                               parcurve_points** out);
 
-/* A point with tables for its products. It is made from a batch of one. */
+/** A point with tables for its products. It is made from a batch of one. */
 typedef struct parcurve_prepared parcurve_prepared;
 
+/** Worth it for a point that is multiplied often. */
 PARCURVE_API parcurve_status parcurve_prepare(const parcurve_curve* curve, const parcurve_points* point,
                                               parcurve_prepared** out);
+/** k P, several times as fast as parcurve_multiply. */
 PARCURVE_API parcurve_status parcurve_multiply_prepared(const parcurve_curve* curve,
                                                         const parcurve_scalars* k, const parcurve_prepared* p,
                                                         parcurve_points** out);
@@ -241,27 +273,30 @@ PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
 
 typedef struct parcurve_key parcurve_key;
 
+/** From the system's random source. */
 PARCURVE_API parcurve_status parcurve_key_generate(const parcurve_curve* curve, parcurve_key** out);
+/** A big-endian scalar from 1 to the order less one, or a string of x25519, x448 or ristretto255. */
 PARCURVE_API parcurve_status parcurve_key_decode(const parcurve_curve* curve, parcurve_bytes scalar,
                                                  parcurve_key** out);
-/* Each writes one item: the scalar, or the uncompressed public key. */
+/** Writes one item: the scalar. */
 PARCURVE_API parcurve_status parcurve_key_encode(const parcurve_curve* curve, const parcurve_key* key,
                                                  const parcurve_output* out);
+/** Writes one item: the uncompressed public key. */
 PARCURVE_API parcurve_status parcurve_key_public(const parcurve_curve* curve, const parcurve_key* key,
                                                  const parcurve_output* out);
 PARCURVE_API void parcurve_key_free(parcurve_key* key);
 
-/* A shared secret with each peer, which is validated. Pass it through a key-derivation function. */
+/** A shared secret with each peer, which is validated. Pass it through a key-derivation function. */
 PARCURVE_API parcurve_status parcurve_ecdh(const parcurve_curve* curve, const parcurve_key* key,
                                            const parcurve_bytes* peers, size_t count,
                                            const parcurve_output* out);
 
-/* A DER signature for each message, with the nonces of RFC 6979. They differ in length, so `sizes` must not
+/** A DER signature for each message, with the nonces of RFC 6979. They differ in length, so `sizes` must not
  * be null. */
 PARCURVE_API parcurve_status parcurve_ecdsa_sign(const parcurve_curve* curve, const parcurve_key* key,
                                                  parcurve_hash hash, const parcurve_bytes* messages,
                                                  size_t count, const parcurve_output* out);
-/* `key_count` is 1 or `count`. The call gives PARCURVE_OK only if every signature verifies, and else the
+/** `key_count` is 1 or `count`. The call gives PARCURVE_OK only if every signature verifies, and else the
  * first failure: PARCURVE_BAD_SIGNATURE, or a fault of the key. `verdicts`, which may be null, gets that for
  * each. */
 PARCURVE_API parcurve_status parcurve_ecdsa_verify(const parcurve_curve* curve,
