@@ -124,8 +124,11 @@ def headline(results: Results) -> Experiment:
     tables = {BATCH: products(results, 4096), SINGLE: products(results, 1)}
     for curve in dict.fromkeys(row for table in tables.values() for row in table.drawn_rows or []):
         found = {kind: table for kind, table in tables.items() if curve in (table.drawn_rows or [])}
-        peers = dict.fromkeys(table.words[curve]["fastest peer"] for table in found.values())
-        e.add(f"{curve}\n{'; '.join(peers)}", {kind: t.rows[curve]["speed-up"] for kind, t in found.items()})
+        peers = dict.fromkeys(table.words[curve]["fastest peer"].split()[0] for table in found.values())
+        e.add(
+            f"{curve}, over {' and '.join(peers)}",
+            {kind: t.rows[curve]["speed-up"] for kind, t in found.items()},
+        )
     return e
 
 
