@@ -1,4 +1,4 @@
-# A user's project. consume.sh copies it out of the checkout, with the README's programs beside it.
+# A user's project. consume.sh copies it out of the checkout, with the manual's programs beside it.
 cmake_minimum_required(VERSION 3.22)
 project(user LANGUAGES CXX)
 
@@ -10,11 +10,11 @@ else()
   find_package(parcurve 0.1 REQUIRED)
 endif()
 
-add_executable(by_name readme_1.cpp)
+add_executable(by_name by_name.cpp)
 target_link_libraries(by_name PRIVATE parcurve::parcurve)
-add_executable(by_name_shared readme_1.cpp)
+add_executable(by_name_shared by_name.cpp)
 target_link_libraries(by_name_shared PRIVATE parcurve::shared)
-add_executable(from_parts readme_2.cpp)
+add_executable(from_parts from_parts.cpp)
 target_link_libraries(from_parts PRIVATE parcurve::headers)
 
 add_library(own_asio OBJECT own_asio.cpp)

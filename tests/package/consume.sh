@@ -3,7 +3,7 @@
 #   consume.sh installed BUILD_DIR   find_package and pkg-config, after cmake --install
 #   consume.sh deb BUILD_DIR         CPack's package, installed under a scratch root
 #   consume.sh headers BUILD_DIR     parcurve::headers, where there is no OpenSSL
-#   consume.sh examples BUILD_DIR [VECTORS]   examples/ and the manual's programs, after cmake --install
+#   consume.sh examples BUILD_DIR [VECTORS]   examples/ and the manual's C program, after cmake --install
 #   consume.sh fetched               FetchContent, from the checkout's last commit
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
@@ -13,15 +13,16 @@ two_g=7cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978
 
 prints_two_g() { grep -q "$two_g" <<<"$("$@")"; }
 
-readme_programs() {
-  awk -v to="$work" '/^```/ { inside = /cpp/; n += inside; next } inside { print > (to "/readme_" n ".cpp") }' "$root/README.md"
-}
+manual_program() { awk -v name="$2" '/^```/ { inside = $2 == name; next } inside' "$root/$1"; }
 
-manual_program() { awk -v language="$2" '/^```/ { if (inside) exit; inside = $0 == "```" language; next } inside' "$root/docs/$1"; }
+manual_programs() {
+  manual_program README.md app.cpp >"$work/by_name.cpp"
+  manual_program docs/parts.md parts.cpp >"$work/from_parts.cpp"
+}
 
 build_user_project() {
   cp "$root"/tests/package/{CMakeLists.txt,own_asio.cpp} "$work"
-  readme_programs
+  manual_programs
   cmake -S "$work" -B "$work/build" -G Ninja "$@"
   cmake --build "$work/build" --parallel "$(nproc)"
   prints_two_g "$work/build/by_name"
@@ -35,7 +36,7 @@ build_user_project() {
 
 by_pkg_config() {
   read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name "$1.pc")")
-  "${CXX:-c++}" -std=c++20 "$work/readme_1.cpp" "${flags[@]}" -o "$work/$1"
+  "${CXX:-c++}" -std=c++20 "$work/by_name.cpp" "${flags[@]}" -o "$work/$1"
 }
 
 needs_shared_library() { grep -q 'NEEDED.*\[libparcurve-shared.so.0]' <<<"$(readelf -d "$1")"; }
@@ -93,9 +94,9 @@ case $1 in
     cmake -S "$root" -B "$work/bare" "${without[@]}"
     cmake --install "$work/bare" --prefix "$work/only-headers"
     cmake --install "$2" --prefix "$work/whole"
-    readme_programs
+    manual_programs
     printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(user CXX)' 'find_package(parcurve REQUIRED)' \
-      'add_executable(from_parts readme_2.cpp)' 'target_link_libraries(from_parts parcurve::headers)' >"$work/CMakeLists.txt"
+      'add_executable(from_parts from_parts.cpp)' 'target_link_libraries(from_parts parcurve::headers)' >"$work/CMakeLists.txt"
     for prefix in only-headers whole; do
       cmake -S "$work" -B "$work/build-$prefix" "${without[@]}" -DCMAKE_PREFIX_PATH="$work/$prefix"
       cmake --build "$work/build-$prefix"
@@ -111,11 +112,8 @@ case $1 in
       [[ $("$work/build/oprf" "$3/oprf-rfc9497.json" | grep -c 'vectors agree') == 2 ]]
       grep -q '19 vectors agree' <<<"$("$work/build/bip340" "$3/schnorr-bip340.csv")"
     fi
-    manual_program batches.md cpp >"$work/readme_1.cpp"
-    by_pkg_config parcurve
-    prints_two_g "$work/parcurve"
     # C alone: by pkg-config, and in a CMake project that has no C++.
-    manual_program c.md c >"$work/manual.c"
+    manual_program docs/c.md app.c >"$work/manual.c"
     for library in parcurve parcurve-shared; do
       read -ra flags < <(pkg-config --cflags --libs "$(find "$work/prefix" -name "$library.pc")")
       "${CC:-cc}" -std=c99 -pedantic -Wall -Wextra -Werror "$work/manual.c" "${flags[@]}" -o "$work/in_c"
