@@ -128,6 +128,16 @@ if(TARGET parcurve-bench)
   endif()
 endif()
 
+# The manual uses every program and optional tool, which only a strict build is sure to have.
+if(PARCURVE_STRICT AND TARGET _native)
+  set(prefix ${PROJECT_BINARY_DIR}/manual-prefix)
+  add_test(NAME manual.install COMMAND ${CMAKE_COMMAND} --install ${PROJECT_BINARY_DIR} --prefix ${prefix})
+  set_tests_properties(manual.install PROPERTIES FIXTURES_SETUP manual RESOURCE_LOCK install_manifest)
+  add_pytest(manual.examples manual pytest)
+  set_tests_properties(manual.examples PROPERTIES FIXTURES_REQUIRED "manual;python"
+    ENVIRONMENT "PARCURVE_PREFIX=${prefix};PYTHONPATH=${site};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl")
+endif()
+
 find_program(PARCURVE_QEMU qemu-x86_64)
 if(PARCURVE_QEMU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_test(NAME cpu_without_avx2 COMMAND ${PARCURVE_QEMU} -cpu qemu64 $<TARGET_FILE:parcurve-tests>
