@@ -9,12 +9,13 @@ if(PARCURVE_MENU_FIELDS STREQUAL none)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
   target_sources(parcurve-bench PRIVATE field.cpp point.cpp scalar.cpp)
+  # Some benchmarks run the command. The demo has none of those, and builds it afterwards.
+  add_dependencies(parcurve-bench parcurve_cli)
 endif()
 parcurve_precompile(parcurve-bench <benchmark/benchmark.h>)
-# It times the examples, and the command beside it.
+# It times the examples.
 target_include_directories(parcurve-bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
-add_dependencies(parcurve-bench parcurve_cli)
-target_link_libraries(parcurve-bench PRIVATE parcurve_commands benchmark::benchmark)
+target_link_libraries(parcurve-bench PRIVATE parcurve_program benchmark::benchmark)
 
 # The other peers are optional.
 set(peers "")
