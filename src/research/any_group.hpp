@@ -1,11 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 
 #include "parcurve/group/point_table.hpp"
 #include "parcurve/support/words.hpp"
 
 namespace parcurve::detail {
+
+struct LeftOutOfBuild : std::invalid_argument {
+  LeftOutOfBuild()
+      : std::invalid_argument(
+            "this build leaves out the parts for that method, as those of scripts/demo and pip do "
+            "(PARCURVE_MENU_FIELDS); the full build under 'Installing' in docs/building.md has them") {}
+};
 
 /// A Group whose parts are chosen at run time. Each algorithm and strategy is then compiled once, not once
 /// for each combination, for the price of a virtual call and an allocation in each point operation.

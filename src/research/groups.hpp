@@ -179,9 +179,7 @@ std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecip
                              recipe, field, threads, std::clamp<std::size_t>(threads, 2, max_multipliers)));
     }
   } else {
-    throw std::invalid_argument(
-        "this build leaves that field out (PARCURVE_MENU_FIELDS), as the demo and the Python package do; "
-        "a default CMake build has it");
+    throw LeftOutOfBuild();
   }
 }
 

@@ -37,10 +37,11 @@ Resolution resolve_method(const CurveParameters& curve, const Options& options) 
   }
   try {
     return {Plan(curve, options)};
-  } catch (const std::invalid_argument&) {
+  } catch (const std::invalid_argument& fault) {
     // The tuned path is itself a form of this algorithm, and takes every curve.
     if (!fits_tuned || !equal_ignoring_case(m.algorithm, curve.rfc7748 ? "ladder" : "window")) throw;
-    return {std::nullopt, "only the tuned path runs " + lower_case(m.algorithm) + " on this curve"};
+    const char* where = dynamic_cast<const LeftOutOfBuild*>(&fault) ? " in this build" : " on this curve";
+    return {std::nullopt, "only the tuned path runs " + lower_case(m.algorithm) + where};
   }
 }
 

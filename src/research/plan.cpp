@@ -73,16 +73,42 @@ auto entry_named(const Catalogue& catalogue, std::string_view name) {
                        [&](const auto& entry) { return entry.name == name; });
 }
 
-/// The name given, or else the first preferred one that is possible.
+/// Why a field is not among field_names. Like the next, it is empty for a name that is no part at all.
+std::string field_objection(const CurveParameters& curve, std::string_view name) {
+  std::size_t max_bits = 0;
+  for (const FieldChoice& field : fields) {
+    if (field.name != name) continue;
+    if ((field.kind == FieldKind::binary) != curve.is_binary())
+      return curve.is_binary() ? "it is a prime field" : "it is a binary field";
+    max_bits = std::max(max_bits, field.max_bits);
+  }
+  if (max_bits == 0) return {};
+  return curve.field_bits() > max_bits ? "it takes at most " + std::to_string(max_bits) + " bits"
+                                       : "it has no lanes";
+}
+
+std::string coordinates_objection(const CurveParameters& curve, const std::string& name) {
+  if (contains(coordinate_names(curve), name)) return "its inversions have no lanes";
+  bool has_formulas = false;
+  each_law([&]<class Form, class C>(std::type_identity<Form>, std::type_identity<C>) {
+    has_formulas = has_formulas || (curve.form == Form::name && name == C::name);
+  });
+  if (has_formulas) return "it needs a curve with an odd number of points";
+  return contains(part_names().coordinates, name) ? "it has no formulas for the " + curve.form + " form" : "";
+}
+
+/// The name given, or else the first preferred one that is possible. `objection` says why one is not.
 std::string pick(const char* what, const std::string& given, const Names& possible, const Names& preferred,
-                 const std::string& where) {
+                 const std::string& where, const std::function<std::string()>& objection = {}) {
   if (given.empty()) {
     const auto best =
         std::find_first_of(preferred.begin(), preferred.end(), possible.begin(), possible.end());
     return best != preferred.end() ? *best : possible.front();
   }
   if (contains(possible, lower_case(given))) return lower_case(given);
+  const std::string reason = objection ? objection() : "";
   throw std::invalid_argument(std::string(what) + " '" + printable(given) + "' cannot be used " + where +
+                              (reason.empty() ? "" : ", since " + reason) +
                               "; use one of: " + joined(possible));
 }
 
@@ -140,11 +166,14 @@ Plan::Plan(const CurveParameters& curve, const Options& options)
   std::string where = "with " + curve.name;
   Names executors{"serial", "tasks"};
   if (!field_names(curve, true).empty()) executors.emplace_back("lanes");
-  const std::string executor = pick("the executor", m.executor, executors, {}, where);
+  const std::string executor = pick("the executor", m.executor, executors, {}, where, [&] {
+    return lower_case(m.executor) == "lanes" ? "it takes only prime fields of up to 575 bits" : "";
+  });
   const bool lanes = executor == "lanes";
   if (lanes) where += " and the lanes executor";
 
-  const std::string field_name = pick("the field", m.field, field_names(curve, lanes), {}, where);
+  const std::string field_name = pick("the field", m.field, field_names(curve, lanes), {}, where,
+                                      [&] { return field_objection(curve, lower_case(m.field)); });
   const FieldChoice field = *std::find_if(fields.begin(), fields.end(), [&](const FieldChoice& f) {
     return f.name == field_name && f.suits(curve, lanes);
   });
@@ -153,14 +182,16 @@ Plan::Plan(const CurveParameters& curve, const Options& options)
                                     : executor == "serial" ? "jacobian"
                                                            : "homogeneous"};
   const std::string coordinates =
-      pick("the coordinate system", m.coordinates, coordinate_names(curve, lanes), preferred, where);
+      pick("the coordinate system", m.coordinates, coordinate_names(curve, lanes), preferred, where,
+           [&] { return coordinates_objection(curve, lower_case(m.coordinates)); });
 
   const bool pipeline = lower_case(m.strategy) == "pipeline";
   const Names algorithms =
       pipeline ? Names{"right-to-left", "parallel-right-to-left"} : names_in(algorithm_catalogue());
-  algorithm = entry_named(algorithm_catalogue(), pick("the algorithm", m.algorithm, algorithms,
-                                                      {options.public_scalars ? "wnaf" : "window"},
-                                                      pipeline ? "with the pipeline strategy" : where));
+  algorithm = entry_named(
+      algorithm_catalogue(),
+      pick("the algorithm", m.algorithm, algorithms, {options.public_scalars ? "wnaf" : "window"},
+           pipeline ? "with the pipeline strategy, which reads single bits from right to left" : where));
   algorithm.settings = {curve.cofactor == 1 ? proven_order_bits(curve) : 0, threads};
 
   // Threads that work inside a multiplication are not also spread over requests, unless that is asked for.

@@ -209,7 +209,11 @@ TEST(Method, WhatCannotWorkIsRefusedWithWhatCan) {
   EXPECT_ERROR(attempt("K-163", {.executor = "lanes"}), "use one of: serial, tasks");
   EXPECT_ERROR(attempt("edwards25519", {.coordinates = "jacobian"}),
                "use one of: affine, homogeneous, extended");
-  EXPECT_ERROR(attempt("curve25519", {.coordinates = "complete"}), "cannot be used");
+  EXPECT_ERROR(attempt("curve25519", {.coordinates = "complete"}),
+               "since it needs a curve with an odd number");
+  EXPECT_ERROR(attempt("P-256", {.coordinates = "extended"}), "no formulas for the weierstrass form");
+  EXPECT_ERROR(attempt("P-256", {.field = "clmul"}), "since it is a binary field");
+  EXPECT_ERROR(attempt("P-256", {.field = "gmp", .executor = "lanes"}), "since it has no lanes");
   EXPECT_ERROR(attempt("P-256", {.algorithm = "naf", .strategy = "pipeline"}), "right-to-left");
   EXPECT_ERROR(attempt("x25519", {.algorithm = "naf"}), "curve25519");
   for (const Method& method :
