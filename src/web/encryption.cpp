@@ -64,6 +64,7 @@ Message make_keys(const Message& request) {
   const PrivateKey key = PrivateKey::generate(request.curve());
   return {{{"private", as_text(key.to_pem())},
            {"public", key.public_key().to_pem()},
+           {"mapped", key.curve().weierstrass().parameters().form != key.curve().parameters().form},
            {"point", to_hex(key.public_key().point())}}};
 }
 

@@ -89,9 +89,10 @@ class Caller {
     if (++running_ > max_calls)
       return refuse(response,
                     {429, "the server is busy with its limit of four calls; try again in a moment"});
+    // Two timings at once would spoil each other. The page does the waiting, so a cancelled one never starts.
+    std::unique_lock alone(timing_, std::defer_lock);
+    if (call == time_method && !alone.try_lock()) return refuse(response, {409, "another timing is running"});
     try {
-      // Two timings at once would spoil each other, as when a run follows one that was cancelled.
-      const auto alone = call == time_method ? std::unique_lock(timing_) : std::unique_lock<std::mutex>();
       response.set_content(call(Message::parse(request.body)).body(), message_type);
     } catch (const std::invalid_argument& fault) {
       refuse(response, {400, fault.what()});

@@ -31,7 +31,8 @@ Options options_for(const Curve& curve, const Message& request) {
   return options;
 }
 
-/// Estimates a multiplication from a few doublings: a doubling and an addition for each bit.
+/// Estimates a multiplication from a few doublings: for each bit, one of those and an addition at twice the
+/// cost.
 void refuse_if_too_slow(const Curve& curve, const Options& options) {
   const CurveParameters& c = curve.parameters();
   const Method& m = options.method;
@@ -49,7 +50,7 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
     point = plan.group->twice(point);
     time = watch.seconds();
   }
-  const double estimate = std::ranges::min(times) * 2 * static_cast<double>(detail::bit_length(c.order));
+  const double estimate = std::ranges::min(times) * 3 * static_cast<double>(detail::bit_length(c.order));
   if (estimate > max_product_seconds) {
     throw std::invalid_argument("one multiplication would take about " +
                                 std::to_string(std::lround(estimate)) +

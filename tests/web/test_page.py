@@ -37,7 +37,7 @@ def command(page, part):
 
 def save(page, name):
     with page.expect_download() as download:
-        page.get_by_role("link", name=f"Download {name}").click()
+        page.get_by_role("link", name=f"Download {name}").last.click()
     download.value.save_as(download.value.suggested_filename)
 
 
@@ -185,6 +185,40 @@ def test_a_comparison(page, shell):
     assert done.returncode == 0, done.stderr
     assert re.findall(r"algorithm: (\w+)", done.stderr) == ["tuned", "naf", "tuned"]
     assert len(Path("products.txt").read_text().splitlines()) == 8
+
+
+def test_parts_are_compared_on_one_algorithm(page):
+    tick(page, algorithm=[], executor=["serial", "lanes"])
+    page.get_by_label("Requests in a batch").fill("2")
+    button(page, "Run").click()
+    expect(page.get_by_text("Done: 2 of 2")).to_be_visible()
+    assert (
+        re.findall(r"algorithm: (\w+)", page.locator("#comparison-view .result").text_content())
+        == ["window"] * 2
+    )
+    assert page.locator(".bar-row > :first-child").first.inner_text() == "P-256: window, serial"
+    tick(page, curve=["x25519"], algorithm=["ladder"], executor=[])
+    button(page, "Run").click()
+    expect(page.locator(".bar-row")).to_contain_text(["ladder (really tuned"])
+
+
+def test_too_many_combinations(page):
+    page.get_by_role("link", name="Comparison").click()
+    page.locator("summary", has_text="Curves").click()
+    for box in page.locator("input[name=curve]").all()[:26]:
+        box.check()
+    button(page, "Run").click()
+    expect(error(page)).to_contain_text("the limit is 100")
+
+
+def test_a_step_waits_for_a_busy_server_and_can_be_cancelled(page):
+    page.route("**/keys", lambda route: route.fulfill(status=429, body="{}\n"))
+    button(page, "Make keys").click()
+    button(page, "Cancel").click()
+    expect(button(page, "Make keys")).to_be_focused()
+    button(page, "Make keys").click()
+    page.unroute("**/keys")
+    expect(page.get_by_text("Bob has his keys.")).to_be_visible()
 
 
 @pytest.mark.parametrize("second, words", [(14, "no winner"), (20, "“tuned” is the fastest")])

@@ -103,11 +103,14 @@ def test_limits_are_refused_before_the_body_is_read(server):
 
 
 def test_the_page_is_served_while_calls_are_at_their_limit(server):
-    body = json.dumps({"curve": "P-521", "algorithm": "ladder", "requests": 200, "threads": 1}) + "\n"
-    with ThreadPoolExecutor(8) as pool:
-        calls = [pool.submit(server.request, "POST", "/api/time", body) for _ in range(8)]
-        assert server.request("GET", "/")[0].status == 200
-        assert {call.result()[0].status for call in calls} == {200, 429}
+    key = server.call("keys", curve="P-521")["public"]
+    sealing = json.dumps({"key": key, "scheme": "elgamal"}) + "\n" + "x" * 150_000
+    timing = json.dumps({"curve": "P-521", "algorithm": "ladder", "requests": 500, "threads": 1}) + "\n"
+    for call, body, count, refused in (("encrypt", sealing, 8, 429), ("time", timing, 3, 409)):
+        with ThreadPoolExecutor(count) as pool:
+            calls = [pool.submit(server.request, "POST", f"/api/{call}", body) for _ in range(count)]
+            assert server.request("GET", "/")[0].status == 200
+            assert {call.result()[0].status for call in calls} == {200, refused}
 
 
 def test_the_blocks_are_the_message_on_the_curve(server):

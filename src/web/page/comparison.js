@@ -10,7 +10,8 @@ const KINDS = {
   curve: ['Curves', ''],
   algorithm: [
     'Algorithms',
-    'How the scalar\'s digits become doublings and additions. “tuned” is the fast path for batches.'
+    'How the scalar\'s digits become doublings and additions. “tuned” is the fast path for batches. ' +
+        'To compare other parts fairly, they all get “window” if you tick no algorithm.'
   ],
   coordinates: ['Coordinates', 'How a point is stored, which decides the formulas.'],
   field: [
@@ -63,9 +64,20 @@ function combinations() {
   let all = [{requests: wholeNumber('requests'), threads: wholeNumber('threads')}];
   for (const kind of kinds) all = all.flatMap(asked => ticked(kind).map(name => ({...asked, [kind]: name})));
   return all.map(asked => {
-    const parts = PARTS.map(part => asked[part]).filter(Boolean).join(', ') || 'tuned';
-    return {asked, parts, label: `${asked.curve}: ${parts}`, times: []};
+    // Left to itself, parcurve would run the tuned path for some parts and not for others.
+    if (!asked.algorithm && kinds.length > 1)
+      asked.algorithm = asked.strategy === 'pipeline' ? 'right-to-left' : 'window';
+    return named({asked, times: []}, PARTS.map(part => asked[part]).filter(Boolean).join(', ') || 'tuned');
   });
+}
+
+const named = (row, parts) => Object.assign(row, {parts, label: `${row.asked.curve}: ${parts}`});
+
+async function time(row, signal) {
+  row.last = await call('time', row.asked, {signal});
+  const standIn = row.last.explanation.match(/only the tuned path runs [^)]*/);
+  if (standIn && row.times.length === 0) named(row, `${row.parts} (really tuned: ${standIn[0]})`);
+  row.times.push(row.last.microseconds);
 }
 
 function commands(rows) {
@@ -123,7 +135,7 @@ async function compare(signal) {
       task.say(`Round ${round} of ${ROUNDS}…`);
       for (const row of rows) {
         try {
-          if (!row.refused) row.times.push((row.last = await call('time', row.asked, {signal})).microseconds);
+          if (!row.refused) await time(row, signal);
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
           row.refused = error.message;
@@ -150,6 +162,6 @@ export function startComparison(choices) {
   };
   cancel.onclick = () => {
     task.cancel();
-    task.say('Cancelled. What was timed so far is below.');
+    task.say('Cancelled.');
   };
 }

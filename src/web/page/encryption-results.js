@@ -17,23 +17,26 @@ const facts = (...pairs) =>
     element('dl', {}, pairs.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]));
 const each = (byScheme, make) => Object.entries(byScheme).map(([scheme, entry]) => make(scheme, entry));
 
-export function keys({curve, point, private: privatePem, public: publicPem}) {
+export function keys({curve, point, mapped, private: privatePem, public: publicPem}) {
   return [
     paragraph(
         'The private key is a random number d. The public key is the point Q = d·G, where G is a fixed point ' +
         'of the curve. Finding d from Q is the hard problem that protects everything below.'),
     facts(['Q', hex(point)]),
+    ...(mapped ?
+            [
+              note(`Keys and encryption use ${
+                  curve} in its equivalent form y² = x³ + ax + b, as other programs do. All points below are in that form.`)
+            ] :
+            []),
     element('p', {className: 'downloads'}, download('bob.key', privatePem), download('bob.pub', publicPem)),
     commandBox([`parcurve keygen --curve ${curve} -o bob.key`, 'parcurve pubkey --key bob.key -o bob.pub']),
   ];
 }
 
 function counterMap({counters, counter}) {
-  const cells = [...counters].map((on, i) => element('i', {
-                                    className: i === counter ? 'used' :
-                                        on === '1'           ? 'on' :
-                                                               ''
-                                  }));
+  const kind = (on, i) => i === counter ? 'used' : on === '1' ? 'on' : '';
+  const cells = [...counters].map((on, i) => element('i', {className: kind(on, i)}));
   const label =
       `${counters.replaceAll('0', '').length} of the 256 counters give a point; ${counter} was used`;
   return element('div', {}, element('div', {className: 'counters', ariaHidden: true}, cells), note(label));
@@ -48,7 +51,7 @@ function embedding(blocks) {
     return panel(
         `Block ${i + 1}`,
         facts(
-            ['Text', hex(readable(bytes))],
+            ['Text', hex(readable(bytes).replaceAll('\ufffd', '·'))],
             ['x', hex(pair.x.slice(0, -2), element('mark', {}, pair.x.slice(-2)))], ['y', hex(pair.y)],
             ['Counter', counterMap(pair)]));
   };
@@ -60,7 +63,7 @@ function embedding(blocks) {
         `The message is padded and cut into blocks of ${blocks.block_size} bytes. A block and one `,
         element('mark', {}, 'counter byte'),
         ' make an x coordinate. About half of all x lie on the curve, so the counter steps on from a random ' +
-            'start until one does, and the curve\'s equation then gives y.'),
+            'start until one does, and the curve\'s equation then gives y. A dot stands for padding, or another byte that is not text.'),
     all,
     ofAll(blocks, 'block'),
   ];
@@ -186,7 +189,7 @@ const CHANGES = {
       'point on the curve. Other bits go unnoticed about half the time.',
 };
 
-export function tampering({message}, change, changed, opened) {
+export function tampering({keys, message}, change, changed, opened) {
   const outcome = (scheme, {refused, bytes}) => {
     const link = paragraph(download(`tampered.${scheme}`, changed[scheme].bytes));
     if (refused) return panel(TITLES[scheme], verdict(true, 'Refused.'), paragraph(sentence(refused)), link);
@@ -200,6 +203,10 @@ export function tampering({message}, change, changed, opened) {
     paragraph(CHANGES[change]),
     columns(original(message), each(opened, outcome)),
     note('ElGamal hides each block, but nothing ties the blocks together. Use HPKE for real data.'),
-    commandBox(['# Download the changed files first.', ...each(opened, decryption('tampered', 'forged'))]),
+    element('p', {className: 'downloads'}, download('bob.key', keys.private)),
+    commandBox([
+      '# First download the changed files, and this page\'s bob.key: no other key opens them.',
+      ...each(opened, decryption('tampered', 'forged'))
+    ]),
   ];
 }

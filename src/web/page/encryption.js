@@ -1,5 +1,5 @@
 // The five steps. Each keeps its outcome in `story`, and opens the next.
-import {counted, curveLabel, fillSelect} from './dom.js';
+import {counted, curveLabel, element, fillSelect} from './dom.js';
 import * as show from './encryption-results.js';
 import {releaseUnused} from './media.js';
 import {call, Refusal} from './server.js';
@@ -101,6 +101,18 @@ function undoFrom(first) {
   releaseUnused();
 }
 
+/** The status line is replaced when the step ends, and takes these with it. */
+function offerCancel(task) {
+  const cancel = element('button', {type: 'button', className: 'quiet'}, 'Cancel');
+  cancel.onclick = () => {
+    task.cancel();
+    task.say('Cancelled.');
+    task.root.querySelector('form button:not([type])').focus();
+  };
+  task.status.append(
+      element('span', {className: 'waiting'}, element('progress', {ariaLabel: 'Working'}), cancel));
+}
+
 function messageChanged() {
   textInput.disabled = fileInput.files.length > 0;
   removeFile.hidden = !textInput.disabled;
@@ -115,6 +127,7 @@ export function startEncryption(choices) {
       event.preventDefault();
       if (task.busy) return;
       task.run(doing, async signal => {
+        offerCancel(task);
         // What is on the page stays until its replacement is here.
         const result = await work(signal);
         task.result.replaceChildren(...result);

@@ -85,7 +85,8 @@ function update() {
         note(
             'The cost counts inversions (I), products (M), squares (S) and products by a constant of the curve (D). ' +
             'Sums are free. a and b are the curve\'s coefficients, and c is derived from them. Point at a box, or ' +
-            'tab to it, to follow its lines.'),
+            'tab to it, to follow its lines.' +
+            (asked.coordinates === 'affine' ? ' In affine coordinates Z is always 1.' : '')),
         commandBox(
             [`parcurve formula --form ${asked.form} --coordinates ${asked.coordinates} --op ${asked.op} ` +
              `--multipliers ${asked.multipliers}${asked.count_constants ? ' --count-constants' : ''}`]));

@@ -3,6 +3,9 @@
 /** The server would not do this, and says why. Other errors mean that it could do nothing. */
 export class Refusal extends Error {}
 
+const BUSY = [409, 429];
+
+/** While the server is busy, it waits and asks again. */
 export async function call(name, fields = {}, {bytes = '', signal} = {}) {
   let response, reply;
   try {
@@ -14,9 +17,13 @@ export async function call(name, fields = {}, {bytes = '', signal} = {}) {
   } catch {
     signal?.throwIfAborted();
     throw new Error(`The server does not answer. Start it again with “parcurve-web --port ${
-        location.port || 80}”, and then repeat this step. Nothing on this page is lost.`);
+        location.port || 80}”, and then repeat this step. Your keys and message are kept.`);
   }
   signal?.throwIfAborted();
+  if (BUSY.includes(response.status)) {
+    await new Promise(resolve => setTimeout(resolve, 500));
+    return call(name, fields, {bytes, signal});
+  }
   if (!response.ok) throw new (response.status === 400 ? Refusal : Error)(reply.error);
   return reply;
 }
