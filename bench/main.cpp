@@ -7,6 +7,7 @@
 #include "engine/engine.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
+#include "peers/loaded.hpp"
 #include "suite.hpp"
 #include "summary.hpp"
 
@@ -36,6 +37,8 @@ cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("openssl", OpenSSL_version(OPENSSL_VERSION));
   benchmark::AddCustomContext("other_peers", PARCURVE_OTHER_PEERS);
   benchmark::AddCustomContext("cpu", cpu_name());
+  if (!settings.peers_folder.empty())
+    benchmark::AddCustomContext("loaded_peers", peers::loaded_versions(settings.peers_folder));
   Suite suite(settings);
   if (settings.device) {
     benchmark::AddCustomContext("device", devices().at(detail::device_number(settings.device)).name);

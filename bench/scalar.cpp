@@ -119,11 +119,8 @@ void add_parallel(Suite& suite, const Curve& curve) {
 void add_experiments(Suite& suite) {
   for (const char* algorithm : {"ladder", "naf", "left-to-right"}) {
     for (const char* coordinates : {"homogeneous", "lopez-dahab", "jacobian"}) {
-      for (const char* field : {"fixed", "digits"}) {
-        // A multiplication on digits takes a good part of a second.
-        if (suite.full() || field[0] == 'f' || algorithm[0] == 'n')
-          add_pair(suite, Curve::named("dik256"), {field, coordinates, algorithm}, algorithm, "tasks");
-      }
+      for (const char* field : {"fixed", "digits"})
+        add_pair(suite, Curve::named("dik256"), {field, coordinates, algorithm}, algorithm, "tasks");
     }
   }
   if (suite.full())

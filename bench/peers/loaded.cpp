@@ -90,6 +90,15 @@ int compress_secp256k1(unsigned char* out, const unsigned char* x, const unsigne
   return 1;
 }
 
+std::string loaded_versions(const std::filesystem::path& folder) {
+  const Library botan(folder / "botan.so");
+  std::string versions = Library(folder / "aws-lc.so").function<const char*>("OpenSSL_version")(0);
+  versions += ", Botan " + std::to_string(botan.function("botan_version_major")()) + '.' +
+              std::to_string(botan.function("botan_version_minor")());
+  // It has no call for its version.
+  return versions + ", libsecp256k1 0.7";
+}
+
 std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve) {
   std::vector<Loaded> all{{"aws-lc", aws_lc(Library(folder / "aws-lc.so"), curve)},
                           {"botan", botan(Library(folder / "botan.so"), curve)}};

@@ -23,6 +23,9 @@ struct Loaded {
 /// Those that have the curve. Throws std::runtime_error if the folder lacks one of them.
 std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve);
 
+/// Their names and versions.
+std::string loaded_versions(const std::filesystem::path& folder);
+
 /// ECDSA with SHA-256 under one key, on DER signatures.
 struct Signer {
   const char* name;

@@ -63,26 +63,35 @@ class Experiment:
         return mean(cells.get(column) for cells in self.rows.values() if cells.get(like or column))
 
     def judge(self, claim: str, fast: str, slow: str | None = None, paper: str = "paper") -> None:
-        """Compares the columns for fast and for slow arithmetic with the paper's."""
+        """Compares the columns for fast and for slow arithmetic with the paper's. A column needs all its rows."""
         outcomes: dict[str | None, str] = {}
         figures = []
+        total = self.absent + sum(1 for cells in self.rows.values() if cells.get(paper))
         for column in filter(None, (fast, slow)):
             measured, claimed = self.typical(column, paper), self.typical(paper, column)
-            if measured and claimed:
+            if not (measured and claimed):
+                continue
+            rows = sum(1 for cells in self.rows.values() if cells.get(column) and cells.get(paper))
+            remark = f", on {rows} of {total} rows" if rows < total else ""
+            if rows == total:
                 outcomes[column] = verdict_on(measured, above=(1 + claimed.median) / 2)
-                rows = sum(1 for cells in self.rows.values() if cells.get(column) and cells.get(paper))
-                total = self.absent + sum(1 for cells in self.rows.values() if cells.get(paper))
-                part = f", on {rows} of {total} rows" if rows < total else ""
-                figures.append(f"{times(measured)} ({column}{part})")
+                if outcomes[column] == FAILS and measured.low > 1:
+                    remark = ": a gain, but under half of the paper's"
+            figures.append(f"{times(measured)} ({column}{remark})")
         if not (claimed := self.typical(paper)) or not figures:
             return
         self.finding = f"{claim}: {claimed.median:.2f}x in the paper, {' and '.join(figures)} here"
         # Only a claim that fails on fast arithmetic needs the rows for slow.
         deciding = slow if slow and outcomes.get(fast) == FAILS else fast
         if deciding not in outcomes:
-            self.finding += f"; there is no verdict, since the rows for {deciding} were not run"
+            self.finding += f"; there is no verdict, since not all the rows for {deciding} were run"
         else:
             self.verdict = ON_SLOW[outcomes[slow]] if deciding == slow else outcomes[fast]
+
+    def qualify(self, remark: str) -> None:
+        """Adds what a reader needs to weigh the finding, if there is one."""
+        if self.finding:
+            self.finding += f". {remark}"
 
 
 def verdict_on(measured: Value, above: float) -> str:

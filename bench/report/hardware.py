@@ -69,7 +69,7 @@ def area_and_time(results: Results, power: int, montgomery: float, weierstrass: 
         e.add(form, {name: gain}, {"paper": exact(paper)})
     if power == 2:
         e.judge("In hardware, the parallel design has the better AT²", name)
-    elif here := e.typical(name):
+    elif (here := e.typical(name)) and not e.absent:
         e.verdict = HOLDS if here.median < 1 else FAILS
         e.finding = f"In hardware, the serial design has the better AT: the ratio is {here.median:.2f} here"
     return e

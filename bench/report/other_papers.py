@@ -40,6 +40,13 @@ def strategies(results: Results, counted: bool) -> Experiment:
     e.drawn_columns = [
         column for column in e.columns() if not column.startswith("paper") and column != "automatic"
     ]
+    # The claim rests on the least and the greatest batch, on each of the thesis's sizes and counts of threads.
+    threads = {int(row.rpartition(" ")[2]) for row in e.rows}
+    ends = (thesis_tables.REQUESTS[0], thesis_tables.REQUESTS[-1])
+    needed = (
+        f"brainpoolP{m}r1, r = {r}, u = {u}" for m, u in thesis_tables.SECONDS if u in threads for r in ends
+    )
+    e.absent = sum(1 for row in needed if "paper, per-request" not in e.rows.get(row, {}))
     e.judge(
         f"Whole requests for each thread beat sequential, {kind}", "per-request", paper="paper, per-request"
     )

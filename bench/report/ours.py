@@ -71,7 +71,7 @@ def crossover(results: Results) -> Experiment:
     wins = [bits for bits, cells in e.rows.items() if any(v and v.low > 1 for v in cells.values())]
     if e.rows:
         e.finding = (
-            f"Tasks inside a point operation first win, over their whole range, at {wins[0]} bits"
+            f"Of primes of {', '.join(e.rows)} bits, tasks inside a point operation first clearly win at {wins[0]}"
             if wins
             else "Tasks inside a point operation clearly win at no size measured"
         )
@@ -83,6 +83,7 @@ def protocols(results: Results) -> Experiment:
         "Keys, ECDH and set intersection", "Microseconds for each item (log scale)", logarithmic=True
     )
     e.note = "One thread, in constant time. parcurve works in batches of 4096; an item of PSI is a row on each side."
+    e.note += " OpenSSL is the only peer timed here, and on most curves it is not the fastest."
     for curve, operation, library, size in results.matching(
         r"protocol/([^/]+)/(ecdh|keygen|psi-\w+)/(\w+)(/r:\d+|)"
     ):
@@ -93,6 +94,17 @@ def protocols(results: Results) -> Experiment:
     return e
 
 
+def whole_jobs(results: Results) -> Experiment:
+    e = Experiment("Batch operations and whole jobs", "Microseconds for each item", drawn_rows=[])
+    e.note = (
+        "Microseconds for each item, on one thread, beside a plainer way or a library that is compiled in. "
+    )
+    e.note += "public-sum, mul-sum and bip340 are variable-time."
+    for family, curve, job, who in results.matching(r"(toolkit|workload)/([^/]+)/([^/]+)/([^/]+)"):
+        e.add(f"{curve} {job}, {who}", {"time": results.microseconds(f"{family}/{curve}/{job}/{who}")})
+    return e
+
+
 def section(results: Results) -> Section:
     experiments = [
         batch_sizes(results),
@@ -100,5 +112,6 @@ def section(results: Results) -> Section:
         combinations(results, variable_time=True),
         crossover(results),
         protocols(results),
+        whole_jobs(results),
     ]
     return Section("Within parcurve", "", experiments)

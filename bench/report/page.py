@@ -77,6 +77,7 @@ def render(results: Results, sections: list[Section]) -> str:
         "backend": "back end",
         "openssl": "OpenSSL",
         "other_peers": "built with",
+        "loaded_peers": "loaded",
         "date": "date",
     }
     machine = "; ".join(
@@ -102,7 +103,8 @@ def render(results: Results, sections: list[Section]) -> str:
         f"</table><p class=source>{RULE} Only ratios are compared, since the papers ran on older hardware. "
         "A figure is a median over repetitions. Its range is a 95% confidence interval for that median or, with "
         "eight repetitions or fewer, the least to the greatest. A ratio's range runs from its worst pairing to its "
-        f"best, and several rows give their geometric mean. {MEANING}</p>"
+        f"best, and several rows give their geometric mean, whose range takes the rows' errors as independent: "
+        f"the root of the sum of their squared logarithms, over the count of rows. {MEANING}</p>"
     )
     if absent := [e.title for e in experiments if not e.rows]:
         parts.append(f"<p class=missing>Not in this run, and so not judged: {escape('; '.join(absent))}.</p>")

@@ -82,7 +82,10 @@ def products(results: Results, requests: int) -> Experiment:
 def signatures(results: Results, in_batches: bool) -> Experiment:
     kind = "in batches" if in_batches else "one call at a time"
     note = "On one thread, with SHA-256. Signing is constant-time, and verification variable-time, in every library."
-    e = comparison(f"ECDSA, {kind}", note + (" The peers have only single calls." if in_batches else ""))
+    e = comparison(
+        f"ECDSA, {kind}",
+        note + (" Peers take one at a time; crypto_mb's ECDSA is not timed." if in_batches else ""),
+    )
     suffix = "/parcurve" if in_batches else "-one/parcurve"
     for curve, job in results.matching(f"protocol/([^/]+)/(sign|verify){suffix}"):
         ours = results.microseconds(f"protocol/{curve}/{job}{suffix}")
@@ -100,15 +103,27 @@ def every_library(results: Results) -> Experiment:
 
 
 def missing_peers(results: Results) -> list[str]:
-    """A warning for each library that was not timed on a curve where it might have been the fastest."""
-    curves = dict.fromkeys(curve for (curve,) in results.matching(r"batch/([^/]+)/each/r:(?:1|4096)/u:1"))
+    """A warning for each library that was not timed on a job where it might have been the fastest."""
+    # For each job of ours, its curve, its name on the page, and the benchmark of a peer.
+    jobs = [(c, shown(c), f"peer/{c}") for (c,) in results.matching(r"batch/([^/]+)/each/r:(?:1|4096)/u:1")]
+    jobs += [
+        (c, f"{shown(c)} {job}", f"protocol/{c}/{'sign-one' if job == 'sign' else job}")
+        for c, job in results.matching(r"protocol/([^/]+)/(sign|verify)(?:-one)?/parcurve")
+        if c != "SM2"
+    ]
     contenders = dict(CONTENDERS)
     if results.context.get("backend") == "avx512":
         contenders[BATCH_ONLY] = r"secp(256|384|521)r1|SM2|x25519"
     warnings = []
     for library, pattern in contenders.items():
-        wanted = (curve for curve in curves if re.fullmatch(pattern, curve))
-        if absent := [shown(curve) for curve in wanted if not results.rate(f"peer/{curve}/{library}")]:
+        absent = dict.fromkeys(
+            label
+            for curve, label, job in jobs
+            if re.fullmatch(pattern, curve)
+            and (library != BATCH_ONLY or job.startswith("peer/"))
+            and not results.rate(f"{job}/{library}")
+        )
+        if absent:
             remedy = "scripts/test" if library == BATCH_ONLY else "scripts/build-peers"
             warnings.append(
                 f"{library} was not timed on {', '.join(absent)}, where it may be faster than the peers that "

@@ -52,7 +52,7 @@ def ciphers(results: Results) -> Experiment:
     if lead := ratio(e.rows.get("ElGamal", {}).get("wall"), e.rows.get("AES-256-GCM", {}).get("wall")):
         e.verdict, e.finding = (
             verdict_on(lead, above=1),
-            f"AES is faster than ElGamal: {lead.median:.0f}x here",
+            f"AES is faster than ElGamal: {lead.median:,.0f}x [{lead.low:,.0f}–{lead.high:,.0f}] here",
         )
     return e
 
@@ -95,6 +95,8 @@ def tripling_paper(results: Results) -> Section:
             }
             whole.add(f"{algorithm}, {system}", measured, {"paper": exact(claimed)})
     whole.judge("Threads speed up a 3DIK multiplication", "fixed", "digits")
+    for e in (doubling, whole):
+        e.qualify("The paper had four threads or more, and this run has two")
     source = 'Alkhatib and Aldalbahy, "A Low-Cost and High-Performance Cryptosystem Using Tripling-Oriented Elliptic Curve" (2023). Java 1.8 on an Intel Core i7-4770.'
     return Section("Tripling-oriented curves", source, [doubling, whole, amdahl, ciphers(results)])
 
@@ -168,6 +170,7 @@ def right_to_left_paper(results: Results) -> Section:
     plain.judge("Adding beside doubling beats right-to-left", "fixed")
     naf.judge("Adding beside doubling beats NAF", "fixed")
     area.judge("The parallel design has the better AT²", "AT²")
+    area.qualify("That is the printed figure; the paper's own equation gives 1.02x")
     source = 'Alkhatib, "High-speed and Secure Elliptic Curve Cryptosystem for Multimedia Applications". A Xilinx Virtex-5 FPGA.'
     return Section("Parallel right-to-left", source, [levels(results), plain, naf, area])
 
@@ -179,10 +182,14 @@ def lopez_dahab_paper(results: Results) -> Section:
     multipliers.note = "The paper chooses the comb methods for their speed, and gives no figure."
     for curve, field in results.matching(r"field/([^/]+)/(shift-add|comb-right|comb-left|clmul)/mul"):
         multipliers.add(curve, {field: ratio(exact(1e9), results.rate(f"field/{curve}/{field}/mul"))})
-    gains = (ratio(cells.get("shift-add"), cells.get("comb-left")) for cells in multipliers.rows.values())
-    if gain := mean(gains):
+    gains = {
+        curve: ratio(cells.get("shift-add"), cells.get("comb-left"))
+        for curve, cells in multipliers.rows.items()
+    }
+    if gain := mean(gains.values()):
+        curves = ", ".join(curve for curve in gains if gains[curve])
         multipliers.verdict = verdict_on(gain, above=1)
-        multipliers.finding = f"The comb beats shift-and-add: {times(gain)} here"
+        multipliers.finding = f"The comb beats shift-and-add: {times(gain)} here, on {curves}"
 
     systems = Experiment(
         "The four coordinate systems (Table 2)", "Microseconds an operation", drawn_columns=["time"]
@@ -227,5 +234,6 @@ def lopez_dahab_paper(results: Results) -> Section:
             {"paper": exact(claimed)},
         )
     threads.judge("Threads speed up López-Dahab", "clmul", "shift-add")
+    threads.qualify("The paper's doubling had three threads, and this run has two")
     source = 'Abukari, Baagyere and Iddrisu, "Efficient Elliptic Curve Arithmetic for Lightweight Cryptographic Schemes for IoT Applications" (2022). Delphi on an Intel Core i3.'
     return Section("Multi-threaded López-Dahab", source, [multipliers, systems, threads])

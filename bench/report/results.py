@@ -95,19 +95,18 @@ class Results:
         ]
         return summarised(values) if values else None
 
-    def every(self, key: str) -> list[float]:
-        """A counter's value in each timing of the whole run."""
-        values = (run.get(key) for runs in self._runs.values() for run in runs)
-        return [value for value in values if isinstance(value, int | float) and math.isfinite(value)]
+    def by_family(self, key: str) -> dict[str, list[float]]:
+        """A counter's value in each timing, by the first part of the benchmark's name."""
+        families = defaultdict(list)
+        for name, runs in self._runs.items():
+            for value in (run.get(key) for run in runs):
+                if isinstance(value, int | float) and math.isfinite(value):
+                    families[name.partition("/")[0]].append(float(value))
+        return families
 
-    def unsteadiness(self) -> float:
-        """The typical benchmark's best rate over its worst."""
-        rates = ([run.get("items_per_second") for run in runs] for runs in self._runs.values())
-        positive = ([rate for rate in some if isinstance(rate, int | float) and rate > 0] for some in rates)
-        return float(statistics.median([max(some) / min(some) for some in positive if some] or [1]))
-
-    def repetitions(self) -> int:
-        return max(map(len, self._runs.values()), default=0)
+    def timed(self) -> dict[str, int]:
+        """How many repetitions each benchmark has that is timed and not counted."""
+        return {name: len(runs) for name, runs in self._runs.items() if not name.endswith("/counted")}
 
     def rate(self, name: str) -> Value | None:
         return self.counter(name, "items_per_second")

@@ -7,7 +7,7 @@ import unicodedata
 from pathlib import Path
 
 from report.experiment import Experiment
-from report.timing import MARK, marked
+from report.timing import is_variable_time, marked
 
 
 def text_cell(text: str) -> str:
@@ -20,15 +20,17 @@ def as_csv(e: Experiment) -> str:
     head = [f"{marked(column)}{suffix}" for column in columns for suffix in ("", ", low", ", high")]
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(map(text_cell, [e.across or "row", *head, *word_columns]))
+    writer.writerow(map(text_cell, [e.across or "row", *head, *word_columns, "measure", "timing"]))
     for row, cells in e.rows.items():
         values = [cells.get(column) for column in columns]
-        label = marked(row)
+        variable = e.variable_time or is_variable_time(row)
         writer.writerow(
             [
-                text_cell(f"{label} {MARK}" if e.variable_time and label == row else label),
+                text_cell(marked(row)),
                 *(number for v in values for number in ((v.median, v.low, v.high) if v else ("", "", ""))),
                 *(text_cell(e.words[row].get(column, "")) for column in word_columns),
+                e.measure,
+                "variable-time" if variable else "",
             ]
         )
     # Excel reads UTF-8 only after this mark.

@@ -15,9 +15,6 @@ ROOT = Path(__file__).resolve().parents[2]
 FAMILIES = {"field", "point", "scalar", "batch", "parallel", "strategy", "protocol", "peer"}
 
 
-DOUBLING = "point/dik256/{}/homogeneous/double/{}"
-
-
 def results(rates, counters=None, **context):
     """A list of rates is a benchmark's repetitions."""
     runs = [
@@ -28,9 +25,13 @@ def results(rates, counters=None, **context):
     return json.dumps({"context": {"cpu": "any", **context}, "benchmarks": runs})
 
 
-def doublings(**gains):
-    serial = {DOUBLING.format(field, "serial/u:1"): 1 for field in gains}
-    return serial | {DOUBLING.format(field, "tasks/u:2"): gain for field, gain in gains.items()}
+def doublings(systems=("homogeneous", "jacobian", "lopez-dahab"), **gains):
+    rates = {}
+    for system in systems:
+        for field, gain in gains.items():
+            name = f"point/dik256/{field}/{system}/double"
+            rates |= {f"{name}/serial/u:1": 1, f"{name}/tasks/u:2": gain}
+    return rates
 
 
 def table(name):
@@ -80,31 +81,28 @@ class Report(CommandTest):
         self.assertIn("No board has run", page)
         self.assertEqual(page.count("<th>AT²</th>"), 1 + len(sweep["benchmarks"]) // 8)
 
-    def test_a_verdict_follows_the_data(self):
-        for fixed, digits, verdict in (
-            (2, 2, "holds here"),
-            (0.1, 1.9, "holds only on slow arithmetic"),
-            (0.1, 1.1, "does not hold"),
+    def test_a_verdict_follows_the_data_and_needs_its_rows(self):
+        for rates, verdict in (
+            (doublings(fixed=2), "holds here"),
+            (doublings(fixed=0.1, digits=1.9), "holds only on slow arithmetic"),
+            (doublings(fixed=0.1, digits=1.1), "does not hold"),
+            (doublings(fixed=[1, 1.5, 2]), "too close to call"),
+            (
+                doublings(fixed=0.1, digits=[1.2, 1.3, 2]),
+                "fails on fast arithmetic; too close to call on slow",
+            ),
+            (doublings(fixed=0.1), None),
+            (doublings(digits=0.1), None),
+            (doublings(["jacobian"], fixed=3), None),
         ):
-            rates = {}
-            for field, gain in (("fixed", fixed), ("digits", digits)):
-                name = f"point/dik256/{field}/homogeneous/double"
-                rates |= {f"{name}/serial/u:1": 100, f"{name}/tasks/u:2": 100 * gain}
-            self.assertRegex(self.page(results(rates)), f"3DIK doubling: 2.03x[^<]*</td><td><b>{verdict}<")
-
-    def test_no_verdict_without_its_rows_or_inside_its_range(self):
-        for gains, verdict in (
-            ({"fixed": 0.1}, None),
-            ({"digits": 0.1}, None),
-            ({"digits": 3}, None),
-            ({"fixed": 3}, "holds here"),
-            ({"fixed": [1.2, 1.9, 2]}, "too close to call"),
-            ({"fixed": 0.1, "digits": [1.2, 1.3, 2]}, "fails on fast arithmetic; too close to call on slow"),
-        ):
-            page = self.page(results(doublings(**gains)))
-            found = re.search("3DIK doubling: 2.03x[^<]*on 1 of 3 rows[^<]*</td><td><b>([^<]*)", page)
-            self.assertEqual(found and found[1], verdict, gains)
+            page = self.page(results(rates))
+            found = re.search("3DIK doubling: [^<]*</td><td><b>([^<]*)", page)
+            self.assertEqual(found and found[1], verdict, rates)
             self.assertEqual("there is no verdict" in page, verdict is None)
+        one_row = {
+            f"strategy/brainpoolP256r1/{s}/r:4/u:2": r for s, r in (("sequential", 1), ("per-request", 2))
+        }
+        self.assertRegex(self.page(results(one_row)), "on 1 of 8 rows[^<]*there is no verdict")
 
     def test_overlapping_ranges_have_no_winner_and_timing_classes_are_apart(self):
         for ladder, words in (
@@ -155,7 +153,10 @@ class Report(CommandTest):
                 (float(cells["speed-up"]), cells["fastest peer"], cells["parcurve is"]), expected
             )
         self.assertIn("behind on P-256 sign, at 0.50x", page)
-        self.assertEqual(re.findall(r"(\S+) was not timed on P-256", page), ["botan"])
+        self.assertEqual(
+            re.findall(r"(\S+) was not timed on (.*?), where", page),
+            [("aws-lc", "P-256 verify"), ("botan", "P-256, P-256 sign, P-256 verify")],
+        )
 
     def test_a_range_is_the_interval_for_the_median(self):
         # The ranks are those of the published tables for the sign test.
@@ -171,7 +172,7 @@ class Report(CommandTest):
             (results(steady, {"other_load": 0.9}, num_cpus=2), ["The machine was loaded"]),
             (results(steady, num_cpus=2, load_avg=[5]), ["The machine was loaded"]),
             (results({"peer/c/openssl": [100, 200]}), ["The timings were unsteady"]),
-            (results({"peer/c/openssl": 100}), ["Each figure comes from"]),
+            (results(steady | {"peer/d/openssl": 100}), ["Some figures have no"]),
         ):
             self.assertEqual(re.findall(r"Warning.</b> ((?:\w+ ){3}\w+)", self.page(text)), expected)
 
