@@ -7,7 +7,7 @@ install(TARGETS parcurve_headers EXPORT parcurve-targets)
 install(EXPORT parcurve-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 install(DIRECTORY curves DESTINATION ${CMAKE_INSTALL_DATADIR}/parcurve)
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN generators EXCLUDE)
 
 configure_file(cmake/parcurve-config.cmake.in parcurve-config.cmake @ONLY)
 write_basic_package_version_file(parcurve-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -11,7 +11,7 @@
 /// - Other sizes that differ, batches of two curves, and an operation that the curve lacks throw
 ///   std::invalid_argument. An index out of range throws std::out_of_range.
 /// - Values are secret: unless a comment says otherwise, no branch or address depends on one. Statuses are
-/// public.
+///   public.
 /// - Of the options, the threads and the back end count, and whatever else a comment names.
 namespace parcurve {
 
@@ -30,6 +30,7 @@ class BatchOf {
 
   const Curve& curve() const { return curve_; }
   std::size_t size() const { return statuses_.size(); }
+  /// Whether item i is ok, or why not.
   Status status(std::size_t i) const { return statuses_[checked(i, 1)]; }
   /// Whether no item has failed.
   bool ok() const {
@@ -37,7 +38,9 @@ class BatchOf {
                        [](Status status) { return status == Status::ok; });
   }
 
+  /// A batch of that one item.
   Batch operator[](std::size_t i) const { return slice(i, 1); }
+  /// `count` items, from `first` on.
   Batch slice(std::size_t first, std::size_t count) const {
     Batch part = static_cast<const Batch&>(*this);
     part.first_ += checked(first, count);
@@ -66,7 +69,7 @@ class BatchOf {
 
 /// Numbers modulo the generator's order, which must be an odd prime for all but `decode`, `join` and `equal`.
 /// Their bytes are big-endian, or little-endian on ristretto255. On x25519 and x448 they are RFC 7748's
-/// strings, which have no arithmetic. detail::BatchOf has the other members.
+/// strings, which have no arithmetic.
 class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
  public:
   /// Each is as in a Request, and must be below the order.
@@ -88,7 +91,7 @@ class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
   using BatchOf::BatchOf;
 };
 
-/// Valid points, which stay decoded. detail::BatchOf has the other members.
+/// Valid points, which stay decoded.
 class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
  public:
   /// Validates public encodings in the options' format. Either SEC 1 format reads both, and PointFormat::x

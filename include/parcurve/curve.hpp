@@ -168,8 +168,9 @@ class PARCURVE_API Curve {
 
   const std::string& name() const;
   const CurveParameters& parameters() const;
-  /// The bytes in a coordinate, and in the generator's order.
+  /// The bytes in a coordinate.
   std::size_t field_size() const;
+  /// The bytes in the generator's order.
   std::size_t scalar_size() const;
   /// Uncompressed. It lives as long as this curve or any copy.
   ByteView generator() const;
@@ -187,11 +188,14 @@ class PARCURVE_API Curve {
   Results multiply(ByteView scalar, std::span<const ByteView> points) const;
   Results multiply(ByteView scalar, std::span<const ByteView> points, const Options& options) const;
 
-  /// These throw RequestError.
+  /// One k P. This and the calls below throw RequestError where a batch would give a status.
   Bytes multiply(ByteView scalar, ByteView point) const;
   Bytes multiply(ByteView scalar, ByteView point, const Options& options) const;
+  /// P + Q.
   Bytes add(ByteView p, ByteView q, PointFormat format = PointFormat::compressed) const;
+  /// -P.
   Bytes negate(ByteView point, PointFormat format = PointFormat::compressed) const;
+  /// Validates a point, and gives its x and y.
   PointCoordinates decode(ByteView point) const;
   /// Coordinates may be shorter than field_size().
   Bytes encode(const PointCoordinates& point, PointFormat format = PointFormat::compressed) const;

@@ -6,7 +6,7 @@
 
 namespace parcurve {
 
-/// y^2 + x y = x^3 + a x^2 + b over GF(2^m). The coefficients are polynomials, one bit a term.
+/// The form y^2 + x y = x^3 + a x^2 + b over GF(2^m). The coefficients are polynomials, one bit a term.
 struct BinaryForm {
   static constexpr std::string_view name = "binary";
 

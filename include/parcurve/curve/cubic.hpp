@@ -4,7 +4,7 @@
 
 namespace parcurve {
 
-/// b y^2 = x^3 + a2 x^2 + a4 x + a6 over GF(p), p > 3.
+/// The equation b y^2 = x^3 + a2 x^2 + a4 x + a6 over GF(p), p > 3.
 struct Cubic {
   mpz_class b, a2, a4, a6;
 };

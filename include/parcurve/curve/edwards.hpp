@@ -6,7 +6,7 @@
 
 namespace parcurve {
 
-/// a x^2 + y^2 = 1 + d x^2 y^2, the twisted Edwards form. Its neutral element is (0, 1).
+/// The twisted Edwards form, a x^2 + y^2 = 1 + d x^2 y^2. Its neutral element is (0, 1).
 struct EdwardsForm {
   static constexpr std::string_view name = "edwards";
 

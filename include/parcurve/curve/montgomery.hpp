@@ -6,7 +6,7 @@
 
 namespace parcurve {
 
-/// b y^2 = x^3 + a x^2 + x.
+/// The Montgomery form, b y^2 = x^3 + a x^2 + x.
 struct MontgomeryForm {
   static constexpr std::string_view name = "montgomery";
   static constexpr bool has_b = true;

@@ -6,7 +6,7 @@
 
 namespace parcurve {
 
-/// y^2 = x^3 + 3a (x + 1)^2, the tripling-oriented form of Doche, Icart and Kohel (3DIK).
+/// The tripling-oriented form of Doche, Icart and Kohel (3DIK), y^2 = x^3 + 3a (x + 1)^2.
 struct TriplingForm {
   static constexpr std::string_view name = "tripling";
   static constexpr bool has_b = false;

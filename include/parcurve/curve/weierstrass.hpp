@@ -6,7 +6,7 @@
 
 namespace parcurve {
 
-/// y^2 = x^3 + a x + b.
+/// The short Weierstrass form, y^2 = x^3 + a x + b.
 struct WeierstrassForm {
   static constexpr std::string_view name = "weierstrass";
   static constexpr bool has_b = false;

@@ -8,7 +8,9 @@
 /// std::invalid_argument.
 namespace parcurve {
 
+/// A DER signature. The same key, message and hash always give the same one.
 PARCURVE_API Bytes sign(const PrivateKey& key, ByteView message, Hash hash = Hash::sha256);
+/// The same, for a message that is already hashed with `hash`.
 PARCURVE_API Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash = Hash::sha256);
 
 /// For each message, the signature that `sign` gives. Of the options, only the threads and the back end
@@ -19,6 +21,7 @@ PARCURVE_API std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings me
 /// A signature that is not strict DER does not verify.
 PARCURVE_API bool verify(const PublicKey& key, ByteView message, ByteView signature,
                          Hash hash = Hash::sha256);
+/// The same, for a message that is already hashed.
 PARCURVE_API bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature);
 
 struct SignedMessage {
