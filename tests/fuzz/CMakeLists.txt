@@ -19,6 +19,7 @@ add_fuzzer(psi_files protocol/psi/psi_file.cpp protocol/psi/index_file.cpp proto
 add_fuzzer(tables cli/io/identifier_reader.cpp cli/io/identifier_doubts.cpp cli/io/csv_header.cpp cli/io/csv_row.cpp
            cli/io/table_lines.cpp cli/io/line_reader.cpp cli/io/decoder.cpp)
 add_fuzzer(web_calls web/message.cpp web/encryption.cpp)
+find_package(nlohmann_json REQUIRED)
 target_link_libraries(fuzz-web_calls PRIVATE nlohmann_json::nlohmann_json)
 add_fuzzer(simulation)
 target_include_directories(fuzz-simulation PRIVATE ${PROJECT_SOURCE_DIR}/hardware ..)
