@@ -9,7 +9,7 @@ if(PARCURVE_MENU_FIELDS STREQUAL none)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
   target_sources(parcurve-bench PRIVATE field.cpp point.cpp scalar.cpp)
-  # Some benchmarks run the command. The demo has none of those, and builds it afterwards.
+  # Some benchmarks run the command. The demo runs none of those, and builds it afterwards.
   add_dependencies(parcurve-bench parcurve_cli)
 endif()
 parcurve_precompile(parcurve-bench <benchmark/benchmark.h>)
