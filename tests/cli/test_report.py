@@ -165,6 +165,18 @@ class Report(CommandTest):
             cells = table("every-librarys-time")["c"]
             self.assertEqual([round(float(cells[f"openssl, {end}"])) for end in ("low", "high")], [low, high])
 
+    def test_rows_combine_as_independent_errors(self):
+        # Three rows, each within a factor of 2, give a factor of 2^(1/sqrt(3)) = 1.492.
+        self.assertIn("4.00x [2.68–5.97]", self.page(results(doublings(fixed=[2, 4, 8]))))
+
+    def test_load_on_one_family_a_changing_frequency_and_a_failure_are_named(self):
+        run = json.loads(results({"peer/c/openssl": [100] * 30}, {"other_load": 0}, cpu_scaling_enabled=True))
+        run["benchmarks"] += json.loads(results({"parallel/c": [100] * 2}, {"other_load": 1}))["benchmarks"]
+        run["benchmarks"].append({"name": "peer/c/nettle", "error_occurred": True})
+        page = self.page(json.dumps(run))
+        for words in ("timings under parallel/.", "frequency was free to change", "failed: peer/c/nettle"):
+            self.assertIn(words, page)
+
     def test_warnings_about_the_run(self):
         steady = {"peer/c/openssl": [100, 101]}
         for text, expected in (

@@ -98,6 +98,8 @@ def test_limits_are_refused_before_the_body_is_read(server):
     assert "8192 bytes" in server.refusal("keys", curve="x" * 8192)
     assert "nesting" in server.refusal("keys", curve=["P-256"])
     assert "1 to 65536" in server.refusal("time", curve="P-256", requests=65537, threads=1)
+    too_many = server.call("choices")["max_threads"] + 1
+    assert "threads must be" in server.refusal("time", curve="P-256", requests=1, threads=too_many)
     slow = server.refusal("time", curve="bench2048w", field="bits", requests=1, threads=1)
     assert "limit is 5; use a faster field" in slow
 
