@@ -60,7 +60,7 @@ function(add_command_test name)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-foreach(name mul long_input sum ristretto research protocols keys signatures psi psi_input psi_modes files server limits)
+foreach(name mul long_input sum ristretto research protocols keys signatures psi psi_input psi_modes files server limits samples)
   add_command_test(${name})
 endforeach()
 

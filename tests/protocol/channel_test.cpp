@@ -79,15 +79,13 @@ class Channel : public ::testing::Test {
   bool batched = false;
 };
 
-// The sample is a client's frames, made from docs/formats.md with OpenSSL, for a server that drew the sample
-// key.
-TEST(ChannelSample, Opens) {
-  const auto sample = [](const std::string& name) {
-    std::ifstream file(PARCURVE_SOURCE "/tests/samples/" + name, std::ios::binary);
-    return Bytes(std::istreambuf_iterator<char>(file), {});
-  };
-  const PrivateKey key = PrivateKey::read(sample("dik256.key"));
-  const Bytes frames = sample("channel-v1.bin");
+Bytes sample(const std::string& name) {
+  std::ifstream file(PARCURVE_SOURCE "/tests/samples/" + name, std::ios::binary);
+  return Bytes(std::istreambuf_iterator<char>(file), {});
+}
+
+/// The first message among a client's frames, for a server that drew this key.
+std::string first_message(const PrivateKey& key, const Bytes& frames) {
   const Source source = source_of(frames);
   const auto next = [&] {
     return detail::read_exactly(
@@ -100,7 +98,15 @@ TEST(ChannelSample, Opens) {
   detail::Session session(hello, key.public_key().point(),
                           derive(key, PublicKey(key.curve(), hello.subspan(detail::header_size))));
   EXPECT_EQ(to_hex(body_of(next(), Frame::confirmation)), to_hex(session.client_confirmation));
-  EXPECT_EQ(as_text(session.open(next())), "A sample of version 1.");
+  return std::string(as_text(session.open(next())));
+}
+
+// The first sample was made from docs/formats.md with OpenSSL, and the second by the release.
+TEST(ChannelSample, Opens) {
+  EXPECT_EQ(first_message(PrivateKey::read(sample("dik256.key")), sample("channel-v1.bin")),
+            "A sample of version 1.");
+  EXPECT_EQ(first_message(PrivateKey::read(sample("p256.key")), sample("2adf36a/channel-v1.bin")),
+            "Written by parcurve 0.1.0.");
 }
 
 TEST_F(Channel, MessagesArriveAndFingerprintsAgree) {

@@ -1,0 +1,54 @@
+"""The files in tests/samples/2adf36a, which that release wrote, open whole. Their keys protect nothing."""
+
+from support import SAMPLES, CommandTest
+
+STORED = SAMPLES / "2adf36a"
+TEXT = b"Written by parcurve 0.1.0.\n"
+A, B = f"--key {SAMPLES}/p256.key", f"--key {SAMPLES}/p256-b.key"
+# What that release found in a.csv and b.csv, byte for byte and then with --trim, --lower-case and --nfc.
+PLAIN = "id,name\n3,NULL\n4,\\N\n6,02/01/1990\n11,gone\n"
+CLEANED = "id,name\n1, Ann \n2,Straße\n3,NULL\n4,\\N\n6,02/01/1990\n8,Zoe\u0308\n9, Ann \n"
+
+
+class Samples(CommandTest):
+    def test_keys_and_encrypted_files(self):
+        for name in ("secp256k1", "SM2", "ristretto255", "brainpoolP160r1"):
+            key = f"--key {STORED}/{name}.key"
+            self.assertEqual(self.parcurve(f"pubkey {key}"), (STORED / f"{name}.pub").read_bytes())
+            self.assertEqual(self.parcurve(f"decrypt {key} -i {STORED}/{name}-hpke-v1.bin"), TEXT)
+        elgamal = f"decrypt --key {STORED}/secp256k1.key -i {STORED}/secp256k1-elgamal-v1.bin"
+        self.assertEqual(self.parcurve(elgamal), TEXT)
+        self.assertEqual(
+            self.parcurve(f"pubkey --key {STORED}/locked.key --password-file -", stdin="open sesame"),
+            (STORED / "locked.pub").read_bytes(),
+        )
+
+    def test_signatures(self):
+        for key, signature, options, message in [
+            ("SM2", "SM2", "", TEXT),
+            ("brainpoolP160r1", "brainpoolP160r1-sha1", "--hash sha1", TEXT),
+            ("secp256k1", "secp256k1-high-s", "", "message 2"),
+        ]:
+            files = f"--peer {STORED}/{key}.pub --signature {STORED}/{signature}.sig"
+            self.parcurve(f"verify {files} {options}", stdin=message)
+
+    def test_set_intersection(self):
+        for run, version, options, rows, count in [
+            ("plain", 1, "--column name", PLAIN, b"4\n"),
+            ("lines", 1, "", PLAIN, b"5\n"),
+            ("cleaned", 2, "--column name --null gone", CLEANED, b"6\n"),
+        ]:
+            for theirs in (f"masked-v{version}", "index-v1"):
+                pair = f"{A} --mine {STORED}/{run}-a-remasked-v{version}.psi --theirs {STORED}/{run}-b-{theirs}.psi"
+                self.assertEqual(
+                    self.parcurve(f"psi match {pair} {options} -i {STORED}/a.csv").decode(), rows
+                )
+                self.assertEqual(self.parcurve(f"psi count {pair}"), count)
+        pair = f"--mine {STORED}/cleaned-a-shuffled-v2.psi --theirs {STORED}/cleaned-b-index-v1.psi"
+        self.assertEqual(self.parcurve(f"psi count {A} {pair}"), b"6\n")
+
+    def test_every_psi_file_is_whole(self):
+        files = list(SAMPLES.rglob("*.psi"))
+        self.assertGreater(len(files), 25)
+        for file in files:
+            self.assertRegex(self.parcurve(f"psi inspect {file}"), rb"rows: \d")
