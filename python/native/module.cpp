@@ -1,9 +1,23 @@
 #include "module.hpp"
 
+#include "support/option_names.hpp"
+
+namespace {
+
+void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
+  std::rethrow_exception(thrown);
+} catch (const parcurve::detail::OptionError& error) {
+  using namespace parcurve::detail;
+  PyErr_SetString(PyExc_ValueError, with_options_spelled(error.what(), as_python_keyword).c_str());
+}
+
+}  // namespace
+
 NB_MODULE(_native, module) {
   using namespace parcurve::python;
   // A daemon thread's objects outlive the interpreter, which is no leak to report to a user.
   nb::set_leak_warnings(false);
+  nb::register_exception_translator(translate);
   guard_forks_and_exit();
   module.attr("version") = PARCURVE_VERSION;
   for (const auto add : {add_rows, add_curves, add_batches, add_keys, add_psi}) add(module);

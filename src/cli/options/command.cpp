@@ -7,6 +7,7 @@
 #include "cli/io/output.hpp"
 #include "cli/options/process.hpp"
 #include "support/nearest.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -78,6 +79,8 @@ int Command::run(const std::string& name, const std::string& description, int ar
     report(describe(error, app));
   } catch (const std::bad_alloc&) {
     report("out of memory");
+  } catch (const detail::OptionError& error) {
+    report(detail::with_options_spelled(error.what(), detail::as_command_option));
   } catch (const std::exception& error) {
     report(error.what());
   }
