@@ -23,6 +23,9 @@ constexpr std::size_t message_size = std::size_t{1} << 18;
 
 PrivateKey seeded_key(const Curve& curve) { return {curve, Workload::make(curve, 1)->scalars[0]}; }
 
+/// Every curve is timed on ECDSA, even one on which others use another scheme.
+constexpr SignatureOptions ecdsa{.scheme = SignatureScheme::ecdsa};
+
 void add_ours(Suite& suite, const Curve& curve) {
   const Options one_thread{.threads = 1};
   suite.add({"protocol", curve.name(), "ecdh", "parcurve"}, [=] {
@@ -35,7 +38,9 @@ void add_ours(Suite& suite, const Curve& curve) {
     return timed(headline_requests, agree);
   });
   suite.add({"protocol", curve.name(), "keygen", "parcurve"}, [=] {
-    const auto generate = [=] { return PrivateKey::generate(curve, headline_requests, one_thread); };
+    const auto generate = [=] {
+      return PrivateKey::generate(curve, headline_requests, {.threads = 1, .allow_weak = true});
+    };
     const PrivateKey key = generate().back();
     check(PrivateKey(curve, key.scalar()).public_key().to_pem() == key.public_key().to_pem());
     return timed(headline_requests, generate);
@@ -44,20 +49,20 @@ void add_ours(Suite& suite, const Curve& curve) {
   suite.add({"protocol", curve.name(), "sign-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     // Enough calls for the generator's tables to be built, as in a process that keeps running.
-    for (int i = 0; i < 64; ++i) check(verify(key.public_key(), {}, sign(key, {})));
-    return timed(1, [=] { return sign(key, {}); });
+    for (int i = 0; i < 64; ++i) check(verify(key.public_key(), {}, sign(key, {}, ecdsa), ecdsa));
+    return timed(1, [=] { return sign(key, {}, ecdsa); });
   });
   suite.add({"protocol", curve.name(), "sign", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     const auto work = Workload::make(curve, headline_requests);
-    const auto sign_all = [=] { return sign_batch(key, work->points, Hash::sha256, one_thread); };
-    check(verify(key.public_key(), work->points.back(), sign_all().back()));
+    const auto sign_all = [=] { return sign_batch(key, work->points, ecdsa, one_thread); };
+    check(verify(key.public_key(), work->points.back(), sign_all().back(), ecdsa));
     return timed(headline_requests, sign_all);
   });
   suite.add({"protocol", curve.name(), "verify-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
-    const auto verify_one = [=, signature = sign(key, {})] {
-      return verify(key.public_key(), {}, signature);
+    const auto verify_one = [=, signature = sign(key, {}, ecdsa)] {
+      return verify(key.public_key(), {}, signature, ecdsa);
     };
     for (int i = 0; i < 64; ++i) check(verify_one());
     return timed(1, verify_one);
@@ -66,14 +71,14 @@ void add_ours(Suite& suite, const Curve& curve) {
     const auto work = Workload::make(curve, 64);
     const auto signed_by = std::make_shared<std::vector<std::pair<PrivateKey, Bytes>>>();
     for (const Request& r : work->requests)
-      signed_by->emplace_back(PrivateKey(curve, r.scalar), sign(PrivateKey(curve, r.scalar), r.point));
+      signed_by->emplace_back(PrivateKey(curve, r.scalar), sign(PrivateKey(curve, r.scalar), r.point, ecdsa));
     std::vector<SignedMessage> batch;
     batch.reserve(headline_requests);
     for (std::size_t i = 0; i < headline_requests; ++i)
       batch.push_back(
           {(*signed_by)[i % 64].first.public_key(), work->points[i % 64], (*signed_by)[i % 64].second});
     const auto verify_all = [batch, one_thread, owners = std::pair(work, signed_by)] {
-      return verify(batch, Hash::sha256, one_thread);
+      return verify(batch, ecdsa, one_thread);
     };
     check(verify_all() == std::vector(headline_requests, true));
     return timed(headline_requests, verify_all);
@@ -98,13 +103,13 @@ void add_openssl(Suite& suite, const Curve& curve) {
       signature.resize(size);
       return signature;
     };
-    check(verify(key.public_key(), {}, sign_one()));
+    check(verify(key.public_key(), {}, sign_one(), ecdsa));
     return timed(1, sign_one);
   });
   suite.add({"protocol", curve.name(), "verify", "openssl"}, [=] {
     const PrivateKey key = seeded_key(curve);
     const auto verify_one = [context = peers::openssl_context(key, EVP_PKEY_verify_init),
-                             signature = sign(key, {})] {
+                             signature = sign(key, {}, ecdsa)] {
       const Bytes hashed = digest(Hash::sha256, ByteView());
       return EVP_PKEY_verify(context.get(), signature.data(), signature.size(), hashed.data(), hashed.size());
     };
@@ -117,7 +122,7 @@ void add_loaded_signers(Suite& suite, const Curve& curve) {
   const PrivateKey key = seeded_key(curve);
   for (const peers::Signer& peer : peers::signers_for(suite.peers_folder(), key)) {
     suite.add({"protocol", curve.name(), "sign-one", peer.name}, [=] {
-      check(verify(key.public_key(), {}, peer.sign({})));
+      check(verify(key.public_key(), {}, peer.sign({}), ecdsa));
       return timed(1, [=] { return peer.sign({}); });
     });
     suite.add({"protocol", curve.name(), "verify", peer.name}, [=] {
@@ -133,7 +138,7 @@ void add_psi(Suite& suite, const Curve& curve, bool intersect, std::size_t rows)
   suite.add(
       {"protocol", curve.name(), intersect ? "psi-intersect" : "psi-mask", "parcurve", labelled("r", rows)},
       [=] {
-        const auto keys = PrivateKey::generate(curve, 2);
+        const auto keys = PrivateKey::generate(curve, 2, {.allow_weak = true});
         const auto steps = [=](std::size_t count, bool all) {
           const auto numbers = [count](std::size_t first) -> psi::Identifiers {
             return [next = first, end = first + count, text = std::string()]() mutable {
@@ -200,7 +205,7 @@ void add_cipher(Suite& suite, const std::string& cipher, std::size_t size) {
 void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t size) {
   suite.add({"protocol", curve.name(), scheme == Scheme::hpke ? "hpke" : "elgamal", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
-    check(decrypt(key, encrypt(key.public_key(), Bytes(99, 1), scheme)) == Bytes(99, 1));
+    check(decrypt(key, encrypt(key.public_key(), Bytes(99, 1), scheme), scheme) == Bytes(99, 1));
     const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
       std::size_t written = 0;
       encrypt(

@@ -30,10 +30,10 @@ enum class Status : std::uint8_t {
   malformed_point,
   coordinate_out_of_range,
   not_on_curve,
-  malformed_scalar,    ///< x25519, x448 and ristretto255 only.
+  malformed_scalar,    ///< Empty, or not the length that its format fixes.
   no_coordinates,      ///< Incomplete Edwards curves only.
-  point_at_infinity,   ///< Protocols only.
-  not_in_subgroup,     ///< Protocols only.
+  point_at_infinity,   ///< In protocols, and as PointFormat::x.
+  not_in_subgroup,     ///< In protocols, and for a point of small order on x25519 and x448.
   scalar_not_reduced,  ///< ScalarBatch only.
   no_inverse,          ///< ScalarBatch only.
   number_too_long,     ///< ScalarBatch only.
@@ -53,8 +53,8 @@ class PARCURVE_API RequestError : public std::invalid_argument {
   Status status_;
 };
 
-/// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in all three. x25519, x448 and
-/// ristretto255 give their own strings for each of them.
+/// SEC 1 encodings, or the bare x coordinate. Infinity is one zero byte in SEC 1, and fails as x. x25519,
+/// x448 and ristretto255 give their own strings for each of them.
 enum class PointFormat {
   compressed,
   uncompressed,
@@ -84,11 +84,13 @@ struct Options {
   /// For Backend::gpu, in any call where the back end counts: an index into devices(). The default is the
   /// first GPU. If there is none it is the first device, and a line on standard error says so.
   std::optional<std::size_t> device{};
+  /// Lets PrivateKey::generate make keys on a weak curve, such as one of under 224 bits.
+  bool allow_weak = false;
 };
 
-/// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length if, leading zeros aside, it
-/// fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's strings, and on
-/// ristretto255 RFC 9496's.
+/// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length but zero if, leading zeros
+/// aside, it fits Curve::scalar_size(). Its length is public. On x25519 and x448, both are RFC 7748's
+/// strings, and on ristretto255 RFC 9496's.
 ///
 /// It refers to bytes that must outlive the call. A RequestBatch keeps copies instead.
 struct Request {

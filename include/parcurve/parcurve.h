@@ -54,7 +54,8 @@ enum {
   PARCURVE_INVALID_ARGUMENT = -6,
   PARCURVE_UNSUPPORTED = -7,
   PARCURVE_OUT_OF_MEMORY = -8,
-  PARCURVE_SYSTEM_FAILURE = -9
+  PARCURVE_SYSTEM_FAILURE = -9,
+  PARCURVE_NEEDS_FLAG = -10
 };
 
 /** A sentence that lasts for good, for any number. */
@@ -273,8 +274,36 @@ PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
 
 typedef struct parcurve_key parcurve_key;
 
-/** From the system's random source. */
+/** Choices for the calls that end in _with, joined by |. The same calls without that ending make none. */
+typedef unsigned parcurve_flags;
+enum {
+  /** Allows a new key on a weak curve, such as one of under 224 bits, and signing with SHA-1. */
+  PARCURVE_ALLOW_WEAK = 1,
+  /** A signature is r and then s, each of parcurve_scalar_size bytes, and not DER. */
+  PARCURVE_RAW_SIGNATURE = 2,
+  /** Signing gives the smaller of s and n - s, as it always does on secp256k1. Verifying requires it. */
+  PARCURVE_LOW_S = 4,
+  /** Allows ECDSA on SM2 and Edwards curves, where other libraries expect another scheme. */
+  PARCURVE_SCHEME_ECDSA = 8
+};
+
+/** From the system's random source. A weak curve gives PARCURVE_NEEDS_FLAG. */
 PARCURVE_API parcurve_status parcurve_key_generate(const parcurve_curve* curve, parcurve_key** out);
+/** The same, with flags. */
+PARCURVE_API parcurve_status parcurve_key_generate_with(const parcurve_curve* curve, parcurve_flags flags,
+                                                        parcurve_key** out);
+/** From the bytes of a PKCS#8 or SEC 1 file, as PEM or DER. `password` is null for a key that has none.
+ * `message` is as in parcurve_curve_load. */
+PARCURVE_API parcurve_status parcurve_key_read(parcurve_bytes file, const parcurve_bytes* password,
+                                               parcurve_key** out, char* message, size_t message_size);
+/** The curve that a key is on. */
+PARCURVE_API parcurve_status parcurve_key_curve(const parcurve_key* key, parcurve_curve** out);
+/** The stride that parcurve_key_write needs, or 0 for a null curve. */
+PARCURVE_API size_t parcurve_key_file_size(const parcurve_curve* curve);
+/** Writes one item: PKCS#8 as PEM, with a zero after it. It is encrypted unless `password` is null, and the
+ * password must not be empty. */
+PARCURVE_API parcurve_status parcurve_key_write(const parcurve_curve* curve, const parcurve_key* key,
+                                                const parcurve_bytes* password, const parcurve_output* out);
 /** A big-endian scalar from 1 to the order less one, or a string of x25519, x448 or ristretto255. */
 PARCURVE_API parcurve_status parcurve_key_decode(const parcurve_curve* curve, parcurve_bytes scalar,
                                                  parcurve_key** out);
@@ -296,6 +325,11 @@ PARCURVE_API parcurve_status parcurve_ecdh(const parcurve_curve* curve, const pa
 PARCURVE_API parcurve_status parcurve_ecdsa_sign(const parcurve_curve* curve, const parcurve_key* key,
                                                  parcurve_hash hash, const parcurve_bytes* messages,
                                                  size_t count, const parcurve_output* out);
+/** The same, with flags. Raw signatures need no `sizes`, and a stride of twice parcurve_scalar_size. */
+PARCURVE_API parcurve_status parcurve_ecdsa_sign_with(const parcurve_curve* curve, const parcurve_key* key,
+                                                      parcurve_hash hash, parcurve_flags flags,
+                                                      const parcurve_bytes* messages, size_t count,
+                                                      const parcurve_output* out);
 /** `key_count` is 1 or `count`. The call gives PARCURVE_OK only if every signature verifies, and else the
  * first failure: PARCURVE_BAD_SIGNATURE, or a fault of the key. `verdicts`, which may be null, gets that for
  * each. */
@@ -304,6 +338,20 @@ PARCURVE_API parcurve_status parcurve_ecdsa_verify(const parcurve_curve* curve,
                                                    parcurve_hash hash, const parcurve_bytes* messages,
                                                    const parcurve_bytes* signatures, size_t count,
                                                    parcurve_status* verdicts);
+/** The same, with flags. */
+PARCURVE_API parcurve_status parcurve_ecdsa_verify_with(const parcurve_curve* curve,
+                                                        const parcurve_bytes* public_keys, size_t key_count,
+                                                        parcurve_hash hash, parcurve_flags flags,
+                                                        const parcurve_bytes* messages,
+                                                        const parcurve_bytes* signatures, size_t count,
+                                                        parcurve_status* verdicts);
+/** For one signature that was refused. If it is good but for its format, its hash or a high s, `cause` gets
+ * words that say so, cut to fit. Otherwise it gets an empty string. */
+PARCURVE_API parcurve_status parcurve_ecdsa_explain_mismatch(const parcurve_curve* curve,
+                                                             parcurve_bytes public_key, parcurve_hash hash,
+                                                             parcurve_flags flags, parcurve_bytes message,
+                                                             parcurve_bytes signature, char* cause,
+                                                             size_t cause_size);
 
 #ifdef __cplusplus
 }

@@ -5,7 +5,8 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
-#include "protocol/keys/key_files.hpp"
+#include "protocol/signatures/verifying.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -35,7 +36,8 @@ auto from_buffer(nb::handle object, const Make& make) {
 
 Ecdh mode_of(bool cofactor) { return cofactor ? Ecdh::cofactor : Ecdh::plain; }
 
-std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Options& options) {
+std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, bool allow_weak, Options options) {
+  options.allow_weak = allow_weak;
   std::vector<PrivateKey> keys;
   in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
     std::ranges::move(PrivateKey::generate(curve, size, options), std::back_inserter(keys));
@@ -43,12 +45,24 @@ std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Op
   return keys;
 }
 
-PrivateKey read_private_key(nb::handle file, nb::handle passwords) {
-  const Strings given(passwords);
-  std::vector<Bytes> tried;
-  for (const ByteView password : given.slice(0, given.size()))
-    tried.emplace_back(password.begin(), password.end());
-  return from_buffer(file, [&](ByteView bytes) { return detail::read_private_key(bytes, tried); });
+PrivateKey read_private_key(nb::handle file, nb::handle password) {
+  if (password.is_none()) return from_buffer(file, [](ByteView bytes) { return PrivateKey::read(bytes); });
+  const Buffer secret(password);
+  return from_buffer(file, [&](ByteView bytes) { return PrivateKey::read(bytes, secret.view()); });
+}
+
+SignatureOptions signature_options(int hash, bool raw, bool low_s, bool ecdsa, bool allow_weak) {
+  return {static_cast<Hash>(hash), raw ? SignatureFormat::raw : SignatureFormat::der, low_s,
+          ecdsa ? SignatureScheme::ecdsa : SignatureScheme::automatic, allow_weak};
+}
+
+std::string explain(const PublicKey& key, nb::handle given, bool prehashed, nb::handle signature,
+                    const SignatureOptions& how) {
+  const Buffer message(given);
+  const std::string cause = from_buffer(signature, [&](ByteView bytes) {
+    return (prehashed ? detail::explain_digest_mismatch : explain_mismatch)(key, message.view(), bytes, how);
+  });
+  return detail::with_options_spelled(cause, detail::as_python_keyword);
 }
 
 Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const Options& options) {
@@ -60,11 +74,12 @@ Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const 
   return secrets;
 }
 
-nb::list sign_all(const PrivateKey& key, nb::handle items, int hash, const Options& options) {
+nb::list sign_all(const PrivateKey& key, nb::handle items, const SignatureOptions& how,
+                  const Options& options) {
   const Strings messages(items);
   std::vector<Bytes> signatures;
   messages.in_slices(key.curve(), [&](std::size_t first, std::size_t size) {
-    std::ranges::move(sign_batch(key, messages.slice(first, size), static_cast<Hash>(hash), options),
+    std::ranges::move(sign_batch(key, messages.slice(first, size), how, options),
                       std::back_inserter(signatures));
   });
   nb::list list;
@@ -74,7 +89,7 @@ nb::list sign_all(const PrivateKey& key, nb::handle items, int hash, const Optio
 
 /// There is one key, or one for each message. The caller's list keeps them alive.
 Array verify_all(const std::vector<const PublicKey*>& keys, nb::handle message_items,
-                 nb::handle signature_items, int hash, const Options& options) {
+                 nb::handle signature_items, const SignatureOptions& how, const Options& options) {
   const Strings messages(message_items);
   const Strings signatures(signature_items);
   if (signatures.size() != messages.size() || (keys.size() != 1 && keys.size() != messages.size()))
@@ -87,7 +102,7 @@ Array verify_all(const std::vector<const PublicKey*>& keys, nb::handle message_i
     for (std::size_t i = first; i < first + size; ++i)
       some.push_back({*keys[keys.size() == 1 ? 0 : i], messages[i], signatures[i]});
     if (size != 0) require_same_curve(keys[0]->curve(), some[0].key.curve());
-    const std::vector<bool> valid = verify(some, static_cast<Hash>(hash), options);
+    const std::vector<bool> valid = verify(some, how, options);
     std::copy(valid.begin(), valid.end(), verdicts.data() + first);
   });
   return array_of(std::move(verdicts));
@@ -104,11 +119,13 @@ void add_public_key(nb::module_& module) {
       .def("point", [](const PublicKey& key) { return bytes_of(key.point()); })
       .def("to_pem", [](const PublicKey& key) { return bytes_of(as_bytes(key.to_pem())); })
       .def("verify_digest",
-           [](const PublicKey& key, nb::handle message_digest, nb::handle signature) {
+           [](const PublicKey& key, nb::handle message_digest, nb::handle signature,
+              const SignatureOptions& how) {
              const Buffer digest(message_digest);
-             return from_buffer(signature,
-                                [&](ByteView bytes) { return verify_digest(key, digest.view(), bytes); });
+             return from_buffer(
+                 signature, [&](ByteView bytes) { return verify_digest(key, digest.view(), bytes, how); });
            })
+      .def("explain_mismatch", explain)
       .def("encrypt", [](const PublicKey& key, nb::handle plaintext, int scheme) {
         return streamed(plaintext, [&](const Source& from, const Sink& to) {
           encrypt(key, from, to, static_cast<Scheme>(scheme));
@@ -124,7 +141,7 @@ void add_private_key(nb::module_& module) {
                     return from_buffer(scalar, [&](ByteView bytes) { return PrivateKey(curve, bytes); });
                   })
       .def_static("generate", generate)
-      .def_static("read", read_private_key)
+      .def_static("read", read_private_key, nb::arg(), nb::arg().none())
       .def("public_key", [](const PrivateKey& key) { return key.public_key(); })
       .def("scalar",
            [](const PrivateKey& key) {
@@ -133,8 +150,7 @@ void add_private_key(nb::module_& module) {
       .def("to_pem", [](const PrivateKey& key) { return bytes_of(key.to_pem()); })
       .def("to_locked_pem",
            [](const PrivateKey& key, nb::handle password) {
-             return bytes_of(
-                 from_buffer(password, [&](ByteView bytes) { return detail::write_locked_key(key, bytes); }));
+             return bytes_of(from_buffer(password, [&](ByteView bytes) { return key.to_pem(bytes); }));
            })
       .def("derive",
            [](const PrivateKey& key, const PublicKey& peer, bool cofactor) {
@@ -142,19 +158,23 @@ void add_private_key(nb::module_& module) {
            })
       .def("derive_batch", derive_batch)
       .def("sign_digest",
-           [](const PrivateKey& key, nb::handle digest, int hash) {
-             return bytes_of(from_buffer(
-                 digest, [&](ByteView bytes) { return sign_digest(key, bytes, static_cast<Hash>(hash)); }));
+           [](const PrivateKey& key, nb::handle digest, const SignatureOptions& how) {
+             return bytes_of(
+                 from_buffer(digest, [&](ByteView bytes) { return sign_digest(key, bytes, how); }));
            })
       .def("sign_batch", sign_all)
-      .def("decrypt", [](const PrivateKey& key, nb::handle ciphertext) {
-        return streamed(ciphertext, [&](const Source& from, const Sink& to) { decrypt(key, from, to); });
+      .def("decrypt", [](const PrivateKey& key, nb::handle ciphertext, int scheme) {
+        return streamed(ciphertext, [&](const Source& from, const Sink& to) {
+          decrypt(key, from, to, static_cast<Scheme>(scheme));
+        });
       });
 }
 
 }  // namespace
 
 void add_keys(nb::module_& module) {
+  nb::class_<SignatureOptions>(module, "SignatureOptions");
+  module.def("signature_options", signature_options);
   add_public_key(module);
   add_private_key(module);
   module.def("digest", [](nb::handle message, int hash) {

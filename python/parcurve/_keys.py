@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,30 +15,32 @@ from ._curve import Curve, checked_count, native_options
 from ._inputs import BytesLike, ByteStrings, is_integer, one_of, strings
 from ._status import raise_first_failure
 
-# In the order of the library's Hash, with each one's size.
-_HASHES = {
-    "sha1": 20,
-    "sha224": 28,
-    "sha256": 32,
-    "sha384": 48,
-    "sha512": 64,
-    "sha3-224": 28,
-    "sha3-256": 32,
-    "sha3-384": 48,
-    "sha3-512": 64,
-}
+# In the order of the library's Hash.
+_HASHES = ("sha1", "sha224", "sha256", "sha384", "sha512", "sha3-224", "sha3-256", "sha3-384", "sha3-512")
+
+SignatureFormat: TypeAlias = Literal["der", "raw"]
+SignatureScheme: TypeAlias = Literal["ecdsa"] | None
+Scheme: TypeAlias = Literal["hpke", "elgamal"]
 
 
 def _hash_number(name: str) -> int:
-    return one_of(list(_HASHES), name, "the hash")
+    return one_of(_HASHES, name, "the hash")
+
+
+def _scheme_number(name: Scheme) -> int:
+    return one_of(("hpke", "elgamal"), name, "the scheme")
 
 
 def _digest(message: BytesLike, hash: str, prehashed: bool) -> BytesLike:
-    if not prehashed:
-        return _native.digest(message, _hash_number(hash))
-    if len(message) != (size := list(_HASHES.values())[_hash_number(hash)]):
-        raise ValueError(f"prehashed takes the {size} bytes of a {hash} digest")
-    return message
+    return message if prehashed else _native.digest(message, _hash_number(hash))
+
+
+def _signature_options(
+    hash: str, format: SignatureFormat, low_s: bool, scheme: SignatureScheme, allow_weak: bool = False
+) -> _native.SignatureOptions:
+    raw = one_of(("der", "raw"), format, "the signature format") == 1
+    ecdsa = scheme is not None and one_of(("ecdsa",), scheme, "the scheme") == 0
+    return _native.signature_options(_hash_number(hash), raw, bool(low_s), ecdsa, bool(allow_weak))
 
 
 def _encoded(text: str | BytesLike) -> BytesLike:
@@ -89,14 +92,31 @@ class PublicKey:
         return self._curve.weierstrass().points(self._native.point())
 
     def verify(
-        self, message: BytesLike, signature: BytesLike, hash: str = "sha256", *, prehashed: bool = False
+        self,
+        message: BytesLike,
+        signature: BytesLike,
+        hash: str = "sha256",
+        *,
+        prehashed: bool = False,
+        signature_format: SignatureFormat = "der",
+        low_s: bool = False,
+        scheme: SignatureScheme = None,
     ) -> bool:
-        """Whether this is the key's DER ECDSA signature. A wrong one gives False, and raises nothing."""
-        return self._native.verify_digest(_digest(message, hash, prehashed), signature)
+        """Whether this is the key's ECDSA signature. A wrong one gives False, and raises nothing.
 
-    def encrypt(self, plaintext: BytesLike, scheme: Literal["hpke", "elgamal"] = "hpke") -> bytes:
+        One that is good but for its format, its hash or a high s gives False too, with a warning that names the
+        keyword. The keywords are those of PrivateKey.sign, and `low_s` refuses a high s.
+        """
+        how = _signature_options(hash, signature_format, low_s, scheme)
+        if self._native.verify_digest(_digest(message, hash, prehashed), signature, how):
+            return True
+        if cause := self._native.explain_mismatch(message, bool(prehashed), signature, how):
+            warnings.warn(cause, stacklevel=2)
+        return False
+
+    def encrypt(self, plaintext: BytesLike, scheme: Scheme = "hpke") -> bytes:
         """What `parcurve encrypt` writes. HPKE detects any change. ElGamal does NOT."""
-        return self._native.encrypt(plaintext, one_of(("hpke", "elgamal"), scheme, "the scheme"))
+        return self._native.encrypt(plaintext, _scheme_number(scheme))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -141,29 +161,29 @@ class PrivateKey:
         return key
 
     @staticmethod
-    def generate(curve: Curve | str) -> PrivateKey:
-        """From the system's random source."""
-        return PrivateKey.generate_batch(curve, 1)[0]
+    def generate(curve: Curve | str, *, allow_weak: bool = False) -> PrivateKey:
+        """From the system's random source. A weak curve, such as one of under 224 bits, needs `allow_weak`."""
+        return PrivateKey.generate_batch(curve, 1, allow_weak=allow_weak)[0]
 
     @staticmethod
-    def generate_batch(curve: Curve | str, count: int) -> list[PrivateKey]:
+    def generate_batch(curve: Curve | str, count: int, *, allow_weak: bool = False) -> list[PrivateKey]:
         """Many at once, each several times as fast."""
         curve = _curve(curve)
-        natives = _native.PrivateKey.generate(curve._native, checked_count(count), curve._options)
+        natives = _native.PrivateKey.generate(
+            curve._native, checked_count(count), bool(allow_weak), curve._options
+        )
         return [PrivateKey._of(native, curve) for native in natives]
 
     @staticmethod
     def from_pem(data: str | BytesLike, password: str | BytesLike | None = None) -> PrivateKey:
         """From PKCS#8 or SEC 1, as PEM or DER."""
-        passwords = [] if password is None else [_encoded(password)]
-        return PrivateKey._of(_native.PrivateKey.read(_encoded(data), passwords))
+        secret = None if password is None else _encoded(password)
+        return PrivateKey._of(_native.PrivateKey.read(_encoded(data), secret))
 
     def to_pem(self, password: str | BytesLike | None = None) -> bytes:
         """PKCS#8, encrypted if there is a password."""
         if password is None:
             return self._native.to_pem()
-        if len(password) == 0:
-            raise ValueError("the password is empty")
         return self._native.to_locked_pem(_encoded(password))
 
     @property
@@ -226,21 +246,43 @@ class PrivateKey:
         raise_first_failure(failures)
         return secrets.take_array()
 
-    def sign(self, message: BytesLike, hash: str = "sha256", *, prehashed: bool = False) -> bytes:
-        """A DER ECDSA signature, with the nonce of RFC 6979."""
-        return self._native.sign_digest(_digest(message, hash, prehashed), _hash_number(hash))
+    def sign(
+        self,
+        message: BytesLike,
+        hash: str = "sha256",
+        *,
+        prehashed: bool = False,
+        signature_format: SignatureFormat = "der",
+        low_s: bool = False,
+        scheme: SignatureScheme = None,
+        allow_weak: bool = False,
+    ) -> bytes:
+        """An ECDSA signature, with the nonce of RFC 6979.
+
+        The format "raw" is r and then s. `low_s` gives the smaller of s and n - s, as secp256k1 always has. A key on
+        SM2 or an Edwards curve needs scheme="ecdsa", and SHA-1 needs `allow_weak`.
+        """
+        how = _signature_options(hash, signature_format, low_s, scheme, allow_weak)
+        return self._native.sign_digest(_digest(message, hash, prehashed), how)
 
     def sign_batch(
-        self, messages: ByteStrings, hash: str = "sha256", *, threads: int | None = None
+        self,
+        messages: ByteStrings,
+        hash: str = "sha256",
+        *,
+        threads: int | None = None,
+        signature_format: SignatureFormat = "der",
+        low_s: bool = False,
+        scheme: SignatureScheme = None,
+        allow_weak: bool = False,
     ) -> list[bytes]:
         """The signature that `sign` gives for each message."""
-        return self._native.sign_batch(
-            strings(messages), _hash_number(hash), self.curve._options_with(threads)
-        )
+        how = _signature_options(hash, signature_format, low_s, scheme, allow_weak)
+        return self._native.sign_batch(strings(messages), how, self.curve._options_with(threads))
 
-    def decrypt(self, ciphertext: BytesLike) -> bytes:
-        """Opens what PublicKey.encrypt or `parcurve encrypt` wrote. A wrong key or damage raises ValueError."""
-        return self._native.decrypt(ciphertext)
+    def decrypt(self, ciphertext: BytesLike, scheme: Scheme = "hpke") -> bytes:
+        """Opens what PublicKey.encrypt or `parcurve encrypt` wrote in this scheme. A wrong key or damage raises ValueError."""
+        return self._native.decrypt(ciphertext, _scheme_number(scheme))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PrivateKey, (self.curve, bytes(self._native.scalar()))
@@ -256,6 +298,9 @@ def verify_batch(
     hash: str = "sha256",
     *,
     threads: int | None = None,
+    signature_format: SignatureFormat = "der",
+    low_s: bool = False,
+    scheme: SignatureScheme = None,
 ) -> NDArray[np.bool_]:
     """The verdict of PublicKey.verify on each message, under one key or each under its own of one curve."""
     listed = list(keys) if isinstance(keys, Iterable) else [keys]
@@ -264,7 +309,6 @@ def verify_batch(
             raise TypeError(f"index {index}: a key must be a PublicKey, not {type(key).__name__}")
     options = listed[0].curve._options_with(threads) if listed else native_options(threads)
     natives = [key._native for key in listed]
-    verdicts = _native.verify_batch(
-        natives, strings(messages), strings(signatures), _hash_number(hash), options
-    )
+    how = _signature_options(hash, signature_format, low_s, scheme)
+    verdicts = _native.verify_batch(natives, strings(messages), strings(signatures), how, options)
     return verdicts.view(np.bool_)

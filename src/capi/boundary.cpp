@@ -2,6 +2,7 @@
 
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/curve_identity.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve::detail::capi {
 
@@ -11,6 +12,8 @@ parcurve_status status_of_exception(parcurve_status if_invalid) noexcept try {
   return refusal.status;
 } catch (const RequestError& error) {
   return static_cast<parcurve_status>(error.status());
+} catch (const OptionError&) {
+  return PARCURVE_NEEDS_FLAG;
 } catch (const std::invalid_argument&) {
   return if_invalid;
 } catch (const std::out_of_range&) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdio>
+
 #include "batch/access.hpp"
 #include "parcurve/parcurve.h"
 #include "parcurve/protocol/keys.hpp"
@@ -55,6 +57,27 @@ parcurve_status made(const parcurve_curve* curve, Handle** out, const Make& make
     *out = new Handle{make(c)};
     return PARCURVE_OK;
   });
+}
+
+/// Makes a handle of load(), and gives `message`, which may be null, the cause of a failure.
+template <class Handle, class Load>
+parcurve_status loaded(Handle** out, char* message, std::size_t message_size, const Load& load) noexcept {
+  const auto tell = [&](parcurve_status status, const char* cause) {
+    if (message != nullptr) std::snprintf(message, message_size, "%s", cause);
+    return status;
+  };
+  try {
+    require(out != nullptr, PARCURVE_NULL_POINTER);
+    *out = nullptr;
+    *out = new Handle{load()};
+    return tell(PARCURVE_OK, "");
+  } catch (const Refusal& refusal) {
+    return tell(refusal.status, parcurve_status_message(refusal.status));
+  } catch (const std::invalid_argument& error) {
+    return tell(PARCURVE_INVALID_ARGUMENT, error.what());
+  } catch (const std::exception& error) {
+    return tell(status_of_exception(), error.what());
+  }
 }
 
 void require_curve(const parcurve_curve& c, const Curve& of_handle);

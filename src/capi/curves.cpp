@@ -19,7 +19,8 @@ const char* parcurve_status_message(parcurve_status status) {
     return describe(static_cast<Status>(status)).data();
   switch (status) {
     case PARCURVE_BAD_SIGNATURE:
-      return "the signature does not match, or is not strict DER";
+      return "the signature does not match; parcurve_ecdsa_explain_mismatch says if its format or hash is "
+             "why";
     case PARCURVE_NULL_POINTER:
       return "a pointer that is needed is null";
     case PARCURVE_SHORT_BUFFER:
@@ -31,8 +32,8 @@ const char* parcurve_status_message(parcurve_status status) {
     case PARCURVE_OUT_OF_RANGE:
       return "there is no such item or device";
     case PARCURVE_INVALID_ARGUMENT:
-      return "an argument is invalid: a curve, back end, count of threads, format, hash, private key or "
-             "empty tag";
+      return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, private key, "
+             "password or empty tag";
     case PARCURVE_UNSUPPORTED:
       return "the curve does not have this operation, format or back end, or the machine this back end or "
              "device";
@@ -40,6 +41,9 @@ const char* parcurve_status_message(parcurve_status status) {
       return "there is not enough memory";
     case PARCURVE_SYSTEM_FAILURE:
       return "a file, libcrypto, a device or a back end's self-test failed";
+    case PARCURVE_NEEDS_FLAG:
+      return "a weak curve or hash needs PARCURVE_ALLOW_WEAK, and ECDSA on SM2 or an Edwards curve needs "
+             "PARCURVE_SCHEME_ECDSA";
     default:
       return "unknown status";
   }
@@ -47,21 +51,10 @@ const char* parcurve_status_message(parcurve_status status) {
 
 parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** out, char* message,
                                     size_t message_size) {
-  const auto tell = [&](parcurve_status status, const char* cause) {
-    if (message != nullptr)
-      std::snprintf(message, message_size, "%s", cause != nullptr ? cause : parcurve_status_message(status));
-    return status;
-  };
-  if (out != nullptr) *out = nullptr;
-  if (name_or_file == nullptr || out == nullptr) return tell(PARCURVE_NULL_POINTER, nullptr);
-  try {
-    *out = new parcurve_curve{Curve::load(name_or_file), {}};
-    return tell(PARCURVE_OK, "");
-  } catch (const std::invalid_argument& error) {
-    return tell(PARCURVE_INVALID_ARGUMENT, error.what());
-  } catch (const std::exception& error) {
-    return tell(status_of_exception(), error.what());
-  }
+  return loaded(out, message, message_size, [&] {
+    require(name_or_file != nullptr, PARCURVE_NULL_POINTER);
+    return Curve::load(name_or_file);
+  });
 }
 
 parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads, const char* backend,

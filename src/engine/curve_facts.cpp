@@ -63,6 +63,18 @@ void require_possible_cofactor(const CurveParameters& curve) {
       nearest_cofactor(curve).get_str());
 }
 
+bool is_weak(const CurveParameters& curve) {
+  const mpz_class q = curve.field_order();
+  if (bit_length(curve.order) < 224 || curve.order == q) return true;
+  // A pairing carries logarithms into the field of q^k elements, where q^k is 1 modulo the order.
+  mpz_class power = 1;
+  for (std::size_t k = 1; k * curve.field_bits() < 2048; ++k) {
+    power = power * q % curve.order;
+    if (power == 1) return true;
+  }
+  return false;
+}
+
 std::size_t proven_order_bits(const CurveParameters& curve) {
   // A prime above 4 sqrt(q) has only one multiple within the bound.
   const bool proven = curve.cofactor > 0 && curve.order * curve.order > 16 * curve.field_order() &&

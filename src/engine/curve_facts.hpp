@@ -17,6 +17,10 @@ mpz_class nearest_cofactor(const CurveParameters& curve);
 /// cofactor, or hands it on, calls this first.
 void require_possible_cofactor(const CurveParameters& curve);
 
+/// Whether logarithms on the curve are known to be easier than on a sound one of 224 bits: its order is
+/// shorter, or they reduce to a finite field of under 2,048 bits, or to additions.
+bool is_weak(const CurveParameters& curve);
+
 /// Every point that the cofactor does not send to infinity has an order of at least 2 to this power. It is
 /// 0 if the curve's stated order and cofactor do not prove as much.
 std::size_t proven_order_bits(const CurveParameters& curve);

@@ -1,5 +1,6 @@
 #include "cli/commands/formula_notation.hpp"
 #include "curves/registry.hpp"
+#include "engine/curve_facts.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
 #include "support/threads.hpp"
@@ -14,7 +15,7 @@ Message list_choices(const Message& /*request*/) {
     curves.push_back({{"name", c.name},
                       {"aliases", c.aliases},
                       {"form", c.form},
-                      {"for_keys", !c.name.starts_with("bench") && c.field_bits() <= max_key_bits}});
+                      {"for_keys", !detail::is_weak(c) && c.field_bits() <= max_key_bits}});
   }
   detail::PartNames names = detail::part_names();
   names.algorithms.emplace(names.algorithms.begin(), detail::tuned_name);

@@ -88,8 +88,9 @@ Message encrypt_file(const Message& request) {
 
 Message decrypt_file(const Message& request) {
   const auto key = key_in<PrivateKey>(request);
+  const Scheme scheme = scheme_in(request);
   try {
-    return {.bytes = decrypt(key, request.bytes)};
+    return {.bytes = decrypt(key, request.bytes, scheme)};
   } catch (const std::invalid_argument& fault) {
     return {{{"refused", fault.what()}}};
   }

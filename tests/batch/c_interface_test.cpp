@@ -185,6 +185,65 @@ TEST_F(CInterface, KeysEcdhAndEcdsa) {
   EXPECT_EQ(verdicts, (std::array<parcurve_status, 2>{PARCURVE_BAD_SIGNATURE, PARCURVE_POINT_AT_INFINITY}));
 }
 
+TEST_F(CInterface, SignatureFlags) {
+  const std::vector<Bytes> inputs{{7}};
+  const parcurve_bytes seven = c_strings(inputs)[0];
+  const PrivateKey same(curve, inputs[0]);
+  const parcurve_bytes public_key{same.public_key().point().data(), 65};
+  const parcurve_key* key = owned(parcurve_key_free, parcurve_key_decode, c, seven);
+  const Room room(1, 64);
+  const parcurve_flags flags = PARCURVE_RAW_SIGNATURE | PARCURVE_LOW_S;
+  EXPECT_EQ(parcurve_ecdsa_sign_with(c, key, PARCURVE_SHA256, flags, &seven, 1, &room.out), PARCURVE_OK);
+  EXPECT_EQ(room.data, sign(same, inputs[0], {.signature_format = SignatureFormat::raw, .low_s = true}));
+  const parcurve_bytes signature{room.data.data(), 64};
+  EXPECT_EQ(
+      parcurve_ecdsa_verify_with(c, &public_key, 1, PARCURVE_SHA256, flags, &seven, &signature, 1, nullptr),
+      PARCURVE_OK);
+  EXPECT_EQ(parcurve_ecdsa_verify(c, &public_key, 1, PARCURVE_SHA256, &seven, &signature, 1, nullptr),
+            PARCURVE_BAD_SIGNATURE);
+  std::array<char, 200> cause{};
+  EXPECT_EQ(parcurve_ecdsa_explain_mismatch(c, public_key, PARCURVE_SHA256, 0, seven, signature, cause.data(),
+                                            cause.size()),
+            PARCURVE_OK);
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "raw", cause.data());
+
+  const auto signing = [&](const parcurve_curve* on, parcurve_hash hash, parcurve_flags more) {
+    return parcurve_ecdsa_sign_with(on, owned(parcurve_key_free, parcurve_key_decode, on, seven), hash,
+                                    flags | more, &seven, 1, &room.out);
+  };
+  EXPECT_EQ(signing(c, PARCURVE_SHA1, 0), PARCURVE_NEEDS_FLAG);
+  EXPECT_EQ(signing(c, PARCURVE_SHA1, PARCURVE_ALLOW_WEAK), PARCURVE_OK);
+  EXPECT_EQ(signing(load("SM2"), PARCURVE_SHA256, 0), PARCURVE_NEEDS_FLAG);
+  EXPECT_EQ(signing(load("SM2"), PARCURVE_SHA256, PARCURVE_SCHEME_ECDSA), PARCURVE_OK);
+  EXPECT_EQ(signing(c, PARCURVE_SHA256, 16), PARCURVE_INVALID_ARGUMENT);
+}
+
+TEST_F(CInterface, KeyFiles) {
+  const parcurve_bytes password{as_bytes("word").data(), 4};
+  parcurve_key* none = nullptr;
+  EXPECT_EQ(parcurve_key_generate(load("P-192"), &none), PARCURVE_NEEDS_FLAG);
+  // The second has the longest file for its size, with explicit parameters.
+  for (const char* name : {"P-192", "bench1024w"}) {
+    const parcurve_curve* on = load(name);
+    const parcurve_key* key = owned(parcurve_key_free, parcurve_key_generate_with, on, PARCURVE_ALLOW_WEAK);
+    const Room file(1, parcurve_key_file_size(on));
+    ASSERT_EQ(parcurve_key_write(on, key, &password, &file.out), PARCURVE_OK);
+    const parcurve_bytes written{file.data.data(), file.sizes[0]};
+    std::array<char, 100> message{};
+    EXPECT_EQ(parcurve_key_read(written, nullptr, &none, message.data(), message.size()),
+              PARCURVE_INVALID_ARGUMENT);
+    EXPECT_PRED_FORMAT2(::testing::IsSubstring, "password", message.data());
+    const parcurve_key* again = owned(parcurve_key_free, [&](parcurve_key** out) {
+      return parcurve_key_read(written, &password, out, nullptr, 0);
+    });
+    const Room first(1, 128), second(1, 128);
+    EXPECT_EQ(parcurve_key_encode(on, key, &first.out), PARCURVE_OK);
+    EXPECT_EQ(parcurve_key_encode(owned(parcurve_curve_free, parcurve_key_curve, again), again, &second.out),
+              PARCURVE_OK);
+    EXPECT_EQ(first.data, second.data);
+  }
+}
+
 TEST_F(CInterface, WrongCallsAreErrors) {
   auto* out = const_cast<parcurve_points*>(p);
   parcurve_scalars* k = nullptr;
@@ -241,9 +300,9 @@ TEST_F(CInterface, CurvesVersionsAndMessages) {
   EXPECT_EQ(parcurve_version(), std::to_string(PARCURVE_VERSION_MAJOR) + '.' +
                                     std::to_string(PARCURVE_VERSION_MINOR) + '.' +
                                     std::to_string(PARCURVE_VERSION_PATCH));
-  for (int status = PARCURVE_SYSTEM_FAILURE - 1; status <= PARCURVE_NUMBER_TOO_LONG + 1; ++status) {
+  for (int status = PARCURVE_NEEDS_FLAG - 1; status <= PARCURVE_NUMBER_TOO_LONG + 1; ++status) {
     EXPECT_EQ(parcurve_status_message(status) == std::string("unknown status"),
-              status < PARCURVE_SYSTEM_FAILURE || status > PARCURVE_NUMBER_TOO_LONG);
+              status < PARCURVE_NEEDS_FLAG || status > PARCURVE_NUMBER_TOO_LONG);
   }
 }
 

@@ -54,7 +54,7 @@ class CommandTest(unittest.TestCase):
         return self.succeeds(*command.split(), program="openssl", **options)
 
     def key_pair(self, curve, name="a"):
-        self.parcurve(f"keygen --curve {curve} -o {name}.key --force")
+        self.parcurve(f"keygen --curve {curve} -o {name}.key --force --allow-weak")
         self.parcurve(f"pubkey --key {name}.key -o {name}.pub")
 
     def skip_if_sanitized(self):

@@ -18,7 +18,7 @@ class Mpi(CommandTest):
     def setUp(self):
         super().setUp()
         for party in "ab":
-            self.succeeds("keygen", "--curve", "brainpoolP160r1", "-o", f"{party}.key")
+            self.succeeds("keygen", "--allow-weak", "--curve", "brainpoolP160r1", "-o", f"{party}.key")
         Path("ids").write_text("".join(f"{i}\n" for i in range(20_000)))
 
     def test_any_number_of_ranks_gives_the_bytes_of_one_process(self):
@@ -91,7 +91,7 @@ class SharedFiles(CommandTest):
     def setUp(self):
         super().setUp()
         for party in "ab":
-            self.parcurve(f"keygen --curve brainpoolP160r1 -o {party}.key")
+            self.parcurve(f"keygen --allow-weak --curve brainpoolP160r1 -o {party}.key")
 
     def mask(self, rows):
         self.parcurve("psi mask --key a.key -o masked", stdin="".join(f"{i}\n" for i in range(rows)))

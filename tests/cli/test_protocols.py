@@ -1,3 +1,4 @@
+import hmac
 import os
 import re
 from pathlib import Path
@@ -5,6 +6,24 @@ from pathlib import Path
 from support import SAMPLES, CommandTest
 
 OPENSSL_NAMES = {"secp192r1": "prime192v1", "secp256r1": "prime256v1"}
+
+
+def key_schedule(dh, points, info):
+    """The key and nonce of RFC 9180's base mode, on SHA-256. The suite's numbers end `info`."""
+
+    def extract(suite, salt, label, material):
+        return hmac.digest(salt, b"HPKE-v1" + suite + label + material, "sha256")
+
+    def expand(suite, key, label, context, size):
+        return hmac.digest(key, bytes([0, size]) + b"HPKE-v1" + suite + label + context + b"\1", "sha256")[
+            :size
+        ]
+
+    kem, suite = b"KEM" + info[-6:-4], b"HPKE" + info[-6:]
+    shared = expand(kem, extract(kem, b"", b"eae_prk", dh), b"shared_secret", points, 32)
+    context = b"\0" + extract(suite, b"", b"psk_id_hash", b"") + extract(suite, b"", b"info_hash", info)
+    secret = extract(suite, shared, b"secret", b"")
+    return expand(suite, secret, b"key", context, 32), expand(suite, secret, b"base_nonce", context, 12)
 
 
 class Protocols(CommandTest):
@@ -16,10 +35,10 @@ class Protocols(CommandTest):
         self.assertEqual(self.parcurve("derive --key b.key --peer a.pub").decode(), secret + "\n")
         if signs:
             Path("message").write_text("message")
-            self.parcurve("sign --key a.key --hash sha384 -i message -o ours")
+            self.parcurve("sign --scheme ecdsa --key a.key --hash sha384 -i message -o ours")
             self.openssl("dgst -sha384 -verify a.pub -signature ours message")
             self.openssl("dgst -sha256 -sign a.key -out theirs message")
-            self.parcurve("verify --peer a.pub --signature theirs -i message")
+            self.parcurve("verify --scheme ecdsa --peer a.pub --signature theirs -i message")
 
     def test_both_directions_against_openssl(self):
         for curve in re.findall(r"^(?:sec|brainpool)\w+(?= )", self.parcurve("curves").decode(), re.M):
@@ -36,8 +55,8 @@ class Protocols(CommandTest):
         for curve in ("dik256", "curve25519", "edwards25519", "secp256k1-3dik"):
             with self.subTest(curve):
                 self.key_pair(curve)
-                self.parcurve("sign --key a.key -o own.sig", stdin="text")
-                self.parcurve("verify --peer a.pub --signature own.sig", stdin="text")
+                self.parcurve("sign --scheme ecdsa --key a.key -o own.sig", stdin="text")
+                self.parcurve("verify --scheme ecdsa --peer a.pub --signature own.sig", stdin="text")
                 if not self.openssl("version").startswith(b"OpenSSL 3"):
                     self.skipTest("OpenSSL 4 refuses explicit parameters that it does not know")
                 self.openssl("pkey -in a.key -check -noout")
@@ -77,6 +96,28 @@ class Protocols(CommandTest):
                 self.parcurve("decrypt --key a.key", stdin=info + point + sender.seal(b"hi", b"\1")), b"hi"
             )
 
+    def test_hpke_on_secp256k1_has_ianas_suite(self):
+        try:
+            from cryptography.hazmat.primitives.asymmetric import ec
+            from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+            from cryptography.hazmat.primitives.serialization import load_pem_private_key
+        except ImportError:
+            self.skipTest("cryptography is not installed")
+        self.key_pair("secp256k1")
+        file = self.parcurve("encrypt --to a.pub", stdin="hi")
+        self.assertEqual(file[18:24].hex(), "001600010002")
+        key = load_pem_private_key(Path("a.key").read_bytes(), None)
+        sender = ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), file[24:89])
+        recipient = self.openssl("pkey -in a.key -pubout -outform DER")[-65:]
+        secret, nonce = key_schedule(key.exchange(ec.ECDH(), sender), file[24:89] + recipient, file[:24])
+        self.assertEqual(AESGCM(secret).decrypt(nonce, file[89:], b"\1"), b"hi")
+
+    def test_an_elgamal_file_opens_only_when_asked_for(self):
+        self.key_pair("P-256")
+        file = self.parcurve("encrypt --to a.pub --scheme elgamal", stdin="hi")
+        self.assertEqual(self.refuses("--scheme elgamal", "decrypt --key a.key", stdin=file).stdout, b"")
+        self.assertEqual(self.parcurve("decrypt --key a.key --scheme elgamal", stdin=file), b"hi")
+
     def test_a_large_file_in_little_memory_and_no_output_from_a_cut_one(self):
         self.key_pair("P-256")
         with open("plain", "wb") as plain:
@@ -91,5 +132,7 @@ class Protocols(CommandTest):
 
     def test_the_committed_samples_open(self):
         for name in ("hpke-v1.bin", "elgamal-v1.bin"):
-            opened = self.succeeds("decrypt", "--key", SAMPLES / "dik256.key", "-i", SAMPLES / name)
+            opened = self.succeeds(
+                "decrypt", "--key", SAMPLES / "dik256.key", "--scheme", name[:-7], "-i", SAMPLES / name
+            )
             self.assertEqual(opened, b"A sample of version 1.\n")

@@ -24,7 +24,7 @@ class PsiInput(CommandTest):
     def setUp(self):
         super().setUp()
         for party in "ab":
-            self.parcurve(f"keygen --curve brainpoolP160r1 -o {party}.key")
+            self.parcurve(f"keygen --allow-weak --curve brainpoolP160r1 -o {party}.key")
 
     def intersect(self, table, options, theirs):
         """The matching rows, what `mask` said, and what `match` said."""

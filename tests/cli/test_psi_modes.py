@@ -12,7 +12,7 @@ class PsiModes(CommandTest):
     def setUp(self):
         super().setUp()
         for party in "ab":
-            self.parcurve(f"keygen --curve brainpoolP160r1 -o {party}.key")
+            self.parcurve(f"keygen --allow-weak --curve brainpoolP160r1 -o {party}.key")
         Path("a.csv").write_text("first,last\nab,c\na,bc\nZoe\u0308,\na,bc\n")
         Path("b.csv").write_text("surname;name\nbc;a\n;Zo\u00eb\nx;y\n")
 
@@ -85,7 +85,7 @@ class PsiModes(CommandTest):
         self.refuses("an encrypted file", f"psi inspect {SAMPLES}/hpke-v1.bin")
 
     def test_inspect_on_curves_that_are_not_built_in(self):
-        self.parcurve("keygen --curve secp160r1 -o c.key")
+        self.parcurve("keygen --allow-weak --curve secp160r1 -o c.key")
         self.parcurve("psi mask --key c.key -i a.csv -o masked")
         self.assertEqual(self.inspect("masked")["curve"], "secp160r1")
 

@@ -16,7 +16,9 @@ class Samples(CommandTest):
             key = f"--key {STORED}/{name}.key"
             self.assertEqual(self.parcurve(f"pubkey {key}"), (STORED / f"{name}.pub").read_bytes())
             self.assertEqual(self.parcurve(f"decrypt {key} -i {STORED}/{name}-hpke-v1.bin"), TEXT)
-        elgamal = f"decrypt --key {STORED}/secp256k1.key -i {STORED}/secp256k1-elgamal-v1.bin"
+        elgamal = (
+            f"decrypt --scheme elgamal --key {STORED}/secp256k1.key -i {STORED}/secp256k1-elgamal-v1.bin"
+        )
         self.assertEqual(self.parcurve(elgamal), TEXT)
         self.assertEqual(
             self.parcurve(f"pubkey --key {STORED}/locked.key --password-file -", stdin="open sesame"),
@@ -25,7 +27,7 @@ class Samples(CommandTest):
 
     def test_signatures(self):
         for key, signature, options, message in [
-            ("SM2", "SM2", "", TEXT),
+            ("SM2", "SM2", "--scheme ecdsa", TEXT),
             ("brainpoolP160r1", "brainpoolP160r1-sha1", "--hash sha1", TEXT),
             ("secp256k1", "secp256k1-high-s", "", "message 2"),
         ]:

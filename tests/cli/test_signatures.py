@@ -3,7 +3,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from support import CommandTest
+from support import ROOT, CommandTest
 
 P256_ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 VERIFY = "verify --peer a.pub -i message --signature"
@@ -27,8 +27,8 @@ class Signatures(CommandTest):
         for name in "sha1 sha224 sha256 sha384 sha512 sha3-224 sha3-256 sha3-384 sha3-512".split():
             with self.subTest(name):
                 Path("digest").write_bytes(hashlib.new(name.replace("-", "_"), b"message").digest())
-                whole = self.parcurve(f"sign --key a.key --hash {name.upper()} -i message")
-                self.parcurve(f"sign --key a.key --hash {name} --prehashed -i digest -o ours")
+                whole = self.parcurve(f"sign --key a.key --allow-weak --hash {name.upper()} -i message")
+                self.parcurve(f"sign --key a.key --allow-weak --hash {name} --prehashed -i digest -o ours")
                 self.assertEqual(Path("ours").read_bytes(), whole)
                 self.openssl(f"dgst -{name} -verify a.pub -signature ours message")
                 self.openssl("pkeyutl -sign -inkey a.key -in digest -out theirs")
@@ -87,10 +87,30 @@ class Signatures(CommandTest):
             done = self.refuses("", f"{VERIFY} - --signature-format {option}", stdin=changed, status=1)
             self.assertIn(b"does NOT match", done.stdout)
 
-    def test_a_name_that_means_another_scheme_is_warned_of(self):
-        self.assertEqual(self.warnings("sign --key a.key"), "")
+    def test_another_hash_is_named(self):
+        self.openssl("dgst -sha384 -sign a.key -out theirs message")
+        self.refuses("needs --hash sha384", f"{VERIFY} theirs", status=1)
+        self.refuses(
+            "needs --hash sha384", "verify --peer a.pub --signature theirs", stdin="message", status=1
+        )
+        self.assertEqual(self.refuses("", "verify --peer a.pub --signature theirs", status=1).stderr, b"")
+
+    def test_a_key_on_which_others_mean_another_scheme_needs_the_scheme(self):
         for curve in ("Ed25519", "SM2"):
-            self.assertIn("ECDSA, not", self.warnings(f"keygen --curve {curve}"))
             self.key_pair(curve)
-            self.assertIn("ECDSA, not", self.warnings("sign --key a.key -i message -o signature"))
-            self.assertIn("ECDSA, not", self.warnings(f"{VERIFY} signature"))
+            self.assertEqual(self.refuses("--scheme ecdsa", "sign --key a.key -i message").stdout, b"")
+            self.parcurve("sign --key a.key --scheme ecdsa -i message -o signature")
+            self.refuses("--scheme ecdsa", f"{VERIFY} signature")
+            self.parcurve(f"{VERIFY} signature --scheme ecdsa")
+
+    def test_what_is_weak_must_be_allowed(self):
+        self.refuses("--allow-weak", "sign --key a.key --hash sha1 -i message")
+        self.refuses("--allow-weak", "keygen --curve P-192 -o weak.key")
+        self.assertFalse(Path("weak.key").exists())
+
+    def test_a_dropped_verdict_does_not_compile(self):
+        compile = f"-std=c++20 -fsyntax-only -Werror=unused-result -I{ROOT}/include -x c++ -".split()
+        program = (
+            "#include <parcurve/protocol/ecdsa.hpp>\nvoid f(parcurve::PublicKey k) { verify(k, {}, {}); }"
+        )
+        self.fails("nodiscard", *compile, stdin=program, program="c++", status=1)

@@ -64,7 +64,7 @@ void check_protocols(Backend backend) {
     return result;
   };
   RAND_set_rand_method(&tainting);
-  const Options options{.threads = 2, .backend = backend};
+  const Options options{.threads = 2, .backend = backend, .allow_weak = true};
   for (const char* name : {"P-256", "x25519"}) check_keys(name, options);
   if (backend != Backend::gpu) check_keys("K-163", options);
   for (const char* name : {"P-256", "ristretto255"}) check_psi(name, options);

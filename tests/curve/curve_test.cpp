@@ -60,7 +60,7 @@ TEST(Curve, ABuiltInOneIsMadeOnceAndSharedByItsKeys) {
   EXPECT_EQ(&Curve::named("P-256").parameters(), &Curve::load("PRIME256V1").parameters());
   for (const char* name : {"secp256k1", "K-163", "x25519", "dik256", "edwards25519"}) {
     const Curve curve = Curve::named(name);
-    const PrivateKey key = PrivateKey::generate(curve);
+    const PrivateKey key = PrivateKey::generate(curve, weak);
     const PrivateKey read = PrivateKey::read(key.to_pem());
     // A key file holds only the Weierstrass form, which two built-in curves may share.
     const Curve& shared = read.curve();

@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const PrivateKey key(Curve::named("brainpoolP160r1"), Bytes{7});
   const ByteView input(data, size);
   opens([&] {
-    decrypt(key, concatenated({make_header(Format::elgamal, key.curve()), key_tag(key.public_key()), input}));
+    decrypt(key, concatenated({make_header(Format::elgamal, key.curve()), key_tag(key.public_key()), input}),
+            Scheme::elgamal);
   });
   if (opens([&] { decrypt(key, input); }) || opens([&] {
         decrypt(key, concatenated({make_header(Format::hpke, key.curve()), input}));

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "cli/options/signature_options.hpp"
-#include "parcurve/protocol/ecdsa.hpp"
+#include "protocol/signatures/signature.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parcurve;
@@ -11,14 +11,16 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const ByteView file(data, size);
   if (verify(signer.public_key(), as_bytes("never signed"), file)) std::abort();
   for (const char* format : {"der", "raw"}) {
-    const cli::SignatureOptions options{.format = format};
-    Bytes der;
+    const cli::SignatureArguments arguments{.format = format};
     try {
-      der = options.read(file, signer.curve());
+      arguments.require_well_formed(file, signer.curve());
     } catch (const std::invalid_argument&) {
       continue;
     }
-    if (!std::ranges::equal(options.write(der, signer.curve()), file)) std::abort();
+    const SignatureFormat stated = arguments.options().signature_format;
+    const std::size_t each = signer.curve().scalar_size();
+    if (!std::ranges::equal(detail::Signature::read(file, stated, each).value().write(stated, each), file))
+      std::abort();
   }
   return 0;
 }

@@ -15,7 +15,8 @@ TEST(Keys, ABatchOnFixedBaseTablesMatchesTheReference) {
     for (const Backend backend : available_backends(Curve::named(name).parameters())) {
       const Curve curve = Curve::named(name);
       const Reference r(curve.weierstrass().parameters());
-      const auto keys = PrivateKey::generate(curve, 130, {.threads = 1, .backend = backend});
+      const auto keys =
+          PrivateKey::generate(curve, 130, {.threads = 1, .backend = backend, .allow_weak = true});
       for (std::size_t i = 0; i < keys.size(); i += 16) {
         ASSERT_EQ(to_hex(keys[i].public_key().point()),
                   to_hex(r.encode(r.multiply(integer_of(keys[i].scalar()), r.generator()),
@@ -28,13 +29,31 @@ TEST(Keys, ABatchOnFixedBaseTablesMatchesTheReference) {
 
 TEST(Keys, EveryCurveIsRecognisedOnTheWayBack) {
   for (const std::string& name : Curve::names()) {
-    const PrivateKey key = PrivateKey::generate(Curve::named(name));
+    const PrivateKey key = PrivateKey::generate(Curve::named(name), weak);
     const PrivateKey read = PrivateKey::read(key.to_pem());
     EXPECT_EQ(read.curve().name(), name);
     EXPECT_EQ(to_hex(read.scalar()), to_hex(key.scalar()));
     EXPECT_EQ(to_hex(PublicKey::read(as_bytes(key.public_key().to_pem())).point()),
               to_hex(key.public_key().point()));
   }
+}
+
+TEST(Keys, AWeakCurveMustBeAllowed) {
+  for (const char* name : {"P-192", "K-163", "brainpoolP160r1", "secp112r1", "bench512m"}) {
+    EXPECT_ERROR(PrivateKey::generate(Curve::named(name)), "`allow_weak`");
+    EXPECT_ERROR(PrivateKey::generate(Curve::named(name), 2), "`allow_weak`");
+  }
+  for (const char* name : {"P-224", "brainpoolP224r1", "K-233", "x25519"})
+    EXPECT_NO_THROW(PrivateKey::generate(Curve::named(name)));
+}
+
+TEST(Keys, APasswordLocksAndOpens) {
+  const PrivateKey key(Curve::named("P-256"), Bytes{7});
+  const Bytes locked = key.to_pem(as_bytes("word"));
+  EXPECT_TRUE(as_text(locked).starts_with("-----BEGIN ENCRYPTED PRIVATE KEY-----"));
+  EXPECT_EQ(integer_of(PrivateKey::read(locked, as_bytes("word")).scalar()), 7);
+  EXPECT_ERROR(PrivateKey::read(locked), "password");
+  EXPECT_ERROR(key.to_pem({}), "empty");
 }
 
 TEST(Keys, AScalarMustBeInRange) {
@@ -96,7 +115,7 @@ TEST(Ecdh, RefusesPointsOfSmallOrder) {
   EXPECT_ERROR(PublicKey(k283, k283.add(k283.generator(), k283.encode({{0}, {1}}))), "subgroup");
   const Curve x25519 = Curve::named("x25519");
   EXPECT_ERROR(derive(PrivateKey::generate(x25519), PublicKey(x25519, Bytes(32))), "subgroup");
-  EXPECT_ERROR(derive(PrivateKey::generate(x25519), PrivateKey::generate(k163).public_key()),
+  EXPECT_ERROR(derive(PrivateKey::generate(x25519), PrivateKey::generate(k163, weak).public_key()),
                "different curves");
 }
 
@@ -107,7 +126,8 @@ TEST(Ecdsa, Rfc6979Vectors) {
   for (const auto& row : rows) {
     const auto hash = static_cast<Hash>(std::find(names.begin(), names.end(), row[1]) - names.begin());
     const PrivateKey key(Curve::named(row[0]), from_hex(row[2]));
-    ASSERT_EQ(to_hex(sign(key, as_bytes(row[3]), hash)), row[4]) << row[0] << ' ' << row[1];
+    ASSERT_EQ(to_hex(sign(key, as_bytes(row[3]), {.hash = hash, .allow_weak = true})), row[4])
+        << row[0] << ' ' << row[1];
     ASSERT_TRUE(verify(key.public_key(), as_bytes(row[3]), from_hex(row[4]), hash));
   }
 }
@@ -122,7 +142,7 @@ TEST(Ecdsa, ABatchGivesEachItsOwnVerdict) {
   namespace der = detail::der;
   Random random;
   for (const char* name : {"brainpoolP160r1", "K-163"}) {
-    const auto keys = PrivateKey::generate(Curve::named(name), 3);
+    const auto keys = PrivateKey::generate(Curve::named(name), 3, weak);
     const ByteView message = as_bytes("message");
     std::vector<Bytes> signatures(140);
     std::vector<SignedMessage> batch;
@@ -147,33 +167,40 @@ TEST(Ecdsa, ABatchGivesEachItsOwnVerdict) {
 TEST(Encryption, AnyBytesComeBack) {
   Random random;
   for (const char* name : {"P-224", "dik256", "curve25519", "K-163"}) {
-    const PrivateKey key = PrivateKey::generate(Curve::named(name));
+    const PrivateKey key = PrivateKey::generate(Curve::named(name), weak);
     for (const Scheme scheme : {Scheme::hpke, Scheme::elgamal}) {
       for (const Bytes& message :
            {Bytes{}, Bytes(60), Bytes{0, 0, 0x80}, Bytes(26, 0xff), random.bytes(500)}) {
-        ASSERT_EQ(decrypt(key, encrypt(key.public_key(), message, scheme)), message) << name;
+        ASSERT_EQ(decrypt(key, encrypt(key.public_key(), message, scheme), scheme), message) << name;
       }
     }
   }
 }
 
+TEST(Encryption, TheRecipientChoosesTheScheme) {
+  const PrivateKey key(Curve::named("P-256"), Bytes{7});
+  EXPECT_ERROR(decrypt(key, encrypt(key.public_key(), Bytes{1}, Scheme::elgamal)), "`scheme='elgamal'`");
+  EXPECT_ERROR(decrypt(key, encrypt(key.public_key(), Bytes{1}), Scheme::elgamal), "an HPKE file");
+}
+
 TEST(Encryption, LengthsAroundAChunkAndABatch) {
-  const PrivateKey key = PrivateKey::generate(Curve::named("brainpoolP160r1"));
+  const PrivateKey key = PrivateKey::generate(Curve::named("brainpoolP160r1"), weak);
   for (const auto& [scheme, edge] : {std::pair{Scheme::hpke, 65536}, {Scheme::elgamal, 8192 * 18}}) {
     for (const int size : {edge - 1, edge})
-      ASSERT_EQ(decrypt(key, encrypt(key.public_key(), Bytes(size, 7), scheme)), Bytes(size, 7));
+      ASSERT_EQ(decrypt(key, encrypt(key.public_key(), Bytes(size, 7), scheme), scheme), Bytes(size, 7));
   }
 }
 
 TEST(Encryption, AWrongKeyOrAnyCutIsAnErrorAndWithHpkeSoIsAnyChange) {
   const Curve curve = Curve::named("brainpoolP160r1");
-  const PrivateKey key = PrivateKey::generate(curve);
+  const PrivateKey key = PrivateKey::generate(curve, weak);
   for (const Scheme scheme : {Scheme::hpke, Scheme::elgamal}) {
     const Bytes file = encrypt(key.public_key(), Bytes(40, 0x80), scheme);
-    EXPECT_ERROR(decrypt(PrivateKey::generate(curve), file), "key is wrong");
-    EXPECT_ERROR(decrypt(PrivateKey::generate(Curve::named("P-192")), file), "made on brainpoolP160r1");
+    EXPECT_ERROR(decrypt(PrivateKey::generate(curve, weak), file, scheme), "key is wrong");
+    EXPECT_ERROR(decrypt(PrivateKey::generate(Curve::named("P-192"), weak), file, scheme),
+                 "made on brainpoolP160r1");
     for (std::size_t i = 0; i < file.size(); ++i) {
-      ASSERT_THROW(decrypt(key, ByteView(file).first(i)), std::invalid_argument) << i;
+      ASSERT_THROW(decrypt(key, ByteView(file).first(i), scheme), std::invalid_argument) << i;
       if (scheme != Scheme::hpke) continue;
       Bytes changed = file;
       changed[i] ^= 1 << i % 8;

@@ -39,8 +39,8 @@ class Psi : public ::testing::Test {
   }
 
   Curve curve = Curve::named("brainpoolP160r1");
-  PrivateKey a = PrivateKey::generate(curve);
-  PrivateKey b = PrivateKey::generate(curve);
+  PrivateKey a = PrivateKey::generate(curve, weak);
+  PrivateKey b = PrivateKey::generate(curve, weak);
   Names mine{"Émile", "x", "", "y", "x", " z"};
   Names theirs{"x", "émile", "", "z", "x"};
 };

@@ -102,8 +102,8 @@ TEST_F(PsiModes, AShuffleHidesTheOrder) {
 
 TEST_F(PsiModes, AnIndexWorksOnEachKindOfCurve) {
   for (const char* name : {"P-256", "ristretto255", "edwards25519", "secp112r2"}) {
-    a = PrivateKey::generate(Curve::named(name));
-    b = PrivateKey::generate(a.curve());
+    a = PrivateKey::generate(Curve::named(name), weak);
+    b = PrivateKey::generate(a.curve(), weak);
     EXPECT_EQ(intersect(mine, theirs, {}), "010010") << name;
     EXPECT_EQ(intersect(mine, {}, {}), "000000") << name;
   }

@@ -64,9 +64,9 @@ TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
   const Bytes other = masked(b, theirs);
   EXPECT_ERROR(matches(a, mine, other, good), "mine: this is a masked PSI file");
   EXPECT_ERROR(matches(b, mine, good, other), "another key");
-  EXPECT_ERROR(matches(a, mine, good, masked(PrivateKey::generate(curve), theirs)),
+  EXPECT_ERROR(matches(a, mine, good, masked(PrivateKey::generate(curve, weak), theirs)),
                "theirs: it was masked with another key");
-  EXPECT_ERROR(matches(PrivateKey::generate(Curve::named("P-192")), mine, good, other),
+  EXPECT_ERROR(matches(PrivateKey::generate(Curve::named("P-192"), weak), mine, good, other),
                "curves are different");
   EXPECT_ERROR(matches(a, theirs, good, other), "other identifiers");
   EXPECT_ERROR(matches(a, mine, good, masked(b, theirs, {.trim = true})), "trimmed");

@@ -8,7 +8,7 @@ namespace {
 TEST(SignatureBatches, OpensslVerifiesThemAndEachIsTheSingleCalls) {
   const std::vector<Bytes> messages = each_of(140, [](std::size_t i) { return Bytes(i, 'm'); });
   for (const char* name : {"P-256", "brainpoolP160r1", "K-163"}) {
-    const PrivateKey key = PrivateKey::generate(Curve::named(name));
+    const PrivateKey key = PrivateKey::generate(Curve::named(name), weak);
     const auto openssl = peers::openssl_context(key, EVP_PKEY_verify_init);
     for (const Options& options : on_each_backend()) {
       const std::vector<Bytes> signatures = sign_batch(key, messages, Hash::sha384, options);

@@ -20,7 +20,7 @@ void* use_each_kind_of_call(void* /*unused*/) {
   const PrivateKey key = PrivateKey::generate(Curve::named("P-521"));
   EXPECT_TRUE(verify(key.public_key(), Bytes{1}, sign(key, Bytes{1})));
   for (const Scheme scheme : {Scheme::hpke, Scheme::elgamal})
-    EXPECT_EQ(decrypt(key, encrypt(key.public_key(), Bytes{1}, scheme)), Bytes{1});
+    EXPECT_EQ(decrypt(key, encrypt(key.public_key(), Bytes{1}, scheme), scheme), Bytes{1});
   return nullptr;
 }
 

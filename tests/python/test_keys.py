@@ -8,6 +8,7 @@ import pytest
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives import serialization as files
 from cryptography.hazmat.primitives.asymmetric import ec, x25519
+from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 
 from parcurve import Curve, PrivateKey, PublicKey, Status, verify_batch
 
@@ -61,6 +62,36 @@ def test_passwords():
             PrivateKey.from_pem(locked, password)
 
 
+@pytest.mark.parametrize(
+    "protection, cost",
+    [
+        ("scryptAndAES128-CBC", 2**17),
+        ("scryptAndAES256-GCM", 2**10),
+        ("PBKDF2WithHMAC-SHA512AndAES256-GCM", 10),
+    ],
+)
+def test_pycryptodomes_passwords(protection, cost):
+    theirs = pytest.importorskip("Crypto.PublicKey.ECC").construct(curve="P-256", d=7)
+    locked = theirs.export_key(
+        format="PEM", passphrase="word", protection=protection, prot_params={"iteration_count": cost}
+    )
+    assert int(PrivateKey.from_pem(locked, "word").scalar) == 7
+    with pytest.raises(ValueError, match="password is wrong"):
+        PrivateKey.from_pem(locked, "other")
+
+
+def test_scrypt_past_the_limit_is_refused_at_once():
+    theirs = pytest.importorskip("Crypto.PublicKey.ECC").construct(curve="P-256", d=7)
+    locked = theirs.export_key(
+        format="DER",
+        passphrase="word",
+        protection="scryptAndAES128-CBC",
+        prot_params={"iteration_count": 2**16},
+    )
+    with pytest.raises(ValueError, match="limit of 1 GiB"):
+        PrivateKey.from_pem(locked.replace(b"\2\3\1\0\0", b"\2\3\x20\0\0"), "word")
+
+
 def test_batches():
     key, *others = PrivateKey.generate_batch("P-256", 1801)
     messages = [b"%d" % i for i in range(1800)]
@@ -88,16 +119,57 @@ def test_encryption_with_the_command(command, scheme):
     key, text = PrivateKey.generate("P-256"), bytes(range(256)) * 300
     Path("key").write_bytes(key.to_pem())
     Path("public").write_bytes(key.public_key.to_pem())
-    assert command("decrypt --key key", key.public_key.encrypt(text, scheme)) == text
+    assert command(f"decrypt --key key --scheme {scheme}", key.public_key.encrypt(text, scheme)) == text
     sealed = command(f"encrypt --to public --scheme {scheme}", text)
-    assert key.decrypt(sealed) == text
+    assert key.decrypt(sealed, scheme) == text
     with pytest.raises(ValueError):
-        key.decrypt(sealed[:-1])
+        key.decrypt(sealed[:-1], scheme)
+
+
+def test_what_is_unsafe_must_be_asked_for():
+    key, edwards = PrivateKey.generate("P-256"), PrivateKey.generate("edwards25519")
+    for words, call in [
+        ("allow_weak=True", lambda: PrivateKey.generate("P-192")),
+        ("allow_weak=True", lambda: key.sign_batch([b""], "sha1")),
+        ("scheme='ecdsa'", lambda: edwards.sign(b"")),
+        ("scheme='elgamal'", lambda: key.decrypt(key.public_key.encrypt(b"", "elgamal"))),
+        ("has 32 bytes", lambda: key.sign(bytes(20), prehashed=True)),
+        ("empty", lambda: key.to_pem("")),
+    ]:
+        with pytest.raises(ValueError, match=words):
+            call()
+    assert edwards.public_key.verify(b"", edwards.sign(b"", scheme="ecdsa"), scheme="ecdsa")
+    assert key.public_key.verify(b"", key.sign(b"", "sha1", allow_weak=True), "sha1")
+
+
+def test_low_s_and_raw_signatures():
+    messages = [b"%d" % i for i in range(16)]
+    for name, how in (("secp256k1", {}), ("P-256", {"low_s": True})):
+        key = PrivateKey(name, 7)
+        signatures = key.sign_batch(messages, "sha384", signature_format="raw", **how)
+        for message, raw in zip(messages, signatures, strict=True):
+            r, s = int.from_bytes(raw[:32], "big"), int.from_bytes(raw[32:], "big")
+            assert 2 * s < key.curve.order
+            files.load_pem_public_key(key.public_key.to_pem()).verify(
+                encode_dss_signature(r, s), message, ECDSA
+            )
+        assert verify_batch(
+            key.public_key, messages, signatures, "sha384", signature_format="raw", low_s=True
+        ).all()
+        high = encode_dss_signature(r, key.curve.order - s)
+        assert key.public_key.verify(message, high, "sha384")
+        for words, signature, options in [
+            ("low_s=True", high, {"hash": "sha384", "low_s": True}),
+            ("signature_format='raw'", raw, {"hash": "sha384"}),
+            ("hash='sha384'", high, {}),
+        ]:
+            with pytest.warns(UserWarning, match=words):
+                assert key.public_key.verify(message, signature, **options) is False
 
 
 @pytest.mark.parametrize("name", ["P-256", "edwards25519", "x25519", "ristretto255", "K-163"])
 def test_keys_pickle_and_give_their_parts(name):
-    key = PrivateKey.generate(name)
+    key = PrivateKey.generate(name, allow_weak=True)
     for again in (
         pickle.loads(pickle.dumps(key)),
         PrivateKey(name, key.scalar),

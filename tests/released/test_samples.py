@@ -21,7 +21,10 @@ class Samples(unittest.TestCase):
         for file in [*hpke, "p256-elgamal-v1.bin"]:
             with self.subTest(file):
                 key = SAMPLES / f"{file.split('-')[0]}.key"
-                self.assertEqual(parcurve("decrypt", "--key", key, "-i", SAMPLES / file), TEXT)
+                self.assertEqual(
+                    parcurve("decrypt", "--key", key, "--scheme", file.split("-")[1], "-i", SAMPLES / file),
+                    TEXT,
+                )
 
     def test_signature(self):
         signature = SAMPLES / "p256.sig"
@@ -30,7 +33,7 @@ class Samples(unittest.TestCase):
 
     def test_a_curve_file_still_fits_the_key_that_was_made_from_it(self):
         curve = f"{SAMPLES}/supersingular.json:supersingular192"
-        parcurve("keygen", "--curve", curve, "-o", "new.key")
+        parcurve("keygen", "--allow-weak", "--curve", curve, "-o", "new.key")
         parcurve("derive", "--key", "new.key", "--peer", SAMPLES / "explicit.pub")
 
     def test_psi_on_25519_keys_keeps_its_map(self):

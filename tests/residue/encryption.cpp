@@ -52,7 +52,7 @@ TEST_P(Encryption, Decrypt) {
   expect_clean([&] {
     const PrivateKey key = secret_key(curve);
     const Bytes ciphertext = ciphertext_for(key);
-    const auto call = [&] { return decrypt(key, ciphertext); };
+    const auto call = [&] { return decrypt(key, ciphertext, scheme); };
     require(watch("decrypt", call, how) == secret(plaintext_size, 1), "the plaintext is wrong");
   });
 }
@@ -78,15 +78,15 @@ TEST_P(Encryption, DecryptThrows) {
     const PrivateKey key = secret_key(curve);
     const Bytes ciphertext = ciphertext_for(key);
     Bytes plaintext;
-    watch_throwing<Interruption>("the source",
-                                 [&] { decrypt(key, interrupted_source(ciphertext), sink_into(plaintext)); });
     watch_throwing<Interruption>(
-        "the sink", [&] { decrypt(key, source_of(ciphertext), interrupted_sink(plaintext, 0)); });
+        "the source", [&] { decrypt(key, interrupted_source(ciphertext), sink_into(plaintext), scheme); });
+    watch_throwing<Interruption>(
+        "the sink", [&] { decrypt(key, source_of(ciphertext), interrupted_sink(plaintext, 0), scheme); });
     // In ElGamal this is the prefix of the last point, so that all the others are decrypted first.
     Bytes damaged = ciphertext;
     damaged[damaged.size() - curve.field_size() - 2] ^= 0x40;
     publish(damaged);
-    watch_throwing<std::invalid_argument>("damage", [&] { decrypt(key, damaged); });
+    watch_throwing<std::invalid_argument>("damage", [&] { decrypt(key, damaged, scheme); });
   });
 }
 

@@ -21,10 +21,13 @@ TEST_P(Keys, Construction) {
 
 TEST_P(Keys, Generation) {
   expect_clean([&] {
-    publish(watch("one", [&] { return PrivateKey::generate(curve); }).public_key().point());
+    publish(
+        watch("one", [&] { return PrivateKey::generate(curve, {.allow_weak = true}); }).public_key().point());
     for (const std::size_t threads : {1, 2}) {
       const std::size_t count = curve.field_size() <= 32 ? 140 : 16;
-      const auto generate = [&] { return PrivateKey::generate(curve, count, {.threads = threads}); };
+      const auto generate = [&] {
+        return PrivateKey::generate(curve, count, {.threads = threads, .allow_weak = true});
+      };
       for (const PrivateKey& key :
            watch("many on " + std::to_string(threads), generate, {.team = threads > 1}))
         publish(key.public_key().point());
@@ -102,9 +105,12 @@ TEST_P(Signing, Sign) {
   expect_clean([&] {
     const PrivateKey key = secret_key(curve);
     const Bytes message = fixed(64);
-    publish_signature(key, digest(Hash::sha256, message), watch("sign", [&] { return sign(key, message); }));
-    publish_signature(key, message,
-                      watch("sign_digest", [&] { return sign_digest(key, message, Hash::sha512); }));
+    publish_signature(key, digest(Hash::sha256, message),
+                      watch("sign", [&] { return sign(key, message, {.scheme = SignatureScheme::ecdsa}); }));
+    publish_signature(key, message, watch("sign_digest", [&] {
+                        return sign_digest(key, message,
+                                           {.hash = Hash::sha512, .scheme = SignatureScheme::ecdsa});
+                      }));
   });
 }
 

@@ -12,6 +12,9 @@
 
 namespace parcurve::test {
 
+/// Small curves keep the tests quick.
+inline const Options weak{.allow_weak = true};
+
 /// Seeded, so every run sees the same values.
 class Random {
  public:

@@ -137,7 +137,7 @@ def test_tampering_passes_elgamal_and_never_hpke(server):
         changed = server.call("tamper", file, key=keys["public"], scheme=scheme, change=change)["bytes"]
         if change == "flip":
             assert (int.from_bytes(file, "big") ^ int.from_bytes(changed, "big")).bit_count() == 1
-        return server.call("decrypt", changed, key=keys["private"])
+        return server.call("decrypt", changed, key=keys["private"], scheme=scheme)
 
     assert outcome("elgamal", "forge")["bytes"] == TEXT[:90] + b"FORGED BY EVE. " * 2 + TEXT[120:]
     assert outcome("elgamal", "swap")["bytes"] == TEXT[:60] + TEXT[90:120] + TEXT[60:90] + TEXT[120:]
@@ -159,9 +159,11 @@ def test_every_offered_curve_goes_through_every_step(server):
             file = server.call("encrypt", TEXT, key=keys["public"], scheme=scheme)["bytes"]
             arrived = server.call("send", file, curve=curve["name"])
             assert arrived["client_fingerprint"] == arrived["server_fingerprint"]
-            assert server.call("decrypt", arrived["bytes"], key=keys["private"])["bytes"] == TEXT
+            assert (
+                server.call("decrypt", arrived["bytes"], key=keys["private"], scheme=scheme)["bytes"] == TEXT
+            )
             forged = server.call("tamper", file, key=keys["public"], scheme=scheme, change="forge")["bytes"]
-            opened = server.call("decrypt", forged, key=keys["private"])
+            opened = server.call("decrypt", forged, key=keys["private"], scheme=scheme)
             assert (b"FORGED" in opened["bytes"]) == (scheme == "elgamal")
         if not hpke_alone:
             assert TEXT.hex().startswith(server.call("pairs", file, key=keys["private"])["pairs"][0]["block"])
@@ -196,9 +198,9 @@ def test_a_timing_says_what_ran(server, shell, curve):
 
 
 def test_changed_requests_are_answered_or_refused(server):
-    keys = server.call("keys", curve="P-192")
+    keys = server.call("keys", curve="P-224")
     file = server.call("encrypt", TEXT, key=keys["public"], scheme="elgamal")["bytes"]
-    right = {"curve": "P-192", "scheme": "elgamal", "change": "swap", "requests": 1, "threads": 1}
+    right = {"curve": "P-224", "scheme": "elgamal", "change": "swap", "requests": 1, "threads": 1}
     right |= {"form": "binary", "coordinates": "affine", "op": "add", "multipliers": 2}
     odd = [None, True, -1, 0, 1.5, 2**70, "", "\0", "é" * 50, {}]
     seeded = random.Random(1)

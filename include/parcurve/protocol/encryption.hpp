@@ -15,11 +15,12 @@ enum class Scheme {
 PARCURVE_API void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext,
                           Scheme scheme = Scheme::hpke);
 
-/// Finds the scheme in the header. A wrong key or a damaged stream throws std::invalid_argument, possibly
-/// after the sink has had the intact start: discard that.
-PARCURVE_API void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext);
+/// The stream must be in this scheme, so that its sender cannot choose one that is not authenticated. A wrong
+/// key or a damaged stream throws std::invalid_argument, possibly after the sink has had the intact start.
+PARCURVE_API void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext,
+                          Scheme scheme = Scheme::hpke);
 
 PARCURVE_API Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme = Scheme::hpke);
-PARCURVE_API Bytes decrypt(const PrivateKey& key, ByteView ciphertext);
+PARCURVE_API Bytes decrypt(const PrivateKey& key, ByteView ciphertext, Scheme scheme = Scheme::hpke);
 
 }  // namespace parcurve

@@ -34,10 +34,13 @@ class PARCURVE_API PrivateKey {
   PrivateKey(const Curve& curve, ByteView scalar);
   /// Unencrypted PKCS#8 or SEC 1, as PEM or DER.
   static PrivateKey read(ByteView file);
+  /// The same, or a key that is encrypted under this password.
+  static PrivateKey read(ByteView file, ByteView password);
 
-  /// From the system's random source.
+  /// From the system's random source. A weak curve, such as one of under 224 bits, needs Options::allow_weak.
   static PrivateKey generate(const Curve& curve);
-  /// Many at once, on fixed-base tables. Of the options, only the threads and the back end count.
+  static PrivateKey generate(const Curve& curve, const Options& options);
+  /// Many at once, on fixed-base tables. Of the other options, only the threads and the back end count.
   static std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Options& options = {});
 
   const Curve& curve() const { return public_key_.curve(); }
@@ -46,6 +49,8 @@ class PARCURVE_API PrivateKey {
   const PublicKey& public_key() const { return public_key_; }
   /// PKCS#8. It is text, in storage that is wiped.
   Bytes to_pem() const;
+  /// Encrypted PKCS#8, by 600,000 rounds of PBKDF2 and AES-256-CBC. The password must not be empty.
+  Bytes to_pem(ByteView password) const;
 
  private:
   PrivateKey(const Curve& curve, Bytes scalar, ByteView point);

@@ -10,10 +10,12 @@ namespace {
 
 constexpr const char* footer =
     R"(A wrong key or a damaged file is an error, and leaves no output file. Standard output
-may by then have had the start of the file. ElGamal files are not authenticated.)";
+may by then have had the start of the file. ElGamal files are not authenticated,
+so they open only with --scheme elgamal.)";
 
 struct Settings {
   PrivateKeyOption key;
+  std::string scheme = "hpke";
   Files files;
 };
 
@@ -21,7 +23,7 @@ ExitStatus run(const Settings& settings) {
   const PrivateKey key = settings.key.load();
   Input input(settings.files.input);
   Output output(settings.files.output);
-  decrypt(key, input.source(), output.sink());
+  decrypt(key, input.source(), output.sink(), settings.scheme == "hpke" ? Scheme::hpke : Scheme::elgamal);
   output.commit();
   return all_done;
 }
@@ -32,6 +34,8 @@ void add_decrypt(Command program) {
   Command command = program.subcommand("decrypt", "Decrypt a file from 'parcurve encrypt'", footer);
   Settings& settings = command.action(run);
   settings.key.add_to(command).required();
+  command.option("--scheme", "NAME", settings.scheme, "The file must be in this one")
+      .one_of({"hpke", "elgamal"});
   settings.files.add_to(command);
 }
 

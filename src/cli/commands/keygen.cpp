@@ -2,9 +2,7 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
-#include "cli/options/signature_options.hpp"
 #include "engine/curve_facts.hpp"
-#include "protocol/keys/key_files.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -14,21 +12,20 @@ struct Settings {
   Files files;
   PasswordOption password;
   bool force = false;
+  bool allow_weak = false;
 };
 
 ExitStatus run(const Settings& settings) {
   const Curve curve = settings.curve.load();
   detail::require_possible_cofactor(curve.parameters());
-  warn_of_other_schemes(curve);
+  const PrivateKey key = PrivateKey::generate(curve, {.allow_weak = settings.allow_weak});
   const std::vector<Bytes> passwords = settings.password.load();
-  if (!passwords.empty() && passwords[0].empty()) throw std::invalid_argument("the password is empty");
   if (passwords.size() > 1)
     warn(
         "the password's byte-order mark or carriage return is left out; OpenSSL keeps those, so it needs the "
         "password without them");
   Output output(settings.files.output, settings.force ? Output::Content::forced_key : Output::Content::key);
-  const PrivateKey key = PrivateKey::generate(curve);
-  output.write(passwords.empty() ? key.to_pem() : detail::write_locked_key(key, passwords[0]));
+  output.write(passwords.empty() ? key.to_pem() : key.to_pem(passwords[0]));
   output.commit();
   return all_done;
 }
@@ -43,6 +40,7 @@ void add_keygen(Command program) {
   settings.files.add_output(command);
   settings.password.add_to(command, "Encrypt the key, with this file's first line as its password");
   command.flag("--force", settings.force, "Replace the output file if it exists");
+  command.flag("--allow-weak", settings.allow_weak, "Allow a weak curve, such as one of under 224 bits");
 }
 
 }  // namespace parcurve::cli

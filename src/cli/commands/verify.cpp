@@ -4,7 +4,9 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "cli/options/signature_options.hpp"
-#include "parcurve/protocol/ecdsa.hpp"
+#include "protocol/signatures/signature.hpp"
+#include "protocol/signatures/verifying.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -12,19 +14,33 @@ namespace {
 struct Settings {
   PublicKeyOption peer;
   std::string signature;
-  SignatureOptions how;
+  SignatureArguments how;
   Files files;
 };
 
 ExitStatus run(const Settings& settings) {
   const PublicKey key = settings.peer.load();
-  warn_of_other_schemes(key.curve());
-  const Bytes signature = naming_file(settings.signature, [&] {
-    return settings.how.read(read_small_file(settings.signature), key.curve());
+  const SignatureOptions how = settings.how.options();
+  detail::signing_curve(key.curve(), how);
+  const Bytes signature = read_small_file(settings.signature);
+  naming_file(settings.signature, [&] { settings.how.require_well_formed(signature, key.curve()); });
+  Input input(settings.files.input);
+  // The start is kept, so that a mismatch can be tried under other hashes.
+  Bytes message;
+  const Bytes digest = settings.how.digest_of([&](std::span<std::uint8_t> buffer) {
+    const std::size_t count = input.read(buffer);
+    if (message.size() <= detail::max_rehashed_bytes) sink_into(message)(buffer.first(count));
+    return count;
   });
-  const bool valid = verify_digest(key, settings.how.digest_of(settings.files.input), signature);
+  const bool valid = verify_digest(key, digest, signature, how);
   write_all(settings.files.output, valid ? "the signature is valid\n" : "the signature does NOT match\n");
-  return valid ? all_done : some_failed;
+  if (valid) return all_done;
+  if (settings.how.prehashed || message.size() > detail::max_rehashed_bytes) {
+    report("only " + settings.how.hash + " was tried; if the signer used another hash, give --hash");
+  } else if (const std::string cause = explain_mismatch(key, message, signature, how); !cause.empty()) {
+    report(detail::with_options_spelled(cause, detail::as_command_option));
+  }
+  return some_failed;
 }
 
 }  // namespace

@@ -1,10 +1,5 @@
 #include "cli/options/signature_options.hpp"
 
-#include <array>
-
-#include "cli/io/input.hpp"
-#include "parcurve/curve/parameters.hpp"
-#include "protocol/common/curve_identity.hpp"
 #include "protocol/signatures/signature.hpp"
 #include "support/text.hpp"
 
@@ -13,9 +8,11 @@ namespace {
 
 using detail::Signature;
 
-/// In the order of Hash.
-constexpr std::array<std::string_view, 9> hash_names{"sha1",     "sha224",   "sha256",   "sha384",  "sha512",
-                                                     "sha3-224", "sha3-256", "sha3-384", "sha3-512"};
+std::string hash_names() {
+  std::vector<std::string_view> names(detail::hashes.size());
+  std::ranges::transform(detail::hashes, names.begin(), &detail::HashFacts::name);
+  return detail::joined(names);
+}
 
 std::string letters_and_digits(std::string_view name) {
   std::string plain = detail::lower_case(name);
@@ -78,64 +75,47 @@ std::string describe_malformed(ByteView bytes, std::size_t size, bool raw) {
 
 }  // namespace
 
-void SignatureOptions::add_to(Command command, const std::string& low_s_help) {
-  command.option("--hash", "NAME", hash_name, detail::joined(hash_names));
+void SignatureArguments::add_to(Command command, const std::string& low_s_help) {
+  command.option("--hash", "NAME", hash, hash_names());
   command.option("--signature-format", "FORMAT", format, "raw is r and then s, as in JWS and WebCrypto")
       .one_of({"der", "raw"});
   command.flag("--low-s", low_s, low_s_help);
   command.flag("--prehashed", prehashed, "The input is the binary digest, by --hash");
+  command.option("--scheme", "NAME", scheme, "Needed for a key on SM2 or an Edwards curve").one_of({"ecdsa"});
 }
 
-Hash SignatureOptions::hash() const {
-  const auto* found = std::ranges::find(hash_names, letters_and_digits(hash_name), letters_and_digits);
-  if (found == hash_names.end()) {
-    throw std::invalid_argument("unknown hash '" + detail::printable(hash_name) +
-                                "'; use one of: " + detail::joined(hash_names));
-  }
-  return static_cast<Hash>(found - hash_names.begin());
+SignatureOptions SignatureArguments::options() const {
+  const auto* found = std::ranges::find(detail::hashes, letters_and_digits(hash),
+                                        [](const auto& each) { return letters_and_digits(each.name); });
+  if (found == detail::hashes.end())
+    throw std::invalid_argument("unknown hash '" + detail::printable(hash) +
+                                "'; use one of: " + hash_names());
+  return {.hash = found->hash,
+          .signature_format = format == "raw" ? SignatureFormat::raw : SignatureFormat::der,
+          .low_s = low_s,
+          .scheme = scheme.empty() ? SignatureScheme::automatic : SignatureScheme::ecdsa,
+          .allow_weak = allow_weak};
 }
 
-Bytes SignatureOptions::digest_of(const std::string& path) const {
-  const std::size_t size = detail::Hasher(hash()).size();
-  if (!prehashed) return digest(hash(), Input(path).source());
-  Bytes given = read_small_file(path);
-  if (given.size() == size) return given;
-  const bool is_hex = detail::leading_hex_digits(as_text(given)) >= 2 * detail::Hasher(Hash::sha1).size();
-  throw std::invalid_argument("--prehashed takes the " + std::to_string(size) + " bytes of a " + hash_name +
+Bytes SignatureArguments::digest_of(const Source& input) const {
+  const detail::HashFacts& facts = detail::facts_of(options().hash);
+  if (!prehashed) return digest(facts.hash, input);
+  Bytes given(256);
+  given.resize(detail::read_fully(input, given));
+  if (given.size() == facts.size) return given;
+  const bool is_hex = detail::leading_hex_digits(as_text(given)) >= 2 * detail::facts_of(Hash::sha1).size;
+  throw std::invalid_argument("--prehashed takes the " + std::to_string(facts.size) + " bytes of a " + hash +
                               " digest, and the input " +
                               (is_hex ? "looks like hex; decode it with 'xxd -r -p'"
                                       : "has another length; --hash names another hash"));
 }
 
-Bytes SignatureOptions::write(ByteView der, const Curve& curve) const {
-  const mpz_class& order = curve.parameters().order;
-  Signature signature = Signature::from_der(der).value();
-  if (low_s && signature.has_high_s(order)) signature.s = order - signature.s;
-  return format == "raw" ? signature.to_raw(curve.scalar_size()) : signature.to_der();
-}
-
-Bytes SignatureOptions::read(ByteView signature, const Curve& curve) const {
-  const bool raw = format == "raw";
-  const auto numbers =
-      raw ? Signature::from_raw(signature, curve.scalar_size()) : Signature::from_der(signature);
-  if (!numbers) throw std::invalid_argument(describe_malformed(signature, curve.scalar_size(), raw));
+void SignatureArguments::require_well_formed(ByteView signature, const Curve& curve) const {
+  const auto numbers = Signature::read(signature, options().signature_format, curve.scalar_size());
+  if (!numbers)
+    throw std::invalid_argument(describe_malformed(signature, curve.scalar_size(), format == "raw"));
   if (low_s && numbers->has_high_s(curve.parameters().order))
     throw std::invalid_argument("the signature has a high s, which --low-s does not accept");
-  return numbers->to_der();
-}
-
-void warn_of_other_schemes(const Curve& curve) {
-  if (curve.parameters().rfc9496) return;
-  if (detail::same_curve(curve, Curve::named("SM2"))) {
-    warn(
-        "on this curve parcurve's signatures are ECDSA, not the SM2 scheme that other tools mean by that "
-        "name");
-  } else if (curve.parameters().form == "edwards" ||
-             detail::same_curve(curve, Curve::named("edwards25519"))) {
-    warn(
-        "on this curve parcurve's keys and signatures are ECDSA, not the EdDSA that other tools mean by "
-        "Ed25519 or Ed448");
-  }
 }
 
 }  // namespace parcurve::cli

@@ -14,11 +14,8 @@ namespace parcurve {
 namespace detail {
 namespace {
 
-const char* name_of(Hash hash) {
-  return std::array{"SHA1",     "SHA224",   "SHA256",   "SHA384",  "SHA512",
-                    "SHA3-224", "SHA3-256", "SHA3-384", "SHA3-512"}
-      .at(static_cast<std::size_t>(hash));
-}
+/// Each name is a literal, so it ends in a zero.
+const char* name_of(Hash hash) { return facts_of(hash).name.data(); }
 
 OSSL_PARAM parameter(const char* name, ByteView bytes) {
   // libcrypto takes a null pointer as no value, even with a length of zero.

@@ -2,6 +2,7 @@
 
 #include <openssl/evp.h>
 
+#include <array>
 #include <initializer_list>
 
 #include "parcurve/protocol/hash.hpp"
@@ -9,6 +10,23 @@
 
 /// The symmetric primitives, from libcrypto. A failure inside it throws std::runtime_error.
 namespace parcurve::detail {
+
+struct HashFacts {
+  Hash hash;
+  std::string_view name;
+  std::size_t size;
+};
+/// In the order of Hash. libcrypto knows them by the same names.
+inline constexpr std::array<HashFacts, 9> hashes{{{Hash::sha1, "sha1", 20},
+                                                  {Hash::sha224, "sha224", 28},
+                                                  {Hash::sha256, "sha256", 32},
+                                                  {Hash::sha384, "sha384", 48},
+                                                  {Hash::sha512, "sha512", 64},
+                                                  {Hash::sha3_224, "sha3-224", 28},
+                                                  {Hash::sha3_256, "sha3-256", 32},
+                                                  {Hash::sha3_384, "sha3-384", 48},
+                                                  {Hash::sha3_512, "sha3-512", 64}}};
+inline const HashFacts& facts_of(Hash hash) { return hashes.at(static_cast<std::size_t>(hash)); }
 
 void check_libcrypto(bool succeeded);
 

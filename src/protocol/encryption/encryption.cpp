@@ -4,6 +4,7 @@
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/encryption/schemes.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve {
 
@@ -16,10 +17,17 @@ void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ci
   detail::wiping_stack([&] { seal(recipient, header, plaintext, ciphertext); });
 }
 
-void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext) {
+void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext, Scheme scheme) {
   Bytes header(detail::header_size);
   header.resize(detail::read_fully(ciphertext, header));
-  if (detail::check_header(header, {Format::hpke, Format::elgamal}, key.curve()) == Format::hpke) {
+  const bool hpke =
+      detail::check_header(header, {Format::hpke, Format::elgamal}, key.curve()) == Format::hpke;
+  if (hpke != (scheme == Scheme::hpke)) {
+    throw detail::OptionError(hpke ? "this is an HPKE file, not an ElGamal one; leave out `scheme=`"
+                                   : "this is an ElGamal file, in which a change would go unnoticed; if you "
+                                     "trust it, open it with `scheme='elgamal'`");
+  }
+  if (hpke) {
     detail::wiping_stack([&] { detail::hpke_decrypt(key, header, ciphertext, plaintext); });
   } else {
     detail::wiping_stack([&] { detail::elgamal_decrypt(key, ciphertext, plaintext); });
@@ -32,9 +40,9 @@ Bytes encrypt(const PublicKey& recipient, ByteView plaintext, Scheme scheme) {
   return ciphertext;
 }
 
-Bytes decrypt(const PrivateKey& key, ByteView ciphertext) {
+Bytes decrypt(const PrivateKey& key, ByteView ciphertext, Scheme scheme) {
   Bytes plaintext;
-  decrypt(key, source_of(ciphertext), sink_into(plaintext));
+  decrypt(key, source_of(ciphertext), sink_into(plaintext), scheme);
   return plaintext;
 }
 

@@ -12,22 +12,28 @@ constexpr std::size_t chunk_size = std::size_t{64} * 1024;
 constexpr std::size_t tag_size = hpke_tag_size;
 static_assert(tag_size == SequenceCipher::tag_size);
 
+constexpr std::uint16_t secp256k1_kem = 0x16;
+
 struct Suite {
   std::uint16_t kem;
   std::uint16_t kdf;
   Hash hash;
 
   static Suite of(const Curve& curve) {
-    const std::array<std::pair<const char*, Suite>, 5> standard{{{"P-256", {0x10, 1, Hash::sha256}},
-                                                                 {"P-384", {0x11, 2, Hash::sha384}},
-                                                                 {"P-521", {0x12, 3, Hash::sha512}},
-                                                                 {"x25519", {0x20, 1, Hash::sha256}},
-                                                                 {"x448", {0x21, 3, Hash::sha512}}}};
+    const std::array<std::pair<const char*, Suite>, 6> standard{
+        {{"P-256", {0x10, 1, Hash::sha256}},
+         {"P-384", {0x11, 2, Hash::sha384}},
+         {"P-521", {0x12, 3, Hash::sha512}},
+         {"secp256k1", {secp256k1_kem, 1, Hash::sha256}},
+         {"x25519", {0x20, 1, Hash::sha256}},
+         {"x448", {0x21, 3, Hash::sha512}}}};
     for (const auto& [name, suite] : standard) {
       if (same_curve(curve, Curve::named(name))) return suite;
     }
-    return {0xff50, 3, Hash::sha512};
+    return for_any_curve();
   }
+  /// Its KEM's number is one for private use.
+  static Suite for_any_curve() { return {0xff50, 3, Hash::sha512}; }
 
   /// The KEM, the KDF and AES-256-GCM.
   Bytes identifiers() const {
@@ -72,7 +78,8 @@ Bytes chunk_mark(bool last) { return Bytes(1, last ? 1 : 0); }
 
 void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink) {
   const Suite suite = Suite::of(recipient.curve());
-  const PrivateKey ephemeral = PrivateKey::generate(recipient.curve());
+  // The recipient has chosen the curve.
+  const PrivateKey ephemeral = PrivateKey::generate(recipient.curve(), {.allow_weak = true});
   const ByteView encapsulated = ephemeral.public_key().point();
   const Bytes info = concatenated({header, suite.identifiers()});
   SequenceCipher cipher = key_schedule(suite, derive(ephemeral, recipient), encapsulated, recipient, info);
@@ -89,8 +96,10 @@ void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& sou
 }
 
 void hpke_decrypt(const PrivateKey& key, ByteView header, const Source& source, const Sink& sink) {
-  const Suite suite = Suite::of(key.curve());
+  Suite suite = Suite::of(key.curve());
   const Bytes identifiers = read_exactly(source, suite.identifiers().size());
+  // Files that release 0.1.0 wrote on secp256k1 have the private suite.
+  if (suite.kem == secp256k1_kem && identifiers != suite.identifiers()) suite = Suite::for_any_curve();
   const Bytes encapsulated = read_exactly(source, key.public_key().point().size());
   const Results dh = derive(key, std::array{ByteView(encapsulated)});
   if (identifiers != suite.identifiers() || !dh[0].ok())

@@ -123,12 +123,8 @@ class KeyFile {
   }
 
   void unlock(const detail::PemBlock& block, std::span<const Bytes> passwords) {
-    if (passwords.empty()) {
-      refuse(
-          "the key is protected by a password; give that (the command takes --password-file), or decrypt it "
-          "first with "
-          "'openssl pkey'");
-    }
+    if (passwords.empty())
+      refuse("the key is protected by a password; give that (the command takes --password-file)");
     for (const Bytes& password : passwords) {
       if (auto content = detail::unlock_key(block, password)) {
         unlocked_ = std::move(*content);
@@ -192,12 +188,12 @@ PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwo
   });
 }
 
-Bytes detail::write_locked_key(const PrivateKey& key, ByteView password) {
-  return wiping_stack([&] { return write_pem("ENCRYPTED PRIVATE KEY", lock_key(pkcs8_of(key), password)); });
-}
-
 PublicKey PublicKey::read(ByteView file) { return detail::read_public_key(file, nullptr); }
 PrivateKey PrivateKey::read(ByteView file) { return detail::read_private_key(file, {}); }
+PrivateKey PrivateKey::read(ByteView file, ByteView password) {
+  return detail::wiping_stack(
+      [&] { return detail::read_private_key(file, std::array{Bytes(password.begin(), password.end())}); });
+}
 
 std::string PublicKey::to_pem() const {
   return std::string(
@@ -206,6 +202,13 @@ std::string PublicKey::to_pem() const {
 
 Bytes PrivateKey::to_pem() const {
   return detail::wiping_stack([&] { return detail::write_pem("PRIVATE KEY", pkcs8_of(*this)); });
+}
+
+Bytes PrivateKey::to_pem(ByteView password) const {
+  if (password.empty()) refuse("the password is empty");
+  return detail::wiping_stack([&] {
+    return detail::write_pem("ENCRYPTED PRIVATE KEY", detail::lock_key(pkcs8_of(*this), password));
+  });
 }
 
 }  // namespace parcurve

@@ -7,8 +7,6 @@ namespace parcurve::detail {
 
 /// PrivateKey::read, trying each password in turn if the key is under one.
 PrivateKey read_private_key(ByteView file, std::span<const Bytes> passwords);
-/// PrivateKey::to_pem, under a password.
-Bytes write_locked_key(const PrivateKey& key, ByteView password);
 
 /// PublicKey::read. If a curve is expected, explicit parameters for another field are refused before their
 /// checks, which can take seconds.

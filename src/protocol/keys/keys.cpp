@@ -1,11 +1,14 @@
 #include "parcurve/protocol/keys.hpp"
 
+#include "engine/curve_facts.hpp"
 #include "engine/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
+#include "support/option_names.hpp"
+#include "support/text.hpp"
 
 namespace parcurve {
 namespace {
@@ -30,6 +33,15 @@ Bytes checked_scalar(const Curve& curve, ByteView scalar) {
   return padded;
 }
 
+void require_sound(const Curve& curve) {
+  detail::require_possible_cofactor(curve.parameters());
+  if (!detail::is_weak(curve.parameters())) return;
+  throw detail::OptionError(
+      detail::printable(curve.name()) +
+      " is too weak for new keys: it gives less security than a sound curve of 224 bits. "
+      "Use one such as P-256, or give `allow_weak`");
+}
+
 }  // namespace
 
 PublicKey::PublicKey(const Curve& curve, ByteView point)
@@ -50,9 +62,14 @@ PrivateKey::PrivateKey(const Curve& curve, ByteView scalar)
   detail::declassify(public_key_.point_);
 }
 
-PrivateKey PrivateKey::generate(const Curve& curve) { return std::move(generate(curve, 1).front()); }
+PrivateKey PrivateKey::generate(const Curve& curve) { return generate(curve, Options()); }
+
+PrivateKey PrivateKey::generate(const Curve& curve, const Options& options) {
+  return std::move(generate(curve, 1, options).front());
+}
 
 std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
+  if (!options.allow_weak) require_sound(curve);
   return detail::wiping_stack([&] {
     const std::size_t size = curve.scalar_size();
     const Bytes scalars = curve.parameters().rfc7748

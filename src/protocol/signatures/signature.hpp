@@ -2,20 +2,17 @@
 
 #include <optional>
 
-#include "parcurve/curve.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
 #include "protocol/common/der.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {
 
-/// The curve that a key's signatures are on.
-inline Curve signing_curve(const Curve& curve) {
-  if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
-    throw std::invalid_argument("this is the wrong kind of key: " + curve.name() +
-                                " is for key agreement, not signatures");
-  return curve.weierstrass();
-}
+/// The curve that a key's signatures are on. Throws unless the options give that key ECDSA.
+Curve signing_curve(const Curve& curve, const SignatureOptions& how);
+/// Throws unless the digest has the hash's length. ECDSA itself would cut or pad anything else.
+void require_digest(ByteView digest, Hash hash);
 
 /// An ECDSA signature and its two encodings. The raw one is r and then s, each of `size` bytes (IEEE 1363).
 struct Signature {
@@ -35,6 +32,13 @@ struct Signature {
     return Signature{integer_of_bytes(bytes.first(size)), integer_of_bytes(bytes.last(size))};
   }
 
+  static std::optional<Signature> read(ByteView bytes, SignatureFormat format, std::size_t size) {
+    return format == SignatureFormat::raw ? from_raw(bytes, size) : from_der(bytes);
+  }
+
+  Bytes write(SignatureFormat format, std::size_t size) const {
+    return format == SignatureFormat::raw ? to_raw(size) : to_der();
+  }
   Bytes to_der() const { return der::sequence({der::integer(r), der::integer(s)}); }
   Bytes to_raw(std::size_t size) const { return concatenated({bytes_of(r, size), bytes_of(s, size)}); }
 

@@ -1,9 +1,10 @@
 #include "engine/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "protocol/common/curve_identity.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/signatures/signature.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve {
 namespace detail {
@@ -45,11 +46,11 @@ class Nonces {
 };
 
 /// Signs the digests, which are reduced and back to back. Where r or s is zero, it tries the next nonce.
-void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, Hash hash, ByteView digests,
-                std::span<Bytes> signatures) {
+void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, const SignatureOptions& how,
+                ByteView digests, std::span<Bytes> signatures) {
   const std::size_t size = field.size();
-  const std::size_t hash_size = Hasher(hash).size();
-  Hmac mac(hash);
+  const std::size_t hash_size = facts_of(how.hash).size;
+  Hmac mac(how.hash);
   std::vector<Nonces> nonces;
   nonces.reserve(chunk.size);
   std::vector<std::size_t> unsigned_yet(chunk.size);
@@ -79,30 +80,37 @@ void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, Hash 
     declassify(rs);
     declassify(ss);
     for (std::size_t i = 0; i < count; ++i) {
-      const Signature signature{integer_of_bytes(ByteView(rs).subspan(i * size, size)),
-                                integer_of_bytes(ByteView(ss).subspan(i * size, size))};
-      if (signature.in_range(field.modulus())) signatures[unsigned_yet[i]] = signature.to_der();
+      Signature signature{integer_of_bytes(ByteView(rs).subspan(i * size, size)),
+                          integer_of_bytes(ByteView(ss).subspan(i * size, size))};
+      if (how.low_s && signature.has_high_s(field.modulus())) signature.s = field.modulus() - signature.s;
+      if (signature.in_range(field.modulus()))
+        signatures[unsigned_yet[i]] = signature.write(how.signature_format, size);
     }
     std::erase_if(unsigned_yet, [&](std::size_t i) { return !signatures[i].empty(); });
   }
 }
 
-std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, Hash hash, bool prehashed,
+std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, SignatureOptions how, bool prehashed,
                             const Options& options) {
-  const Curve curve = signing_curve(key.curve());
+  const Curve curve = signing_curve(key.curve(), how);
+  if (how.hash == Hash::sha1 && !how.allow_weak)
+    throw OptionError(
+        "SHA-1 has collisions, so one signature can serve two messages; use sha256, or give `allow_weak`");
+  // libsecp256k1, Bitcoin and Ethereum refuse a high s.
+  how.low_s = how.low_s || same_curve(curve, Curve::named("secp256k1"));
   const OrderField field(curve, options.backend);
   std::vector<Bytes> signatures(messages.size());
   run_chunks(curve, {.size = messages.size()}, options, [&](const Chunk& chunk) {
     wiping_stack(
         [&] {
-          Hasher hasher(hash);
+          Hasher hasher(how.hash);
           Bytes digests;
           for (std::size_t i = chunk.first; i < chunk.first + chunk.size; ++i) {
             const Bytes e =
                 field.leading_bits(prehashed ? messages[i] : ByteView(hasher.add(messages[i]).finish()));
             digests.insert(digests.end(), e.begin(), e.end());
           }
-          sign_chunk(chunk, field, key.scalar(), hash, field.write(field.read(digests)),
+          sign_chunk(chunk, field, key.scalar(), how, field.write(field.read(digests)),
                      std::span(signatures).subspan(chunk.first));
         },
         field.stack_bytes());
@@ -113,17 +121,18 @@ std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, Hash ha
 }  // namespace
 }  // namespace detail
 
-Bytes sign_digest(const PrivateKey& key, ByteView message_digest, Hash hash) {
-  return std::move(detail::sign_all(key, message_digest, hash, true, {})[0]);
+Bytes sign_digest(const PrivateKey& key, ByteView message_digest, const SignatureOptions& how) {
+  detail::require_digest(message_digest, how.hash);
+  return std::move(detail::sign_all(key, message_digest, how, true, {})[0]);
 }
 
-Bytes sign(const PrivateKey& key, ByteView message, Hash hash) {
-  return std::move(detail::sign_all(key, message, hash, false, {})[0]);
+Bytes sign(const PrivateKey& key, ByteView message, const SignatureOptions& how) {
+  return std::move(detail::sign_all(key, message, how, false, {})[0]);
 }
 
-std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings messages, Hash hash,
+std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings messages, const SignatureOptions& how,
                               const Options& options) {
-  return detail::sign_all(key, messages, hash, false, options);
+  return detail::sign_all(key, messages, how, false, options);
 }
 
 }  // namespace parcurve

@@ -1,7 +1,6 @@
 #include "protocol/signatures/verifying.hpp"
 
 #include "engine/prepared_tables.hpp"
-#include "parcurve/protocol/ecdsa.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/signatures/signature.hpp"
 
@@ -24,7 +23,7 @@ std::vector<Scalar> scalars_of(const OrderField& field, const Column& column) {
 void verify_chunk(Chunk& chunk, const OrderField& field, const SignedBatch& batch, const PreparedTables* key,
                   std::span<Verdict> verdicts) {
   std::optional<Hasher> hasher;
-  if (batch.hash) hasher.emplace(*batch.hash);
+  if (!batch.prehashed) hasher.emplace(batch.how.hash);
   const std::size_t size = field.size();
   Bytes digests;
   // r and s in turn. They are zero for a signature that is not well-formed.
@@ -33,8 +32,10 @@ void verify_chunk(Chunk& chunk, const OrderField& field, const SignedBatch& batc
     const ByteView message = batch.messages(chunk.first + i);
     const Bytes e = field.leading_bits(hasher ? ByteView(hasher->add(message).finish()) : message);
     digests.insert(digests.end(), e.begin(), e.end());
-    const auto signature = Signature::from_der(batch.signatures(chunk.first + i));
-    if (signature && signature->in_range(field.modulus()))
+    const auto signature =
+        Signature::read(batch.signatures(chunk.first + i), batch.how.signature_format, size);
+    if (signature && signature->in_range(field.modulus()) &&
+        !(batch.how.low_s && signature->has_high_s(field.modulus())))
       std::ranges::copy(signature->to_raw(size), &numbers[2 * i * size]);
   }
   const ColumnField& f = field.columns();
@@ -68,8 +69,8 @@ bool has_one_key(const SignedBatch& batch) {
   return true;
 }
 
-std::vector<bool> verify_messages(std::span<const SignedMessage> messages, std::optional<Hash> hash,
-                                  const Options& options) {
+std::vector<bool> verify_messages(std::span<const SignedMessage> messages, const SignatureOptions& how,
+                                  bool prehashed, const Options& options) {
   if (messages.empty()) return {};
   for (const SignedMessage& message : messages)
     require_same_curve(messages[0].key.curve(), message.key.curve());
@@ -77,7 +78,8 @@ std::vector<bool> verify_messages(std::span<const SignedMessage> messages, std::
                           [&](std::size_t i) { return messages[i].key.point(); },
                           [&](std::size_t i) { return messages[i].message; },
                           [&](std::size_t i) { return messages[i].signature; },
-                          hash,
+                          how,
+                          prehashed,
                           true};
   std::vector<bool> verified;
   for (const Verdict verdict : verify_batch(messages[0].key.curve(), batch, options))
@@ -88,7 +90,7 @@ std::vector<bool> verify_messages(std::span<const SignedMessage> messages, std::
 }  // namespace
 
 std::vector<Verdict> verify_batch(const Curve& key_curve, const SignedBatch& batch, const Options& options) {
-  const Curve curve = signing_curve(key_curve);
+  const Curve curve = signing_curve(key_curve, batch.how);
   const OrderField field(curve, options.backend);
   BatchJob job{.size = batch.size,
                .points = {{batch.keys, batch.keys_are_valid ? Accept::any : Accept::peers}}};
@@ -107,17 +109,25 @@ std::vector<Verdict> verify_batch(const Curve& key_curve, const SignedBatch& bat
 
 }  // namespace detail
 
+bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature,
+                   const SignatureOptions& how) {
+  detail::require_digest(message_digest, how.hash);
+  return detail::verify_messages(std::array{SignedMessage{key, message_digest, signature}}, how, true, {})[0];
+}
+
 bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature) {
-  return detail::verify_messages(std::array{SignedMessage{key, message_digest, signature}}, std::nullopt,
-                                 {})[0];
+  const auto* fitting = std::ranges::find(detail::hashes, message_digest.size(), &detail::HashFacts::size);
+  return verify_digest(key, message_digest, signature,
+                       {.hash = fitting != detail::hashes.end() ? fitting->hash : Hash::sha256});
 }
 
-bool verify(const PublicKey& key, ByteView message, ByteView signature, Hash hash) {
-  return verify_digest(key, digest(hash, message), signature);
+bool verify(const PublicKey& key, ByteView message, ByteView signature, const SignatureOptions& how) {
+  return verify_digest(key, digest(how.hash, message), signature, how);
 }
 
-std::vector<bool> verify(std::span<const SignedMessage> messages, Hash hash, const Options& options) {
-  return detail::verify_messages(messages, hash, options);
+std::vector<bool> verify(std::span<const SignedMessage> messages, const SignatureOptions& how,
+                         const Options& options) {
+  return detail::verify_messages(messages, how, false, options);
 }
 
 }  // namespace parcurve

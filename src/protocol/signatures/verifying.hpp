@@ -1,10 +1,7 @@
 #pragma once
 
-#include <optional>
-
 #include "engine/column.hpp"
-#include "parcurve/curve.hpp"
-#include "parcurve/protocol/hash.hpp"
+#include "parcurve/protocol/ecdsa.hpp"
 
 namespace parcurve::detail {
 
@@ -14,8 +11,9 @@ struct SignedBatch {
   BytesAt keys;
   BytesAt messages;
   BytesAt signatures;
-  /// With none, the messages are digests.
-  std::optional<Hash> hash;
+  SignatureOptions how;
+  /// The messages are digests.
+  bool prehashed = false;
   /// The keys are PublicKeys', so they need no second test of their subgroup.
   bool keys_are_valid = false;
 };
@@ -26,5 +24,11 @@ struct Verdict {
 };
 
 std::vector<Verdict> verify_batch(const Curve& curve, const SignedBatch& batch, const Options& options);
+
+/// explain_mismatch hashes no longer message again.
+inline constexpr std::size_t max_rehashed_bytes = std::size_t{16} << 20;
+/// explain_mismatch, where only the digest is known, so that no other hash can be tried.
+std::string explain_digest_mismatch(const PublicKey& key, ByteView message_digest, ByteView signature,
+                                    const SignatureOptions& how);
 
 }  // namespace parcurve::detail

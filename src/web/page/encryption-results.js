@@ -163,7 +163,7 @@ export function passage({keys: {curve}, files, arrived}) {
 
 const original = message => panel('What Alice sent', preview(message.bytes, message, 'The original'));
 const decryption = (from, to) => scheme =>
-    `parcurve decrypt --key bob.key -i ${from}.${scheme} -o ${to}-${scheme}`;
+    `parcurve decrypt --key bob.key --scheme ${scheme} -i ${from}.${scheme} -o ${to}-${scheme}`;
 
 export function plaintexts({message}, opened) {
   const outcome = (scheme, {refused, bytes}) => {

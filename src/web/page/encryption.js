@@ -66,7 +66,7 @@ async function send(signal) {
 }
 
 const open = (files, signal) =>
-    eachScheme(files, bytes => call('decrypt', {key: story.keys.private}, {bytes, signal}));
+    eachScheme(files, (bytes, scheme) => call('decrypt', {key: story.keys.private, scheme}, {bytes, signal}));
 
 async function decrypt(signal) {
   return show.plaintexts(story, await open(story.arrived, signal));

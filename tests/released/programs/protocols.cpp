@@ -95,8 +95,9 @@ void encryption() {
   for (const Bytes& sealed : {by_default, elgamal, encrypt(key.public_key(), text),
                               encrypt(key.public_key(), text, Scheme::elgamal)}) {
     Bytes opened;
-    decrypt(key, source_of(sealed), sink_into(opened));
-    CHECK(as_text(opened) == "text" && decrypt(key, sealed) == opened);
+    const Scheme scheme = as_text(sealed).starts_with("parcurveH") ? Scheme::hpke : Scheme::elgamal;
+    decrypt(key, source_of(sealed), sink_into(opened), scheme);
+    CHECK(as_text(opened) == "text" && decrypt(key, sealed, scheme) == opened);
   }
   by_default.back() ^= 1;
   CHECK_THROWS(std::invalid_argument, decrypt(key, by_default));

@@ -1,0 +1,69 @@
+// Finds the options under which a refused signature would verify.
+#include "protocol/signatures/signature.hpp"
+#include "protocol/signatures/verifying.hpp"
+#include "support/text.hpp"
+
+namespace parcurve {
+namespace detail {
+namespace {
+
+struct Digest {
+  Hash hash;
+  Bytes bytes;
+};
+
+std::string differences(const SignatureOptions& given, Hash hash, SignatureFormat format, bool has_high_s) {
+  std::vector<std::string> causes;
+  if (format != given.signature_format) {
+    causes.emplace_back(format == SignatureFormat::raw
+                            ? "it is raw r and s, which needs `signature_format='raw'`"
+                            : "it is DER, which needs `signature_format='der'`");
+  }
+  if (hash != given.hash)
+    causes.push_back("it was made over another hash, which needs `hash='" + std::string(facts_of(hash).name) +
+                     "'`");
+  if (given.low_s && has_high_s) causes.emplace_back("it has a high s, which `low_s` refuses");
+  return causes.empty() ? "" : "the signature would match, but " + joined(causes, ", and ");
+}
+
+std::string explain(const PublicKey& key, std::span<const Digest> digests, ByteView signature,
+                    const SignatureOptions& how) {
+  for (const SignatureFormat format : {SignatureFormat::der, SignatureFormat::raw}) {
+    const auto numbers = Signature::read(signature, format, key.curve().scalar_size());
+    if (!numbers) continue;
+    const SignedBatch attempts{.size = digests.size(),
+                               .keys = always(key.point()),
+                               .messages = [&](std::size_t i) { return ByteView(digests[i].bytes); },
+                               .signatures = always(signature),
+                               .how = {.signature_format = format, .scheme = how.scheme},
+                               .prehashed = true,
+                               .keys_are_valid = true};
+    const std::vector<Verdict> verdicts = verify_batch(key.curve(), attempts, {.threads = 1});
+    for (std::size_t i = 0; i < digests.size(); ++i) {
+      if (verdicts[i].verified)
+        return differences(how, digests[i].hash, format, numbers->has_high_s(key.curve().parameters().order));
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string explain_digest_mismatch(const PublicKey& key, ByteView message_digest, ByteView signature,
+                                    const SignatureOptions& how) {
+  return explain(key, std::array{Digest{how.hash, concatenated({message_digest})}}, signature, how);
+}
+
+}  // namespace detail
+
+std::string explain_mismatch(const PublicKey& key, ByteView message, ByteView signature,
+                             const SignatureOptions& how) {
+  std::vector<detail::Digest> digests;
+  for (const detail::HashFacts& each : detail::hashes) {
+    if (each.hash == how.hash || message.size() <= detail::max_rehashed_bytes)
+      digests.push_back({each.hash, digest(each.hash, message)});
+  }
+  return detail::explain(key, digests, signature, how);
+}
+
+}  // namespace parcurve
