@@ -67,7 +67,8 @@ ScalarBatch computed(const Curve& curve, std::size_t count, const Options& optio
 Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
                   std::span<std::uint8_t> record) {
   const std::size_t size = record.size();
-  if ((curve.rfc7748 || curve.rfc9496) && scalar.size() != size) return Status::malformed_scalar;
+  if (scalar.empty() || ((curve.rfc7748 || curve.rfc9496) && scalar.size() != size))
+    return Status::malformed_scalar;
   const std::size_t kept = std::min(size, scalar.size());
   std::uint8_t leading = 0;
   for (const std::uint8_t byte : scalar.first(scalar.size() - kept)) leading |= byte;
@@ -124,6 +125,7 @@ ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const O
   return computed(curve, numbers.size(), options, [&](const Piece& piece) {
     const auto number = [&](std::size_t i) {
       const ByteView bytes = numbers[piece.first + i];
+      if (bytes.empty()) piece.fail(i, Status::malformed_scalar);
       if (bytes.size() <= max_reduced_bytes) return bytes;
       piece.fail(i, Status::number_too_long);
       return ByteView();

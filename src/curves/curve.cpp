@@ -42,7 +42,7 @@ std::string_view describe(Status status) {
     case Status::not_on_curve:
       return "the point is not on the curve";
     case Status::malformed_scalar:
-      return "the scalar is malformed: it must have exactly the curve's length";
+      return "the scalar is malformed: it is empty, or its format needs exactly the curve's length";
     case Status::no_coordinates:
       return "the result is a point that this incomplete Edwards curve has no coordinates for";
     case Status::point_at_infinity:

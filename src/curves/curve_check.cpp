@@ -65,7 +65,7 @@ void check_generator(const CurveParameters& curve) {
   CurveParameters unproven = curve;
   unproven.cofactor = 0;
   const Curve trial = CurveAccess::make(unproven);
-  const Results g = trial.multiply(Bytes{}, std::array{trial.generator()});
+  const Results g = trial.multiply(Bytes{0}, std::array{trial.generator()});
   require(g[0].ok(), "the generator is not on the curve");
   require(!trial.decode(trial.generator()).x.empty(), "the generator is the neutral element");
   const Results product =

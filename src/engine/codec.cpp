@@ -153,6 +153,7 @@ Status Codec::read_big_endian_scalar(ByteView bytes, Scalar& scalar) const {
   std::uint8_t leading = 0;
   for (const std::uint8_t byte : bytes.first(excess)) leading |= byte;
   scalar = Scalar(bytes.subspan(excess), 8 * scalar_size);
+  if (bytes.empty()) return Status::malformed_scalar;
   return declassified(nonzero_bit(leading)) == 0 ? Status::ok : Status::scalar_too_large;
 }
 
