@@ -131,8 +131,9 @@ std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options&
 
 PointBatch require_subgroup(const PointBatch& p, const Options& options) {
   if (p.curve().parameters().rfc7748)
-    throw std::invalid_argument("the points of " + p.curve().name() +
-                                " have no subgroup test; derive refuses a zero secret instead");
+    throw std::invalid_argument(
+        "the points of " + p.curve().name() +
+        " have no subgroup test; a product fails instead if its point has small order");
   return run(p.curve(),
              {.size = p.size(),
               .points = {BatchAccess::input(p, detail::Accept::peers)},

@@ -97,6 +97,16 @@ std::size_t threads_worth(const BatchJob& job, const CurveState& curve) {
 
 }  // namespace
 
+void Chunk::fail_zero_products() {
+  if (!curve.parameters.rfc7748) return;
+  for (std::size_t i = 0; i < size; ++i) {
+    Word bits = 0;
+    for (const Word word : points[0].x(i)) bits |= word;
+    // The point decides this, and not the scalar, which is clamped.
+    if (declassified(nonzero_bit(bits)) == 0) points[0].fail(i, Status::not_in_subgroup);
+  }
+}
+
 PointBlock Chunk::times_generator(const Scalars& k) const {
   PointBlock block = curve.decoded_generator.repeated(0, k.size());
   engine.multiply_generator(block, k);

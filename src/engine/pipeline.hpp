@@ -55,7 +55,12 @@ struct Chunk {
   std::vector<Scalar> second_scalars{};
 
   /// Multiplies the first block by the scalars.
-  void multiply() { engine.multiply(points[0], Scalars(scalars)); }
+  void multiply() {
+    engine.multiply(points[0], Scalars(scalars));
+    fail_zero_products();
+  }
+  /// On x25519 and x448, fails each product of a point of small order, which would be a secret of all zeros.
+  void fail_zero_products();
   /// A product for each scalar.
   PointBlock times_generator(const Scalars& k) const;
 };

@@ -82,13 +82,13 @@ std::string explain_tuned(const Curve& curve, const Options& options,
 Results run_products(const Curve& curve, BatchJob job, const Options& options) {
   const std::optional<Plan> plan = resolve_method(curve.parameters(), options).plan;
   job.has_own_threads = plan.has_value();
-  job.compute = [&plan, then = std::move(job.compute)](Chunk& chunk) {
+  job.compute = [&plan](Chunk& chunk) {
     if (plan) {
       wiping_stack([&] { plan->multiply(chunk.points[0], chunk.scalars); }, plan->group->stack_bytes);
+      chunk.fail_zero_products();
     } else {
       chunk.multiply();
     }
-    if (then) then(chunk);
   };
   return run_batch(curve, job,
                    {.format = options.format,

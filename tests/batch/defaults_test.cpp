@@ -15,5 +15,29 @@ TEST(Defaults, AnEmptyScalarIsNotZero) {
   }
 }
 
+TEST(Defaults, APeerOfSmallOrderFailsOnX25519AndX448) {
+  for (const char* name : {"x25519", "x448"}) {
+    const Curve curve = Curve::named(name);
+    const Bytes k(curve.scalar_size(), 0x55);
+    // The points with x = 0 and x = 1 have the orders 2 and 4.
+    std::vector<Bytes> peers(20, Bytes(curve.field_size()));
+    peers[1][0] = 1;
+    peers[2].assign(curve.generator().begin(), curve.generator().end());
+    const std::vector<ByteView> views(peers.begin(), peers.end());
+    std::vector<Options> ways = on_each_backend();
+    ways.push_back({.method = {.algorithm = "ladder"}});
+    for (const Options& options : ways) {
+      const PointBatch products =
+          multiply(ScalarBatch::decode(curve, k), PointBatch::decode(curve, peers), options);
+      const Results results = curve.multiply(k, views, options);
+      for (std::size_t i = 0; i < peers.size(); ++i) {
+        EXPECT_EQ(results[i].status, i == 2 ? Status::ok : Status::not_in_subgroup);
+        EXPECT_EQ(products.status(i), results[i].status);
+      }
+    }
+    EXPECT_ERROR(curve.multiply(k, peers[0]), "subgroup");
+  }
+}
+
 }  // namespace
 }  // namespace parcurve::test

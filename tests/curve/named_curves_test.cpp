@@ -136,9 +136,8 @@ TEST(Rfc7748, AgreesWithOpenssl) {
     for (const Backend backend : available_backends()) {
       const Results results = curve.multiply(requests, {.threads = 1, .backend = backend});
       for (std::size_t i = 0; i < requests.size(); ++i) {
-        // OpenSSL refuses to give zero.
-        Bytes expected = openssl.multiply(requests[i].scalar, requests[i].point);
-        expected.resize(curve.field_size());
+        // Both refuse to give zero.
+        const Bytes expected = openssl.multiply(requests[i].scalar, requests[i].point);
         ASSERT_EQ(to_hex(results[i].point), to_hex(expected)) << name << ' ' << i;
       }
     }

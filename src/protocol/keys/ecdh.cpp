@@ -2,7 +2,6 @@
 
 #include "engine/curve_facts.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/support/declassify.hpp"
 #include "protocol/common/order_field.hpp"
 #include "research/method.hpp"
 
@@ -21,17 +20,6 @@ Bytes times_cofactor(std::span<const PrivateKey> keys, Backend backend) {
       field.stack_bytes());
 }
 
-/// On x25519 and x448 a point of small order shows only in its product. The point decides that, not the
-/// scalar.
-void refuse_zero_products(detail::Chunk& chunk) {
-  detail::PointBlock& products = chunk.points[0];
-  for (std::size_t i = 0; i < chunk.size; ++i) {
-    detail::Word bits = 0;
-    for (const detail::Word word : products.x(i)) bits |= word;
-    if (detail::declassified(detail::nonzero_bit(bits)) == 0) products.fail(i, Status::not_in_subgroup);
-  }
-}
-
 /// One key serves every peer.
 Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> peers, Ecdh mode,
                    Options options) {
@@ -47,8 +35,7 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
   return detail::run_products(keys[0].curve().weierstrass(),
                               {.size = peers.size(),
                                .points = {{[&](std::size_t i) { return peers[i]; }, detail::Accept::peers}},
-                               .scalars = {scalar, keys.size() == 1},
-                               .compute = curve.rfc7748 ? refuse_zero_products : nullptr},
+                               .scalars = {scalar, keys.size() == 1}},
                               options);
 }
 
