@@ -152,12 +152,7 @@ parcurve_status parcurve_points_encode(const parcurve_curve* curve, parcurve_for
   return guarded(curve, [&](Context c) {
     const Output output(out, on(c, p).size(), parcurve_point_size(curve, format));
     const Results results = p->value.encode(with_format(c, format));
-    return output.write([&](size_t i) {
-      // Its one zero byte, with the zeros after it, would pass for an x.
-      const bool has_no_x =
-          format == PARCURVE_X_ONLY && results[i].ok() && results[i].point.size() < c.curve.field_size();
-      return has_no_x ? Result{Status::point_at_infinity, {}} : results[i];
-    });
+    return output.write([&](size_t i) { return results[i]; });
   });
 }
 void parcurve_points_free(parcurve_points* p) { delete p; }

@@ -83,6 +83,13 @@ class XOnlyCodec final : public Sec1Codec {
     block.tags[i] = tag_even;
     if (!read_coordinate(encoded, block.x(i))) block.fail(i, Status::coordinate_out_of_range);
   }
+
+  /// Written as zeros, infinity would be read back as a point whose x is zero.
+  void prepare(const Engine& /*engine*/, PointBlock& block, PointFormat /*format*/) const override {
+    for (std::size_t i = 0; i < block.size; ++i) {
+      if (declassified(nonzero_bit(block.tags[i])) == 0) block.fail(i, Status::point_at_infinity);
+    }
+  }
 };
 
 /// Little-endian strings of the field's size, in every format.

@@ -39,5 +39,14 @@ TEST(Defaults, APeerOfSmallOrderFailsOnX25519AndX448) {
   }
 }
 
+TEST(Defaults, InfinityHasNoX) {
+  const Curve curve = Curve::named("P-256");
+  const Results xs =
+      PointBatch::decode(curve, {Bytes{0}, curve.generator()}).encode({.format = PointFormat::x});
+  EXPECT_EQ(xs[0].status, Status::point_at_infinity);
+  EXPECT_EQ(to_hex(xs[1].point), to_hex(curve.generator().subspan(1, 32)));
+  EXPECT_ERROR(curve.multiply(Bytes{0}, curve.generator(), {.format = PointFormat::x}), "infinity");
+}
+
 }  // namespace
 }  // namespace parcurve::test
