@@ -3,6 +3,7 @@
 #include "batch/access.hpp"
 #include "batch/sums.hpp"
 #include "module.hpp"
+#include "support/room.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -191,6 +192,7 @@ void add_scalars(nb::module_& module) {
                   })
       .def_static("random",
                   [](const Curve& curve, std::size_t count) {
+                    detail::require_room(count, detail::bytes_to_draw(curve.scalar_size()));
                     return made_in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
                       return ScalarBatch::random(curve, size);
                     });

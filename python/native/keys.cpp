@@ -7,6 +7,7 @@
 #include "parcurve/protocol/encryption.hpp"
 #include "protocol/signatures/verifying.hpp"
 #include "support/option_names.hpp"
+#include "support/room.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -38,6 +39,7 @@ Ecdh mode_of(bool cofactor) { return cofactor ? Ecdh::cofactor : Ecdh::plain; }
 
 std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, bool allow_weak, Options options) {
   options.allow_weak = allow_weak;
+  detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   std::vector<PrivateKey> keys;
   in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
     std::ranges::move(PrivateKey::generate(curve, size, options), std::back_inserter(keys));
@@ -173,7 +175,7 @@ void add_private_key(nb::module_& module) {
 }  // namespace
 
 void add_keys(nb::module_& module) {
-  nb::class_<SignatureOptions>(module, "SignatureOptions");
+  const nb::class_<SignatureOptions> opaque(module, "SignatureOptions");
   module.def("signature_options", signature_options);
   add_public_key(module);
   add_private_key(module);

@@ -6,6 +6,7 @@
 #include "protocol/common/order_field.hpp"
 #include "protocol/hashing/expander.hpp"
 #include "support/numbers.hpp"
+#include "support/room.hpp"
 
 namespace parcurve {
 namespace {
@@ -135,7 +136,7 @@ ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const O
 }
 
 ScalarBatch ScalarBatch::random(const Curve& curve, std::size_t count) {
-  if (count > Bytes().max_size() / curve.scalar_size()) throw std::length_error("that is too many scalars");
+  detail::require_room(count, detail::bytes_to_draw(curve.scalar_size()));
   ScalarRecords records(count, curve.scalar_size());
   records.bytes = detail::wiping_stack([&] {
     return curve.parameters().rfc7748 ? detail::random_bytes(count * records.size)

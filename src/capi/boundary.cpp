@@ -3,6 +3,7 @@
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "support/option_names.hpp"
+#include "support/room.hpp"
 
 namespace parcurve::detail::capi {
 
@@ -42,6 +43,7 @@ ByteView view_of_domain(parcurve_bytes domain) {
 
 std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count) {
   require(items != nullptr || count == 0, PARCURVE_NULL_POINTER);
+  require_room(count, sizeof(parcurve_bytes) + sizeof(ByteView));
   std::vector<ByteView> all(count);
   std::transform(items, items + count, all.begin(), view);
   return all;
@@ -56,6 +58,8 @@ Output::Output(const parcurve_output* out, std::size_t count, std::size_t longes
     : out_(out), count_(count) {
   require(out != nullptr && (out->data != nullptr || count == 0), PARCURVE_NULL_POINTER);
   require(count == 0 || (out->count >= count && out->stride >= longest), PARCURVE_SHORT_BUFFER);
+  // No buffer is larger than a difference of pointers can be.
+  require(count == 0 || out->stride <= PTRDIFF_MAX / out->count, PARCURVE_INVALID_ARGUMENT);
 }
 
 parcurve_status Output::write(const std::function<Result(std::size_t)>& item) const {

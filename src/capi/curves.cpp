@@ -32,7 +32,8 @@ const char* parcurve_status_message(parcurve_status status) {
     case PARCURVE_OUT_OF_RANGE:
       return "there is no such item or device";
     case PARCURVE_INVALID_ARGUMENT:
-      return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, private key, "
+      return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, stride, "
+             "private key, "
              "password or empty tag";
     case PARCURVE_UNSUPPORTED:
       return "the curve does not have this operation, format or back end, or the machine this back end or "

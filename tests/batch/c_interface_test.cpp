@@ -267,6 +267,11 @@ TEST_F(CInterface, WrongCallsAreErrors) {
     EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, p, &room.out), PARCURVE_SHORT_BUFFER);
     EXPECT_EQ(room.data, Bytes(room.data.size(), 0xee));
   }
+  for (const std::size_t stride : {SIZE_MAX, SIZE_MAX / 2 + 34}) {
+    Room room(2, 33);
+    room.out.stride = stride;
+    EXPECT_EQ(parcurve_points_encode(c, PARCURVE_COMPRESSED, p, &room.out), PARCURVE_INVALID_ARGUMENT);
+  }
   std::uint8_t same = 0;
   EXPECT_EQ(parcurve_points_equal(c, p, q, &same, 1), PARCURVE_SHORT_BUFFER);
   parcurve_key* key = nullptr;

@@ -1,5 +1,6 @@
 // Inputs on which a plain answer would be wrong or unsafe, and so fail.
 #include "batch/values.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -46,6 +47,14 @@ TEST(Defaults, InfinityHasNoX) {
   EXPECT_EQ(xs[0].status, Status::point_at_infinity);
   EXPECT_EQ(to_hex(xs[1].point), to_hex(curve.generator().subspan(1, 32)));
   EXPECT_ERROR(curve.multiply(Bytes{0}, curve.generator(), {.format = PointFormat::x}), "infinity");
+}
+
+TEST(Defaults, ACountPastTheMemoryIsRefusedAtOnce) {
+  const Curve curve = Curve::named("P-256");
+  for (const std::size_t count : {std::size_t{1} << 40, SIZE_MAX / 32 + 2}) {
+    EXPECT_THROW(ScalarBatch::random(curve, count), std::bad_alloc);
+    EXPECT_THROW(PrivateKey::generate(curve, count), std::bad_alloc);
+  }
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
 #include "support/option_names.hpp"
+#include "support/room.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {
@@ -70,6 +71,7 @@ PrivateKey PrivateKey::generate(const Curve& curve, const Options& options) {
 
 std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
   if (!options.allow_weak) require_sound(curve);
+  detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   return detail::wiping_stack([&] {
     const std::size_t size = curve.scalar_size();
     const Bytes scalars = curve.parameters().rfc7748
