@@ -68,12 +68,13 @@ class BatchOf {
 }  // namespace detail
 
 /// Numbers modulo the generator's order, which must be an odd prime for all but `decode`, `join` and `equal`.
-/// Their bytes are big-endian, or little-endian on ristretto255. On x25519 and x448 they are RFC 7748's
+/// Their bytes are big-endian. On ristretto255, and with the options' format PointFormat::rfc8032, they are
+/// little-endian and as long as a point. On x25519 and x448 they are RFC 7748's
 /// strings, which have no arithmetic.
 class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
  public:
   /// Each is as in a Request, and must be below the order.
-  static ScalarBatch decode(const Curve& curve, ByteStrings scalars);
+  static ScalarBatch decode(const Curve& curve, ByteStrings scalars, const Options& options = {});
   /// Numbers of up to 4,096 bytes, modulo the order.
   static ScalarBatch reduce(const Curve& curve, ByteStrings numbers, const Options& options = {});
   /// Uniform and not zero, from the system's random source.
@@ -84,8 +85,9 @@ class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
   /// The items of at least one batch, in order.
   static ScalarBatch join(const std::vector<ScalarBatch>& batches);
 
-  /// One item, in Curve::scalar_size() bytes. Throws RequestError if it has failed.
-  Bytes encode(std::size_t i) const;
+  /// One item, in Curve::scalar_size() bytes unless the format says otherwise. Throws RequestError if it has
+  /// failed.
+  Bytes encode(std::size_t i, const Options& options = {}) const;
 
  private:
   using BatchOf::BatchOf;

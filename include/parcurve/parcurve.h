@@ -146,6 +146,19 @@ PARCURVE_API parcurve_status parcurve_scalars_hash(const parcurve_curve* curve, 
 /** Each in parcurve_scalar_size bytes. */
 PARCURVE_API parcurve_status parcurve_scalars_encode(const parcurve_curve* curve, const parcurve_scalars* k,
                                                      const parcurve_output* out);
+/** As parcurve_scalars_decode, in the format that goes with the points': PARCURVE_RFC8032 is little-endian
+ * and as long as a point, as libsodium has them. The other formats change nothing. */
+PARCURVE_API parcurve_status parcurve_scalars_decode_as(const parcurve_curve* curve, parcurve_format format,
+                                                        const parcurve_bytes* scalars, size_t count,
+                                                        parcurve_scalars** out);
+/** As parcurve_scalars_reduce, in that format's byte order. */
+PARCURVE_API parcurve_status parcurve_scalars_reduce_as(const parcurve_curve* curve, parcurve_format format,
+                                                        const parcurve_bytes* numbers, size_t count,
+                                                        parcurve_scalars** out);
+/** As parcurve_scalars_encode, in that format. */
+PARCURVE_API parcurve_status parcurve_scalars_encode_as(const parcurve_curve* curve, parcurve_format format,
+                                                        const parcurve_scalars* k,
+                                                        const parcurve_output* out);
 PARCURVE_API void parcurve_scalars_free(parcurve_scalars* k);
 
 /** 0 for null. */

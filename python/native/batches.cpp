@@ -180,14 +180,16 @@ nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
 void add_scalars(nb::module_& module) {
   add_batch<ScalarBatch>(module, "Scalars")
       .def_static("decode",
-                  [](const Curve& curve, nb::handle items, bool below_order) {
-                    const auto decode = below_order ? ScalarBatch::decode : detail::decode_unreduced;
-                    return from_strings(curve, items, [&](const auto& some) { return decode(curve, some); });
+                  [](const Curve& curve, nb::handle items, int format, bool below_order) {
+                    return from_strings(curve, items, [&](const auto& some) {
+                      return below_order ? ScalarBatch::decode(curve, some, in_format({}, format))
+                                         : detail::decode_unreduced(curve, some);
+                    });
                   })
       .def_static("reduce",
-                  [](const Curve& curve, nb::handle items, const Options& options) {
+                  [](const Curve& curve, nb::handle items, int format, const Options& options) {
                     return from_strings(curve, items, [&](const auto& some) {
-                      return ScalarBatch::reduce(curve, some, options);
+                      return ScalarBatch::reduce(curve, some, in_format(options, format));
                     });
                   })
       .def_static("random",
@@ -197,9 +199,9 @@ void add_scalars(nb::module_& module) {
                       return ScalarBatch::random(curve, size);
                     });
                   })
-      .def("array", [](const ScalarBatch& k) {
-        const ByteView bytes = BatchAccess::bytes(k);
-        return array_of({bytes.begin(), bytes.end()}, k.curve().scalar_size());
+      .def("array", [](const ScalarBatch& k, int format) {
+        detail::ScalarRecords records = detail::encode_all(k, in_format({}, format));
+        return array_of(std::move(records.bytes), records.size);
       });
   using One = Itemwise<ScalarBatch, ScalarBatch>;
   using Two = Itemwise<ScalarBatch, ScalarBatch, ScalarBatch>;

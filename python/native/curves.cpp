@@ -4,6 +4,7 @@
 
 #include "curves/curve_file.hpp"
 #include "engine/backend_names.hpp"
+#include "engine/curve_state.hpp"
 #include "module.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
@@ -52,6 +53,11 @@ void add_curves(nb::module_& module) {
       .def("name", &Curve::name)
       .def("field_size", &Curve::field_size)
       .def("scalar_size", &Curve::scalar_size)
+      .def("point_size",
+           [](const Curve& curve, int number) {
+             const auto format = static_cast<PointFormat>(number);
+             return detail::CurveAccess::state(curve).codec_for(format).encoded_size(format);
+           })
       .def("order_in_hex", [](const Curve& curve) { return curve.parameters().order.get_str(16); })
       .def("is_little_endian",
            [](const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; })

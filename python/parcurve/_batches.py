@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ._curve import Curve
 
 Format: TypeAlias = Literal["compressed", "uncompressed", "x", "rfc8032"]
-COMPRESSED, UNCOMPRESSED = 0, 1
+COMPRESSED, UNCOMPRESSED, RFC8032 = 0, 1, 3
 # By index, the statuses that items had before they were given in a list.
 Failures: TypeAlias = dict[int, int]
 
@@ -224,13 +224,16 @@ class Scalars(Batch[_native.Scalars]):
         """One scalar: the sum of the products."""
         return self._checked()._apply(_native.dot, self, self._curve.scalars(other))
 
-    def encode(self) -> NDArray[np.uint8]:
-        """An array with a scalar in each row, which is wiped when released. A failed item raises ItemError."""
-        return self._checked()._native.array()
+    def encode(self, format: Format = "compressed") -> NDArray[np.uint8]:
+        """An array with a scalar in each row, which is wiped when released. A failed item raises ItemError.
 
-    def tolist(self) -> list[bytes]:
+        The format is that of the points that go with them: "rfc8032" is little-endian, and the others change nothing.
+        """
+        return self._checked()._native.array(format_number(format))
+
+    def tolist(self, format: Format = "compressed") -> list[bytes]:
         """Each scalar as bytes, which are not wiped."""
-        return list(map(bytes, self.encode()))
+        return list(map(bytes, self.encode(format)))
 
     def __bytes__(self) -> bytes:
         return self.encode().tobytes()
@@ -241,7 +244,11 @@ class Scalars(Batch[_native.Scalars]):
         return int.from_bytes(bytes(self), self._curve._byte_order)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scalars._restore, (self._curve, self._native.array().tobytes(), self.statuses.tobytes())
+        return Scalars._restore, (
+            self._curve,
+            self._native.array(COMPRESSED).tobytes(),
+            self.statuses.tobytes(),
+        )
 
     @staticmethod
     def _restore(curve: Curve, rows: bytes, statuses: bytes) -> Scalars:

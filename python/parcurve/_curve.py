@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._batches import (
+    COMPRESSED,
+    RFC8032,
     UNCOMPRESSED,
     Batch,
     Failures,
@@ -201,13 +203,15 @@ class Curve:
             raise ValueError(f"the batch is of {batch.curve.name}, and not of {self.name}")
         return batch if batch.curve is self else kind(self, batch._native)
 
-    def _scalar_strings(self, scalars: Any, encode: Callable[[int], bytes], failed: Failures) -> Strings:
+    def _scalar_strings(
+        self, scalars: Any, encode: Callable[[int], bytes], format: int, failed: Failures
+    ) -> Strings:
         def convert(item: Any, index: int) -> BytesLike:
             if is_integer(item):
                 return encode(int(item))
             if isinstance(item, Scalars) and len(item) == 1:
                 failed[index] = int(item.statuses[0])
-                return np.ravel(self.scalars(item, statuses=True)._native.array())
+                return np.ravel(self.scalars(item, statuses=True)._native.array(format))
             return byte_string(item, index, "bytes, an int or one scalar")
 
         if isinstance(scalars, np.ndarray) and scalars.dtype == np.uint8 and scalars.ndim == 1:
@@ -216,32 +220,51 @@ class Curve:
             )
         return strings(scalars, convert)
 
-    def _scalar_bytes(self, number: int) -> bytes:
-        """A number that does not fit becomes a string that fails in its place."""
-        try:
-            return number.to_bytes(self.scalar_size, self._byte_order)
-        except OverflowError:
-            return b"\xff" * (self.scalar_size + 1)
+    def _int_encoder(self, format: int = COMPRESSED) -> Callable[[int], bytes]:
+        """Writes an int as a scalar's bytes. One that does not fit becomes a string that fails in its place."""
+        size, byte_order = self.scalar_size, self._byte_order
+        if format == RFC8032:
+            size, byte_order = self._native.point_size(format), "little"
 
-    def _scalars(self, scalars: ScalarsLike, statuses: bool, below_order: bool = False) -> Scalars:
+        def encode(number: int) -> bytes:
+            try:
+                return number.to_bytes(size, byte_order)
+            except OverflowError:
+                return b"\xff" * (size + (format != RFC8032))
+
+        return encode
+
+    def _scalars(
+        self, scalars: ScalarsLike, statuses: bool, below_order: bool = False, format: int = COMPRESSED
+    ) -> Scalars:
         """Unless `below_order`, the batch may only be multiplied by."""
         batch = self._own(scalars, Scalars)
         if batch is None:
             failed: Failures = {}
-            items = self._scalar_strings(scalars, self._scalar_bytes, failed)
-            batch = Scalars(self, _native.Scalars.decode(self._native, items, below_order))._failing(failed)
+            items = self._scalar_strings(scalars, self._int_encoder(format), format, failed)
+            batch = Scalars(self, _native.Scalars.decode(self._native, items, format, below_order))._failing(
+                failed
+            )
         return batch._checked(statuses)
 
-    def scalars(self, scalars: ScalarsLike, *, statuses: bool = False) -> Scalars:
-        """Decodes scalars for arithmetic. Each must be below the order."""
-        return self._scalars(scalars, statuses, below_order=True)
+    def scalars(
+        self, scalars: ScalarsLike, format: Format = "compressed", *, statuses: bool = False
+    ) -> Scalars:
+        """Decodes scalars for arithmetic. Each must be below the order.
 
-    def reduce_scalars(self, numbers: ScalarsLike, *, statuses: bool = False) -> Scalars:
-        """Any ints, or strings of up to 4,096 bytes, modulo the order."""
-        order = self.order
+        The format is that of the points that go with them: "rfc8032" is little-endian, as libsodium has them.
+        """
+        return self._scalars(scalars, statuses, below_order=True, format=format_number(format))
+
+    def reduce_scalars(
+        self, numbers: ScalarsLike, format: Format = "compressed", *, statuses: bool = False
+    ) -> Scalars:
+        """Any ints, or strings of up to 4,096 bytes in the format's byte order, modulo the order."""
+        order, number = self.order, format_number(format)
+        encode = self._int_encoder(number)
         failed: Failures = {}
-        items = self._scalar_strings(numbers, lambda n: self._scalar_bytes(n % order), failed)
-        reduced = Scalars(self, _native.Scalars.reduce(self._native, items, self._options))
+        items = self._scalar_strings(numbers, lambda n: encode(n % order), number, failed)
+        reduced = Scalars(self, _native.Scalars.reduce(self._native, items, number, self._options))
         return reduced._failing(failed)._checked(statuses)
 
     def random_scalars(self, count: int) -> Scalars:

@@ -148,7 +148,7 @@ class PrivateKey:
         curve = _curve(curve)
         given: Any = scalar
         if is_integer(scalar):
-            given = curve._scalar_bytes(int(given))
+            given = curve._int_encoder()(int(given))
         elif isinstance(scalar, Scalars):
             given = curve.scalars(scalar).encode()
         self._native = _native.PrivateKey.of(curve._native, given)

@@ -53,6 +53,8 @@ struct BatchAccess {
 /// ScalarBatch::decode, but it takes all that a Request does, even the order and above. The batch is only for
 /// multiplying points by.
 ScalarBatch decode_unreduced(const Curve& curve, ByteStrings scalars);
+/// The bytes of every item, in the options' format. The statuses are left out.
+ScalarRecords encode_all(const ScalarBatch& k, const Options& options);
 
 /// Throws std::invalid_argument unless the two have the same points and scalars.
 void require_one_curve(const Curve& a, const Curve& b);

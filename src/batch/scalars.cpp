@@ -83,11 +83,26 @@ Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
   return Status::scalar_not_reduced;
 }
 
-ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars) {
+/// The length of RFC 8032's little-endian strings if the options ask for those, and otherwise zero. Throws if
+/// the curve lacks the format.
+std::size_t rfc8032_size(const Curve& curve, const Options& options) {
+  const detail::Codec& codec = detail::CurveAccess::state(curve).codec_for(options.format);
+  return options.format == PointFormat::rfc8032 ? codec.encoded_size(options.format) : 0;
+}
+
+ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars, const Options& options) {
+  const std::size_t reversed_size = rfc8032_size(curve, options);
   ScalarRecords records(scalars.size(), curve.scalar_size());
   detail::wiping_stack([&] {
-    for (std::size_t i = 0; i < scalars.size(); ++i)
-      records.statuses[i] = decode_one(curve.parameters(), order, scalars[i], records.at(i));
+    Bytes reversed;
+    for (std::size_t i = 0; i < scalars.size(); ++i) {
+      ByteView scalar = scalars[i];
+      if (reversed_size != 0) {
+        reversed.assign(scalar.rbegin(), scalar.rend());
+        scalar = scalar.size() == reversed_size ? ByteView(reversed) : ByteView();
+      }
+      records.statuses[i] = decode_one(curve.parameters(), order, scalar, records.at(i));
+    }
   });
   return BatchAccess::make(curve, std::move(records));
 }
@@ -115,14 +130,30 @@ ScalarBatch sums_of_runs(const ScalarBatch& terms, std::size_t run, const Option
 }  // namespace
 
 ScalarBatch detail::decode_unreduced(const Curve& curve, ByteStrings scalars) {
-  return decode_all(curve, {}, scalars);
+  return decode_all(curve, {}, scalars, {});
 }
 
-ScalarBatch ScalarBatch::decode(const Curve& curve, ByteStrings scalars) {
-  return decode_all(curve, detail::bytes_of(curve.parameters().order, curve.scalar_size()), scalars);
+ScalarRecords detail::encode_all(const ScalarBatch& k, const Options& options) {
+  const std::size_t size = k.curve().scalar_size();
+  const std::size_t reversed_size = rfc8032_size(k.curve(), options);
+  ScalarRecords records(k.size(), std::max(size, reversed_size));
+  const auto copy = [&] {
+    for (std::size_t i = 0; i < k.size(); ++i) {
+      const std::span<std::uint8_t> record = records.at(i).first(size);
+      std::ranges::copy(BatchAccess::bytes(k).subspan(i * size, size), record.begin());
+      if (reversed_size != 0) std::ranges::reverse(record);
+    }
+  };
+  wiping_stack(copy, stack_for_copies);
+  return records;
+}
+
+ScalarBatch ScalarBatch::decode(const Curve& curve, ByteStrings scalars, const Options& options) {
+  return decode_all(curve, detail::bytes_of(curve.parameters().order, curve.scalar_size()), scalars, options);
 }
 
 ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const Options& options) {
+  const bool reversed = rfc8032_size(curve, options) != 0;
   return computed(curve, numbers.size(), options, [&](const Piece& piece) {
     const auto number = [&](std::size_t i) {
       const ByteView bytes = numbers[piece.first + i];
@@ -131,7 +162,7 @@ ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const O
       piece.fail(i, Status::number_too_long);
       return ByteView();
     };
-    return piece.field.read(piece.size(), number, piece.order);
+    return piece.field.read(piece.size(), number, reversed ? ByteOrder::little : piece.order);
   });
 }
 
@@ -172,10 +203,9 @@ ScalarBatch ScalarBatch::join(const std::vector<ScalarBatch>& batches) {
   return BatchAccess::make(batches[0].curve(), std::move(all));
 }
 
-Bytes ScalarBatch::encode(std::size_t i) const {
+Bytes ScalarBatch::encode(std::size_t i, const Options& options) const {
   if (status(i) != Status::ok) throw RequestError(status(i));
-  const ByteView bytes = BatchAccess::bytes(*this).subspan(i * curve().scalar_size(), curve().scalar_size());
-  return detail::wiping_stack([&] { return Bytes(bytes.begin(), bytes.end()); }, detail::stack_for_copies);
+  return std::move(detail::encode_all((*this)[i], options).bytes);
 }
 
 ScalarBatch add(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {

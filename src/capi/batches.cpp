@@ -60,12 +60,25 @@ PointBatch sum_vartime(const ScalarBatch& k, const PointBatch& p, const Options&
 
 parcurve_status parcurve_scalars_decode(const parcurve_curve* curve, const parcurve_bytes* scalars,
                                         size_t count, parcurve_scalars** out) {
-  return made(curve, out, [&](Context c) { return ScalarBatch::decode(c.curve, views(scalars, count)); });
+  return parcurve_scalars_decode_as(curve, PARCURVE_COMPRESSED, scalars, count, out);
+}
+parcurve_status parcurve_scalars_decode_as(const parcurve_curve* curve, parcurve_format format,
+                                           const parcurve_bytes* scalars, size_t count,
+                                           parcurve_scalars** out) {
+  return made(curve, out, [&](Context c) {
+    return ScalarBatch::decode(c.curve, views(scalars, count), with_format(c, format));
+  });
 }
 parcurve_status parcurve_scalars_reduce(const parcurve_curve* curve, const parcurve_bytes* numbers,
                                         size_t count, parcurve_scalars** out) {
-  return made(curve, out,
-              [&](Context c) { return ScalarBatch::reduce(c.curve, views(numbers, count), c.options); });
+  return parcurve_scalars_reduce_as(curve, PARCURVE_COMPRESSED, numbers, count, out);
+}
+parcurve_status parcurve_scalars_reduce_as(const parcurve_curve* curve, parcurve_format format,
+                                           const parcurve_bytes* numbers, size_t count,
+                                           parcurve_scalars** out) {
+  return made(curve, out, [&](Context c) {
+    return ScalarBatch::reduce(c.curve, views(numbers, count), with_format(c, format));
+  });
 }
 parcurve_status parcurve_scalars_random(const parcurve_curve* curve, size_t count, parcurve_scalars** out) {
   return made(curve, out, [&](Context c) { return ScalarBatch::random(c.curve, count); });
@@ -78,10 +91,15 @@ parcurve_status parcurve_scalars_hash(const parcurve_curve* curve, parcurve_byte
 }
 parcurve_status parcurve_scalars_encode(const parcurve_curve* curve, const parcurve_scalars* k,
                                         const parcurve_output* out) {
+  return parcurve_scalars_encode_as(curve, PARCURVE_COMPRESSED, k, out);
+}
+parcurve_status parcurve_scalars_encode_as(const parcurve_curve* curve, parcurve_format format,
+                                           const parcurve_scalars* k, const parcurve_output* out) {
   return guarded(curve, [&](Context c) {
     const ScalarBatch& batch = on(c, k);
-    const auto record = detail::BatchAccess::input(batch).at;
-    return Output(out, batch.size(), c.curve.scalar_size()).write([&](size_t i) {
+    const detail::ScalarRecords records = detail::encode_all(batch, with_format(c, format));
+    const auto record = detail::records_of(records.bytes, records.size);
+    return Output(out, batch.size(), records.size).write([&](size_t i) {
       return Result{batch.status(i), batch.status(i) == Status::ok ? record(i) : ByteView()};
     });
   });

@@ -185,6 +185,20 @@ TEST_F(CInterface, KeysEcdhAndEcdsa) {
   EXPECT_EQ(verdicts, (std::array<parcurve_status, 2>{PARCURVE_BAD_SIGNATURE, PARCURVE_POINT_AT_INFINITY}));
 }
 
+TEST_F(CInterface, LittleEndianScalars) {
+  const parcurve_curve* edwards = load("edwards25519");
+  const std::vector<Bytes> little{from_hex("0102" + std::string(60, '0'))};
+  const Room room(1, 32);
+  for (const auto read : {parcurve_scalars_decode_as, parcurve_scalars_reduce_as}) {
+    const parcurve_scalars* k =
+        owned(parcurve_scalars_free, read, edwards, PARCURVE_RFC8032, c_strings(little).data(), 1);
+    EXPECT_EQ(parcurve_scalars_encode(edwards, k, &room.out), PARCURVE_OK);
+    EXPECT_EQ(integer_of(room.data), 0x201);
+    EXPECT_EQ(parcurve_scalars_encode_as(edwards, PARCURVE_RFC8032, k, &room.out), PARCURVE_OK);
+    EXPECT_EQ(room.data, little[0]);
+  }
+}
+
 TEST_F(CInterface, SignatureFlags) {
   const std::vector<Bytes> inputs{{7}};
   const parcurve_bytes seven = c_strings(inputs)[0];

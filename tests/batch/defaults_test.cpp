@@ -57,5 +57,21 @@ TEST(Defaults, ACountPastTheMemoryIsRefusedAtOnce) {
   }
 }
 
+TEST(Defaults, ScalarsTakeTheFormatThatPointsDo) {
+  const Curve curve = Curve::named("edwards25519");
+  const Options rfc8032{.format = PointFormat::rfc8032};
+  Bytes little(32);
+  little[0] = 1;
+  little[1] = 2;
+  const ScalarBatch k = ScalarBatch::decode(curve, {little, Bytes{1, 2}}, rfc8032);
+  EXPECT_EQ(integer_of(k.encode(0)), 0x201);
+  EXPECT_EQ(k.encode(0, rfc8032), little);
+  EXPECT_EQ(k.status(1), Status::malformed_scalar);
+  little.resize(64, 0xff);
+  EXPECT_EQ(integer_of(ScalarBatch::reduce(curve, little, rfc8032).encode(0)),
+            integer_of(Bytes(little.rbegin(), little.rend())) % curve.parameters().order);
+  EXPECT_THROW(ScalarBatch::decode(Curve::named("P-256"), little, rfc8032), std::invalid_argument);
+}
+
 }  // namespace
 }  // namespace parcurve::test
