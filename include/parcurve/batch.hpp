@@ -102,6 +102,9 @@ class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
   /// The points of hash_to_curve.
   static PointBatch hash(const Curve& curve, ByteView domain, ByteStrings messages,
                          const Options& options = {});
+  /// On ristretto255 only: RFC 9496's map from 64 uniform bytes, such as a SHA-512 digest. Another length
+  /// fails.
+  static PointBatch from_uniform(const Curve& curve, ByteStrings uniform, const Options& options = {});
   /// The items of at least one batch, in order.
   static PointBatch join(const std::vector<PointBatch>& batches);
 

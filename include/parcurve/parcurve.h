@@ -210,6 +210,10 @@ PARCURVE_API parcurve_status parcurve_points_decode(const parcurve_curve* curve,
 PARCURVE_API parcurve_status parcurve_points_hash(const parcurve_curve* curve, parcurve_bytes domain,
                                                   const parcurve_bytes* messages, size_t count,
                                                   parcurve_points** out);
+/** On ristretto255 only: RFC 9496's map from 64 uniform bytes. Another length fails. */
+PARCURVE_API parcurve_status parcurve_points_from_uniform(const parcurve_curve* curve,
+                                                          const parcurve_bytes* uniform, size_t count,
+                                                          parcurve_points** out);
 /** A batch of one. */
 PARCURVE_API parcurve_status parcurve_points_generator(const parcurve_curve* curve, parcurve_points** out);
 /** Infinity is one zero byte in SEC 1, and fails as PARCURVE_X_ONLY. */

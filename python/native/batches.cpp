@@ -214,7 +214,13 @@ void add_scalars(nb::module_& module) {
 }
 
 void add_points(nb::module_& module) {
-  add_batch<PointBatch>(module, "Points").def_static("decode", decode_points).def("encode", encode_points);
+  add_batch<PointBatch>(module, "Points")
+      .def_static("decode", decode_points)
+      .def("encode", encode_points)
+      .def_static("from_uniform", [](const Curve& curve, nb::handle items, const Options& options) {
+        return from_strings(curve, items,
+                            [&](const auto& some) { return PointBatch::from_uniform(curve, some, options); });
+      });
   nb::class_<PreparedPoint>(module, "PreparedPoint").def(nb::init<const PointBatch&>());
   using One = Itemwise<PointBatch, PointBatch>;
   using Two = Itemwise<PointBatch, PointBatch, PointBatch>;

@@ -301,6 +301,12 @@ class Curve:
         """RFC 9380's hash_to_curve. `dst` is the domain separation tag, which must not be empty."""
         return Points(self, _native.Points.hash(self._native, dst, strings(messages), self._options))
 
+    def from_uniform(self, uniform: ByteStrings, *, statuses: bool = False) -> Points:
+        """On ristretto255 only: RFC 9496's map from 64 uniform bytes, such as a SHA-512 digest."""
+        return Points(
+            self, _native.Points.from_uniform(self._native, strings(uniform), self._options)
+        )._checked(statuses)
+
     def _apply(self, operation: Callable[..., _native.Points], statuses: bool, *operands: Any) -> Points:
         return Points(self, operation(*(x._native for x in operands), self._options))._checked(statuses)
 

@@ -72,6 +72,25 @@ PointBatch PointBatch::hash(const Curve& curve, ByteView domain, ByteStrings mes
   return run(curve, {.size = messages.size(), .compute = compute}, options);
 }
 
+PointBatch PointBatch::from_uniform(const Curve& curve, ByteStrings uniform, const Options& options) {
+  if (!curve.parameters().rfc9496)
+    throw std::invalid_argument("only ristretto255 has a map from uniform bytes; hash to this curve instead");
+  constexpr std::size_t size = 64;
+  const auto& map = detail::CurveHasher::map_of(curve);
+  const auto compute = [&](Chunk& chunk) {
+    const auto fits = [&](std::size_t i) { return uniform[chunk.first + i].size() == size; };
+    Bytes all(chunk.size * size);
+    for (std::size_t i = 0; i < chunk.size; ++i) {
+      if (fits(i)) std::ranges::copy(uniform[chunk.first + i], &all[i * size]);
+    }
+    detail::CurveHasher::map_uniform(map, chunk, std::move(all));
+    for (std::size_t i = 0; i < chunk.size; ++i) {
+      if (!fits(i)) chunk.points[0].fail(i, Status::malformed_point);
+    }
+  };
+  return run(curve, {.size = uniform.size(), .compute = compute, .per_product = detail::table_work}, options);
+}
+
 PointBatch PointBatch::join(const std::vector<PointBatch>& batches) {
   const std::size_t count = detail::joined_size(batches);
   PointBlock all(count, BatchAccess::points(batches[0]).block->words);

@@ -161,6 +161,11 @@ parcurve_status parcurve_points_hash(const parcurve_curve* curve, parcurve_bytes
     return PointBatch::hash(c.curve, view_of_domain(domain), views(messages, count), c.options);
   });
 }
+parcurve_status parcurve_points_from_uniform(const parcurve_curve* curve, const parcurve_bytes* uniform,
+                                             size_t count, parcurve_points** out) {
+  return made(curve, out,
+              [&](Context c) { return PointBatch::from_uniform(c.curve, views(uniform, count), c.options); });
+}
 parcurve_status parcurve_points_generator(const parcurve_curve* curve, parcurve_points** out) {
   return made(curve, out,
               [&](Context c) { return PointBatch::decode(c.curve, c.curve.generator(), c.options); });

@@ -8,8 +8,8 @@ namespace parcurve::detail {
 /// As an algorithm, it names the whole tuned path.
 inline constexpr std::string_view tuned_name = "tuned";
 
-/// Runs a job that first multiplies its first points by its scalars, as the method says; its own `compute`
-/// follows, if it has one. Throws std::invalid_argument, naming what would work, if the method cannot.
+/// Multiplies the job's first points by its scalars, as the method says. Throws std::invalid_argument, naming
+/// what would work, if the method cannot.
 Results run_products(const Curve& curve, BatchJob job, const Options& options);
 
 /// What those products would run on, as lines of "part: name (remarks)".

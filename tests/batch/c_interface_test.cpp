@@ -199,6 +199,20 @@ TEST_F(CInterface, LittleEndianScalars) {
   }
 }
 
+TEST_F(CInterface, FromUniform) {
+  const parcurve_curve* ristretto = load("ristretto255");
+  const std::vector<Bytes> uniform{Bytes(64, 1), Bytes(63, 1)};
+  const parcurve_points* mapped =
+      owned(parcurve_points_free, parcurve_points_from_uniform, ristretto, c_strings(uniform).data(), 2);
+  const Room room(2, 32);
+  EXPECT_EQ(parcurve_points_encode(ristretto, PARCURVE_COMPRESSED, mapped, &room.out), PARCURVE_OK);
+  EXPECT_EQ(room.hexes()[0],
+            to_hex(PointBatch::from_uniform(Curve::named("ristretto255"), uniform).encode()[0].point));
+  EXPECT_EQ(room.statuses[1], PARCURVE_MALFORMED_POINT);
+  parcurve_points* none = nullptr;
+  EXPECT_EQ(parcurve_points_from_uniform(c, nullptr, 0, &none), PARCURVE_UNSUPPORTED);
+}
+
 TEST_F(CInterface, SignatureFlags) {
   const std::vector<Bytes> inputs{{7}};
   const parcurve_bytes seven = c_strings(inputs)[0];

@@ -149,6 +149,20 @@ TEST(Rfc8032, DecodesAndAddsAsLibsodium) {
     }
   }
 }
+
+TEST(Sodium, TheMapFromUniformBytesAgrees) {
+  Random random;
+  std::vector<Bytes> uniform = each_of(40, [&](std::size_t /*i*/) { return random.bytes(64); });
+  uniform[0] = Bytes(64);
+  uniform[1] = Bytes(64, 0xff);
+  const Hexes expected = each_of(uniform.size(), [&](std::size_t i) {
+    Bytes point(32);
+    crypto_core_ristretto255_from_hash(point.data(), uniform[i].data());
+    return to_hex(point);
+  });
+  for (const Options& options : on_each_backend())
+    EXPECT_EQ(hexes_of(PointBatch::from_uniform(Curve::named("ristretto255"), uniform, options)), expected);
+}
 #endif
 
 #ifdef PARCURVE_WITH_SECP256K1

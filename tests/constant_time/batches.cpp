@@ -52,6 +52,9 @@ void check_batches(Backend backend) {
     require_secret(multiply_generator(lone, options), options);
   const Bytes message = secret(20);
   for (const char* name : {"ristretto255", "curve25519", "edwards25519"}) {
+    if (name[0] == 'r')
+      require_tainted(
+          PointBatch::from_uniform(Curve::named(name), secret(64), options).encode()[0].point.data() + 1);
     const PointBatch hashed =
         PointBatch::hash(Curve::named(name), Bytes{1}, std::vector<ByteView>(8, message), options);
     require_tainted(

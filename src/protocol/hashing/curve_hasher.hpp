@@ -21,6 +21,8 @@ class CurveHasher {
 
   /// For a job that reads no points: gives the chunk the points of its requests' messages.
   void hash(Chunk& chunk, const BytesAt& message) const;
+  /// The steps after hashing, on the uniform bytes of all the chunk's requests.
+  static void map_uniform(const Map& map, Chunk& chunk, Bytes uniform);
 
  private:
   const Map& map_;

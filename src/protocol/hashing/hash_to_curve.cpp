@@ -28,14 +28,20 @@ CurveHasher::CurveHasher(const Curve& curve, ByteView domain)
 
 void CurveHasher::hash(Chunk& chunk, const BytesAt& message) const {
   const CurveParameters& curve = chunk.curve.parameters;
+  const std::size_t size = curve.rfc9496 ? 64 : 2 * suite_.bytes_for(curve.modulus);
+  map_uniform(map_, chunk,
+              expand_(
+                  chunk.size, [&](std::size_t i) { return message(chunk.first + i); }, size));
+}
+
+void CurveHasher::map_uniform(const Map& map, Chunk& chunk, Bytes uniform) {
+  const CurveParameters& curve = chunk.curve.parameters;
+  const std::size_t size = uniform.size() / (2 * chunk.size);
   // ristretto255 takes 255 bits as they are, and needs no cofactor cleared.
-  const std::size_t size = curve.rfc9496 ? 32 : suite_.bytes_for(curve.modulus);
-  Bytes uniform = expand_(
-      chunk.size, [&](std::size_t i) { return message(chunk.first + i); }, 2 * size);
   for (std::size_t end = size; curve.rfc9496 && end <= uniform.size(); end += size) uniform[end - 1] &= 0x7f;
   const auto image = [&](std::size_t half) {
     const auto number = [&](std::size_t i) { return ByteView(uniform).subspan((2 * i + half) * size, size); };
-    return map_.to_points(
+    return map.to_points(
         chunk.engine.columns().read(chunk.size, number, curve.rfc9496 ? ByteOrder::little : ByteOrder::big),
         chunk.size);
   };
