@@ -1,5 +1,7 @@
 #include "buffers.hpp"
 
+#include "support/room.hpp"
+
 namespace parcurve::python {
 namespace {
 
@@ -8,14 +10,29 @@ constexpr std::size_t bytes_in_a_slice = std::size_t{32} << 20;
 }  // namespace
 
 Buffer::Buffer(nb::handle object) {
-  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_C_CONTIGUOUS) != 0) throw nb::python_error();
-  if (buffer_.itemsize == 1) return;
-  // Such as an array of objects, whose bytes are only their addresses.
-  PyBuffer_Release(&buffer_);
-  throw nb::type_error("bytes are needed, and this is an array of something else");
+  if (!PyBytes_Check(object.ptr()) && nb::hasattr(object, "recordmask") &&
+      nb::bool_(object.attr("mask").attr("any")()))
+    throw nb::value_error("the array has masked values, which are missing");
+  if (PyObject_GetBuffer(object.ptr(), &buffer_, PyBUF_FULL_RO) != 0) throw nb::python_error();
+  try {
+    // Such as an array of objects, whose bytes are only their addresses.
+    if (buffer_.itemsize != 1)
+      throw nb::type_error("bytes are needed, and this is an array of something else");
+    if (PyBuffer_IsContiguous(&buffer_, 'C') != 0) return;
+    detail::require_room(static_cast<std::size_t>(buffer_.len), 1);
+    gathered_.resize(static_cast<std::size_t>(buffer_.len));
+    if (PyBuffer_ToContiguous(gathered_.data(), &buffer_, buffer_.len, 'C') != 0) throw nb::python_error();
+  } catch (...) {
+    PyBuffer_Release(&buffer_);
+    throw;
+  }
 }
 
 Strings::Strings(nb::handle items) {
+  if (nb::isinstance<Strings>(items)) {
+    *this = nb::cast<const Strings&>(items);
+    return;
+  }
   if (!nb::isinstance<nb::list>(items)) {
     const Buffer all(items);
     const std::size_t count = nb::len(items);
@@ -27,10 +44,12 @@ Strings::Strings(nb::handle items) {
   std::size_t total = 0;
   for (const nb::handle item : items) total += Buffer(item).view().size();
   bytes_.reserve(total);
-  for (const nb::handle item : items) {
-    append(Buffer(item).view());
-    starts_.push_back(bytes_.size());
-  }
+  for (const nb::handle item : items) push_back(Buffer(item).view());
+}
+
+void Strings::push_back(ByteView item) {
+  append(item);
+  starts_.push_back(bytes_.size());
 }
 
 void Strings::append(ByteView bytes) {
@@ -76,7 +95,16 @@ void Rows::write(std::size_t first, const Results& results) {
   }
 }
 
-void add_rows(nb::module_& module) {
+void add_buffers(nb::module_& module) {
+  module.def("require_room", detail::require_room);
+  nb::class_<Strings>(module, "Packed")
+      .def(nb::init<nb::handle>())
+      .def("__len__", &Strings::size)
+      .def("tolist", [](const Strings& strings) {
+        nb::list all;
+        for (std::size_t i = 0; i < strings.size(); ++i) all.append(bytes_of(strings[i]));
+        return all;
+      });
   nb::class_<Rows>(module, "Rows")
       .def("item", [](const Rows& rows, std::size_t i) { return bytes_of(rows[i]); })
       .def("statuses", [](const Rows& rows) { return array_of(rows.statuses); })

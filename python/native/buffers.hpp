@@ -7,7 +7,8 @@
 /// Bytes on their way in from Python, and out to it.
 namespace parcurve::python {
 
-/// A bytes-like object's content, which stays in place while this lives. Making and ending it need the GIL.
+/// A bytes-like object's content, which stays in place while this lives, or a copy if it is strided. Making
+/// and ending it need the GIL.
 class Buffer {
  public:
   explicit Buffer(nb::handle object);
@@ -16,18 +17,23 @@ class Buffer {
   ~Buffer() { PyBuffer_Release(&buffer_); }
 
   ByteView view() const {
+    if (!gathered_.empty()) return gathered_;
     return {static_cast<const std::uint8_t*>(buffer_.buf), static_cast<std::size_t>(buffer_.len)};
   }
 
  private:
   Py_buffer buffer_{};
+  Bytes gathered_;
 };
 
-/// A copy of a list of bytes-like objects, or of the rows of an array, that needs no GIL and is wiped.
+/// A copy of a list of bytes-like objects, of the rows of an array or of an Arrow column, that needs no GIL
+/// and is wiped.
 class Strings {
  public:
+  Strings() = default;
   explicit Strings(nb::handle items);
 
+  void push_back(ByteView item);
   std::size_t size() const { return starts_.size() - 1; }
   ByteView operator[](std::size_t i) const {
     return ByteView(bytes_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
@@ -65,6 +71,6 @@ struct Rows {
   Bytes statuses;
 };
 
-void add_rows(nb::module_& module);
+void add_buffers(nb::module_& module);
 
 }  // namespace parcurve::python

@@ -61,6 +61,7 @@ void add_curves(nb::module_& module) {
       .def("order_in_hex", [](const Curve& curve) { return curve.parameters().order.get_str(16); })
       .def("is_little_endian",
            [](const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; })
+      .def("clamps_scalars", [](const Curve& curve) { return curve.parameters().rfc7748; })
       .def("generator", [](const Curve& curve) { return bytes_of(curve.generator()); })
       .def("weierstrass", &Curve::weierstrass)
       .def("same_points", &detail::same_points);

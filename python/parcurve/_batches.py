@@ -273,5 +273,5 @@ class PreparedPoint:
 
 
 PointsLike: TypeAlias = Points | BytesLike | Iterable[Points | BytesLike]
-ScalarLike: TypeAlias = Scalars | int | np.integer[Any] | BytesLike
+ScalarLike: TypeAlias = Scalars | SupportsIndex | BytesLike
 ScalarsLike: TypeAlias = ScalarLike | Iterable[ScalarLike]

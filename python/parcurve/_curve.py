@@ -25,7 +25,7 @@ from ._batches import (
     ScalarsLike,
     format_number,
 )
-from ._inputs import BytesLike, ByteStrings, Strings, byte_string, is_integer, strings
+from ._inputs import BytesLike, ByteStrings, Strings, byte_string, integer_of, strings
 
 Kind = TypeVar("Kind", Points, Scalars)
 # How to make a curve again, which is what its pickle holds.
@@ -75,9 +75,10 @@ class Curve:
     Curve("P-256") takes a name, "FILE.json" or "FILE.json:NAME". `threads` defaults to at most one a core, and
     `backend` to the best that the CPU has. With backend="gpu", `device` is an index into devices().
 
-    A batch is a sequence, a two-dimensional uint8 array, or the result of another call. One item counts as a
-    batch of one, and pairs with every item of the other batches. Points are SEC 1 bytes, and scalars are
-    big-endian bytes or ints; x25519, x448 and ristretto255 have their own little-endian strings.
+    A batch is a sequence, a two-dimensional uint8 array, an Arrow column, or the result of another call. One item
+    counts as a batch of one, and pairs with every item of the other batches. Points are SEC 1 bytes, and scalars are
+    big-endian bytes or ints; x25519, x448 and ristretto255 have their own little-endian strings, and the first two
+    take no ints.
 
     A bad item raises ItemError, a ValueError with its index. With statuses=True it disturbs no other, and the
     result's `statuses` and `ok` tell of it.
@@ -207,8 +208,8 @@ class Curve:
         self, scalars: Any, encode: Callable[[int], bytes], format: int, failed: Failures
     ) -> Strings:
         def convert(item: Any, index: int) -> BytesLike:
-            if is_integer(item):
-                return encode(int(item))
+            if (number := integer_of(item)) is not None:
+                return encode(number)
             if isinstance(item, Scalars) and len(item) == 1:
                 failed[index] = int(item.statuses[0])
                 return np.ravel(self.scalars(item, statuses=True)._native.array(format))
@@ -226,7 +227,14 @@ class Curve:
         if format == RFC8032:
             size, byte_order = self._native.point_size(format), "little"
 
+        clamps = self._native.clamps_scalars()
+
         def encode(number: int) -> bytes:
+            if clamps:
+                raise TypeError(
+                    f"a scalar of {self.name} is a string of {size} bytes, and not an int: some of its bits are "
+                    f"fixed, so 1 would not be 1. To multiply by numbers, use curve{self.name[1:]}"
+                )
             try:
                 return number.to_bytes(size, byte_order)
             except OverflowError:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._inputs import is_integer
+from ._inputs import integer_of
 
 # Above this, a float stands for more than one whole number.
 _EXACT_FLOATS = 2**53
@@ -24,7 +24,7 @@ def _field(item: Any, index: int) -> bytes:
         raise ValueError(f"index {index}: the identifier has a lone surrogate, so it is not Unicode")
     if isinstance(item, bytes | bytearray):
         return bytes(item)
-    if is_integer(item):
+    if integer_of(item) is not None:
         return b"%d" % item
     if item is None or type(item).__name__ in ("NAType", "NaTType"):
         return b""

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._batches import UNCOMPRESSED, Points, Scalars
 from ._curve import Curve, checked_count, native_options
-from ._inputs import BytesLike, ByteStrings, is_integer, one_of, strings
+from ._inputs import BytesLike, ByteStrings, integer_of, one_of, strings
 from ._status import raise_first_failure
 
 # In the order of the library's Hash.
@@ -121,7 +121,7 @@ class PublicKey:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
             return NotImplemented
-        return self.point == other.point
+        return bool(self.point == other.point)
 
     def __hash__(self) -> int:
         return hash(self._native.point())
@@ -147,8 +147,8 @@ class PrivateKey:
     def __init__(self, curve: Curve | str, scalar: int | BytesLike | Scalars) -> None:
         curve = _curve(curve)
         given: Any = scalar
-        if is_integer(scalar):
-            given = curve._int_encoder()(int(given))
+        if (number := integer_of(scalar)) is not None:
+            given = curve._int_encoder()(number)
         elif isinstance(scalar, Scalars):
             given = curve.scalars(scalar).encode()
         self._native = _native.PrivateKey.of(curve._native, given)
@@ -237,7 +237,8 @@ class PrivateKey:
             return item._native.point()
 
         given: Any = [peers] if isinstance(peers, PublicKey) else peers
-        points = curve.points(given if isinstance(given, Points) else strings(given, point_of), statuses=True)
+        items: Any = given if isinstance(given, Points) else strings(given, point_of)
+        points = curve.points(items, statuses=True)
         rows = points._native.encode(UNCOMPRESSED, options)
         secrets = self._native.derive_batch(list(map(rows.item, range(len(points)))), bool(cofactor), options)
         failures = np.where(points.ok, secrets.statuses(), points.statuses)

@@ -173,7 +173,7 @@ def test_keys_pickle_and_give_their_parts(name):
     for again in (
         pickle.loads(pickle.dumps(key)),
         PrivateKey(name, key.scalar),
-        PrivateKey(name, int(key.scalar)),
+        PrivateKey(name, bytes(key.scalar) if name == "x25519" else int(key.scalar)),
     ):
         assert again.to_pem() == key.to_pem()
     assert (
