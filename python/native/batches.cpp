@@ -161,8 +161,9 @@ nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
   return nb::class_<Batch>(module, name)
       .def("__len__", [](const Batch& batch) { return batch.size(); })
       .def("ok", [](const Batch& batch) { return batch.ok(); })
-      .def("slice",
-           [](const Batch& batch, std::size_t first, std::size_t count) { return batch.slice(first, count); })
+      // A copy, since a slice would keep the whole batch in memory.
+      .def("slice", [](const Batch& batch, std::size_t first,
+                       std::size_t count) { return Batch::join({batch.slice(first, count)}); })
       .def("take", take)
       .def("statuses", statuses)
       .def("with_statuses", failing)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._inputs import BytesLike, one_of
+from ._inputs import BytesLike, buffer_of, integer_of, one_of
 from ._status import raise_first_failure
 
 if TYPE_CHECKING:
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Format: TypeAlias = Literal["compressed", "uncompressed", "x", "rfc8032"]
 COMPRESSED, UNCOMPRESSED, RFC8032 = 0, 1, 3
+_POINTS_IN_A_BLOCK = 256
 # By index, the statuses that items had before they were given in a list.
 Failures: TypeAlias = dict[int, int]
 
@@ -31,13 +32,16 @@ def format_number(name: Format) -> int:
 class Batch(Generic[Native]):
     """What Points and Scalars share."""
 
-    __slots__ = ("_curve", "_native")
-    # NumPy then leaves `array * batch` to the batch, and does no arithmetic on its bytes.
+    __slots__ = ("_curve", "_native", "_statuses", "_ok")
+    # NumPy and pandas then leave `array * batch` to the batch, and do no arithmetic on its bytes.
     __array_ufunc__ = None
+    __pandas_priority__ = 5000
 
     def __init__(self, curve: Curve, native: Native) -> None:
         self._curve = curve
         self._native: Native = native
+        self._statuses: NDArray[np.uint8] | None = None
+        self._ok: NDArray[np.bool_] | None = None
 
     @property
     def curve(self) -> Curve:
@@ -46,13 +50,19 @@ class Batch(Generic[Native]):
 
     @property
     def statuses(self) -> NDArray[np.uint8]:
-        """Each item's Status. Only a call with statuses=True leaves any that is not OK."""
-        return self._native.statuses()
+        """Each item's Status, read-only. Only a call with statuses=True leaves any that is not OK."""
+        if self._statuses is None:
+            self._statuses = self._native.statuses()
+            self._statuses.flags.writeable = False
+        return self._statuses
 
     @property
     def ok(self) -> NDArray[np.bool_]:
-        """Whether each item is good, so that batch[batch.ok] has those alone."""
-        return np.logical_not(self.statuses)
+        """Whether each item is good, so that batch[batch.ok] has those alone. It is read-only."""
+        if self._ok is None:
+            self._ok = np.logical_not(self.statuses)
+            self._ok.flags.writeable = False
+        return self._ok
 
     def _checked(self: Self, statuses: bool = False) -> Self:
         if not statuses and not self._native.ok():
@@ -69,26 +79,40 @@ class Batch(Generic[Native]):
     def __len__(self) -> int:
         return len(self._native)
 
-    def _item(self: Self, index: int) -> Self:
-        return type(self)(self._curve, self._native.slice(index, 1))
+    def _slice(self: Self, first: int, count: int = 1) -> Self:
+        return type(self)(self._curve, self._native.slice(first, count))
+
+    def _places(self, key: Any) -> NDArray[np.int64]:
+        """What a slice, a mask or a list of indexes selects, in time that follows its own size."""
+        if isinstance(key, slice):
+            return np.arange(*key.indices(len(self)))
+        # numpy.nonzero gives its indexes in a tuple of one.
+        places = np.asarray(key[0] if isinstance(key, tuple) and len(key) == 1 else key)
+        if places.ndim > 1 or (isinstance(key, tuple) and len(key) != 1):
+            raise IndexError("a batch has one dimension")
+        if places.dtype == np.bool_ and places.shape == (len(self),):
+            return np.flatnonzero(places)
+        if places.size and places.dtype.kind not in "iu":
+            raise IndexError(
+                "an index is an integer, a slice, a list of integers or a mask of the batch's length"
+            )
+        if places.size and not (-len(self) <= places.min() and places.max() < len(self)):
+            raise IndexError("the batch has no such item")
+        return np.atleast_1d(places).astype(np.int64) % max(len(self), 1)
 
     def __getitem__(self: Self, key: SupportsIndex | slice | Iterable[int] | NDArray[Any]) -> Self:
-        """One item, a slice, or what a list of indexes or a mask selects. Each is a batch again."""
-        if isinstance(key, int | np.integer):
-            if not -len(self) <= key < len(self):
+        """One item, a slice, or what a list of indexes or a mask selects. Each is a new batch of those alone."""
+        if (index := integer_of(key)) is not None:
+            if not -len(self) <= index < len(self):
                 raise IndexError("the batch has no such item")
-            return self._item(int(key) % len(self))
+            return self._slice(index % len(self))
         if isinstance(key, slice) and key.step in (None, 1):
             span = range(len(self))[key]
-            return type(self)(self._curve, self._native.slice(span.start, len(span)))
-        selector: Any = key
-        indexes = np.arange(len(self), dtype=np.int64)[selector]
-        if indexes.ndim > 1:
-            raise IndexError("a batch has one dimension")
-        return type(self)(self._curve, self._native.take(np.ascontiguousarray(indexes)))
+            return self._slice(span.start, len(span))
+        return type(self)(self._curve, self._native.take(self._places(key)))
 
     def __iter__(self: Self) -> Iterator[Self]:
-        return map(self._item, range(len(self)))
+        return map(self._slice, range(len(self)))
 
     @classmethod
     def join(cls: type[Self], batches: Iterable[Self]) -> Self:
@@ -128,19 +152,22 @@ class Points(Batch[_native.Points]):
     has one such encoding in each row.
     """
 
-    # A batch and its items share one encoding, since a point costs ten times as much to encode alone.
-    __slots__ = ("_rows", "_whole", "_place")
+    # In a loop, the items of a block share one encoding, since a point costs ten times as much to encode alone.
+    __slots__ = ("_rows", "_block", "_place")
 
     def __init__(self, curve: Curve, native: _native.Points) -> None:
         super().__init__(curve, native)
         self._rows: _native.Rows | None = None
-        self._whole: Points | None = None
+        self._block: Points | None = None
         self._place = 0
 
-    def _item(self, index: int) -> Points:
-        item = Points(self._curve, self._native.slice(index, 1))
-        item._whole, item._place = self, index
-        return item
+    def __iter__(self) -> Iterator[Points]:
+        for first in range(0, len(self), _POINTS_IN_A_BLOCK):
+            block = self[first : first + _POINTS_IN_A_BLOCK]
+            for place in range(len(block)):
+                item = block._slice(place)
+                item._block, item._place = block, place
+                yield item
 
     def _encoded(self, format: Format) -> _native.Rows:
         rows = self._native.encode(format_number(format), self._curve._options)
@@ -148,7 +175,7 @@ class Points(Batch[_native.Points]):
         return rows
 
     def encode(self, format: Format = "compressed") -> NDArray[np.uint8]:
-        """An array with a point in each row. Infinity is a row of zeros. A failed item raises ItemError."""
+        """An array with a point in each row. Infinity is a row of zeros. A failed item, or infinity as "x", raises ItemError."""
         return self._encoded(format).take_array()
 
     def tolist(self, format: Format = "compressed") -> list[bytes]:
@@ -157,10 +184,10 @@ class Points(Batch[_native.Points]):
 
     def __bytes__(self) -> bytes:
         """The compressed points, one after another."""
-        if (whole := self._whole) is not None:
-            if whole._rows is None:
-                whole._rows = whole._native.encode(COMPRESSED, whole._curve._options)
-            if encoding := whole._rows.item(self._place):
+        if (block := self._block) is not None:
+            if block._rows is None:
+                block._rows = block._native.encode(COMPRESSED, block._curve._options)
+            if encoding := block._rows.item(self._place):
                 return encoding
         return b"".join(self.tolist())
 
