@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hmac
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar
 
@@ -124,13 +125,41 @@ class Batch(Generic[Native]):
             raise TypeError(f"each part must be {cls.__name__}")
         return cls(parts[0]._curve, parts[0]._native.join([part._native for part in parts]))
 
+    def _decoded(self: Self, items: Any) -> Self:
+        """The items as the curve reads them, with a status for each."""
+        raise NotImplementedError
+
+    def _comparable(self: Self, other: object) -> Self | None:
+        if isinstance(other, Batch):
+            return other if isinstance(other, type(self)) and other._curve == self._curve else None
+        try:
+            # An iterator would be used up.
+            return None if isinstance(other, Iterator) else self._decoded(other)
+        except (TypeError, ValueError):
+            return None
+
     def __eq__(self, other: object) -> bool:
-        """Whether they have the same items. One that has failed equals nothing. Curve.equal compares each."""
-        if not isinstance(other, type(self)):
+        """Whether it has the same items as another batch, or as the bytes or ints that the curve would read.
+
+        An item that has failed equals nothing. Curve.equal compares each pair.
+        """
+        if len(self) != 1 and (joined := buffer_of(other)) is not None:
+            return self._native.ok() and hmac.compare_digest(bytes(self), bytes(joined))
+        batch = self._comparable(other)
+        if batch is None:
             return NotImplemented
-        if self._curve != other._curve or len(self) != len(other):
-            return False
-        return bool(self._native.equal(other._native, self._curve._options).all())
+        return len(self) == len(batch) and bool(self._native.equal(batch._native, self._curve._options).all())
+
+    def __contains__(self, item: object) -> bool:
+        one = self._comparable(item)
+        return (
+            one is not None
+            and len(one) == 1
+            and bool(self._native.equal(one._native, self._curve._options).any())
+        )
+
+    def __bytes__(self) -> bytes:
+        raise NotImplementedError
 
     def encode(self) -> NDArray[np.uint8]:
         raise NotImplementedError
@@ -169,6 +198,9 @@ class Points(Batch[_native.Points]):
                 item._block, item._place = block, place
                 yield item
 
+    def _decoded(self, items: Any) -> Points:
+        return self._curve.points(items, statuses=True)
+
     def _encoded(self, format: Format) -> _native.Rows:
         rows = self._native.encode(format_number(format), self._curve._options)
         raise_first_failure(rows.statuses())
@@ -192,6 +224,7 @@ class Points(Batch[_native.Points]):
         return b"".join(self.tolist())
 
     def __hash__(self) -> int:
+        """That of its compressed bytes, so a set of those finds it."""
         return hash(bytes(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -219,6 +252,9 @@ class Scalars(Batch[_native.Scalars]):
     """
 
     __slots__ = ()
+
+    def _decoded(self, items: Any) -> Scalars:
+        return self._curve.scalars(items, statuses=True)
 
     def _apply(self, operation: Callable[..., _native.Scalars], *operands: ScalarsLike) -> Scalars:
         curve = self._curve
@@ -269,6 +305,11 @@ class Scalars(Batch[_native.Scalars]):
         if len(self) != 1:
             raise TypeError("only a batch of one has an int")
         return int.from_bytes(bytes(self), self._curve._byte_order)
+
+    def __hash__(self) -> int:
+        """For one scalar, that of its int, so a set of ints finds it. It is not constant-time."""
+        as_int = len(self) == 1 and not self._curve._native.clamps_scalars()
+        return hash(int.from_bytes(bytes(self), self._curve._byte_order) if as_int else bytes(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scalars._restore, (

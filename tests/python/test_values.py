@@ -31,3 +31,23 @@ def test_taking_items_costs_no_more_than_those_items():
     tracemalloc.stop()
     del many
     assert before - resident() > 64 << 20
+
+
+def test_a_point_equals_its_bytes():
+    encodings = POINTS.tolist()
+    assert POINTS[1] == encodings[1] == POINTS[1] != encodings[0]
+    assert POINTS == encodings and POINTS == b"".join(encodings) and POINTS != encodings[:2]
+    assert (
+        encodings[2] in POINTS and POINTS.tolist("uncompressed")[2] in POINTS and POINTS[2] in set(encodings)
+    )
+    assert {POINTS[0]: "found"}[encodings[0]] == "found"
+    for other in (b"", b"\2" + bytes(32), "text", 2, None, Curve("secp256k1").generator):
+        assert other not in POINTS and POINTS[0] != other
+
+
+def test_a_scalar_equals_its_int():
+    five = CURVE.scalars(5)
+    assert five == 5 == five and five == bytes(five) and five in {5} and 5 in CURVE.scalars([4, 5])
+    assert CURVE.scalars([4, 5]) == [4, 5] and five != 6 and five != 5 + CURVE.order and five != -5
+    failed = CURVE.scalars(CURVE.order, statuses=True)
+    assert failed != 0 and failed != CURVE.order and 0 not in failed
