@@ -11,6 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _native
 from ._inputs import BytesLike, buffer_of, integer_of, one_of
+from ._operands import require_no_foreign_operator
 from ._status import raise_first_failure
 
 if TYPE_CHECKING:
@@ -165,6 +166,7 @@ class Batch(Generic[Native]):
         raise NotImplementedError
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        require_no_foreign_operator(self)
         if copy is False:
             raise ValueError("a batch is held decoded, so its array is always new")
         return np.asarray(self.encode(), dtype)
@@ -302,6 +304,7 @@ class Scalars(Batch[_native.Scalars]):
         return self.encode().tobytes()
 
     def __int__(self) -> int:
+        require_no_foreign_operator(self)
         if len(self) != 1:
             raise TypeError("only a batch of one has an int")
         return int.from_bytes(bytes(self), self._curve._byte_order)

@@ -51,3 +51,13 @@ def test_a_scalar_equals_its_int():
     assert CURVE.scalars([4, 5]) == [4, 5] and five != 6 and five != 5 + CURVE.order and five != -5
     failed = CURVE.scalars(CURVE.order, statuses=True)
     assert failed != 0 and failed != CURVE.order and 0 not in failed
+
+
+@pytest.mark.parametrize("left", [np.array, np.ma.array, pd.Series, pl.Series, lambda x: pd.Series(x * 32)])
+def test_another_librarys_product_is_right_or_an_error(left):
+    scalar = CURVE.scalars(2**62)
+    try:
+        product = left([4]) * scalar
+    except (TypeError, ValueError):
+        return
+    assert isinstance(product, Scalars) and int(product[0]) == 2**64
