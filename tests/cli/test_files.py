@@ -8,7 +8,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import CommandTest, run
+from support import ROOT, CommandTest, run
 
 TWO_G = b"037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978\n"
 MUL = "mul --curve P-256"
@@ -30,7 +30,7 @@ class Files(CommandTest):
             self.assertEqual(mode(f"key{umask}"), 0o600)
         key = Path("key0").read_bytes()
         self.refuses("--force", "keygen --curve P-256 -o key0")
-        self.refuses("holds a private key", "pubkey --key key0 -o key0")
+        self.refuses("holds a private key", "curves -o key0")
         self.assertEqual(Path("key0").read_bytes(), key)
         os.chmod("key0", 0o644)
         self.parcurve("keygen --curve P-256 -o key0 --force")
@@ -38,6 +38,29 @@ class Files(CommandTest):
             "umask 0; parcurve keygen --curve P-256 -o /dev/fd/3 3>key3 && parcurve keygen --curve P-256 >key1"
         )
         self.assertEqual([mode(name) for name in ("key0", "key1", "key3")], [0o600] * 3)
+
+    def test_no_file_that_is_read_is_written(self):
+        self.key_pair("P-256")
+        Path("f").write_text("2 G\n")
+        Path("own.json").write_bytes((ROOT / "curves/dik256.json").read_bytes())
+        os.link("f", "hard")
+        os.symlink("f", "soft")
+        before = {file: file.read_bytes() for file in Path().iterdir()}
+        for line in (
+            "encrypt --to a.pub -i f -o f",
+            "encrypt --to a.pub -i f >>f",
+            "encrypt --to a.pub <f >>hard",
+            "encrypt --to a.pub -o /dev/stdout <f >>f",
+            "encrypt --to a.pub -i f -o a.pub",
+            "mul --curve P-256 -i hard -o soft",
+            "mul --curve own.json:dik256 -o ./own.json",
+            "keygen --curve P-256 --password-file f -o f --force",
+            "verify --peer a.pub --signature f -o f",
+            "psi count --key a.key --mine a.pub --theirs f -o f",
+        ):
+            self.assertIn("same file", self.shell("parcurve " + line, status=2))
+        self.assertEqual({file: file.read_bytes() for file in Path().iterdir()}, before)
+        self.shell("parcurve mul --curve P-256 -i /dev/null -o /dev/null")
 
     def test_no_kind_of_private_key_is_replaced(self):
         self.key_pair("P-256")

@@ -77,8 +77,7 @@ class Mul(CommandTest):
 
         self.fails("cannot write out", *MUL, "-o", "out", stdin="1 G\n" * 99, preexec_fn=limit_size)
         self.assertEqual((os.listdir(), Path("out").read_text()), (["out"], "old"))
-        Path("out").write_text("2 G")
-        self.succeeds(*MUL, "-i", "out", "-o", "out")
+        self.succeeds(*MUL, "-o", "out", stdin="2 G")
         self.assertEqual((os.listdir(), Path("out").read_text()), (["out"], TWO_G + "\n"))
 
     def test_answers_a_caller_that_waits(self):

@@ -37,7 +37,7 @@ class Ristretto(CommandTest):
         )
         self.refuses("not signatures", "sign --key b.key")
         self.refuses("ElGamal", "encrypt --to b.pub --scheme elgamal")
-        self.refuses("holds a private key", "pubkey --key b.key -o b.key")
+        self.refuses("holds a private key", "curves -o b.key")
         self.key_pair("edwards25519", "c")
         self.refuses("different curves", "derive --key b.key --peer c.pub")
 

@@ -162,6 +162,19 @@ void Output::commit() {
   check(directory.is_open() ? synced(*directory) : syncfs(*descriptor_) == 0);
 }
 
+void require_apart(const std::string& output, const std::string& input) {
+  const auto identity = [](const std::string& path, int standard) {
+    struct stat file {};
+    const bool found = (is_standard(path) ? fstat(standard, &file) : stat(path.c_str(), &file)) == 0;
+    const bool keeps_data = found && (S_ISREG(file.st_mode) || S_ISBLK(file.st_mode));
+    return keeps_data ? std::optional(std::pair(file.st_dev, file.st_ino)) : std::nullopt;
+  };
+  const auto written = identity(output, STDOUT_FILENO);
+  if (!written || written != identity(input, STDIN_FILENO)) return;
+  throw std::runtime_error("the output is the same file as " + name_of_path(input, "standard input") +
+                           ", which this command reads; name another with -o");
+}
+
 void write_all(const std::string& path, std::string_view text) {
   Output output(path);
   output.write(text);

@@ -45,6 +45,10 @@ class Output {
   std::filesystem::path draft_;
 };
 
+/// Throws if the two paths lead to one file, which would be lost or read without end. Either may stand for
+/// its standard stream.
+void require_apart(const std::string& output, const std::string& input);
+
 /// Writes a short result and commits it.
 void write_all(const std::string& path, std::string_view text);
 

@@ -46,6 +46,25 @@ std::string describe(const CLI::ParseError& error, const CLI::App& program) {
   return detail::printable(error.what(), 1000) + "; see --help";
 }
 
+/// Every option of the kind FILE or CURVE, other than --output, names a file that is read.
+void require_no_input_overwritten(const CLI::App& command) {
+  std::string output;
+  std::vector<std::string> inputs;
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string kind = option->get_type_name();
+    const std::string given = option->empty() ? "" : option->results().back();
+    if (option->check_lname("output")) {
+      output = given;
+    } else if (kind == "FILE" && (!given.empty() || option->check_lname("input"))) {
+      inputs.push_back(given);
+    } else if (const std::size_t suffix = detail::lower_case(given).rfind(".json");
+               kind == "CURVE" && suffix != given.npos) {
+      inputs.push_back(given.substr(0, suffix + 5));
+    }
+  }
+  for (const std::string& input : inputs) require_apart(output, input);
+}
+
 }  // namespace
 
 Command::Option Command::Option::required() { return Option(option_->required()); }
@@ -121,7 +140,10 @@ void Command::flag(const std::string& name, bool& value, const std::string& help
 }
 
 void Command::on_chosen(std::function<ExitStatus()> perform) {
-  app_->callback([perform = std::move(perform), status = status_] { *status = perform(); });
+  app_->callback([perform = std::move(perform), status = status_, command = app_] {
+    require_no_input_overwritten(*command);
+    *status = perform();
+  });
 }
 
 }  // namespace parcurve::cli

@@ -38,7 +38,8 @@ class Command {
   Command subcommand(const std::string& name, const std::string& description, const std::string& footer = "");
 
   /// `kind` names the value in the help. A value that is not empty or zero beforehand shows as the default.
-  /// Lists are separated by commas.
+  /// Lists are separated by commas. The command refuses to write to a file that an option of the kind FILE or
+  /// CURVE names.
   template <class T>
   Option option(const std::string& name, const std::string& kind, T& value, const std::string& help);
   /// One value each time that it is given, commas and all.
