@@ -33,6 +33,7 @@ int odd_rename(const char* from, const char* to) asm("rename");
 int odd_renameat2(int from_dir, const char* from, int to_dir, const char* to,
                   unsigned flags) asm("renameat2");
 int odd_fsync(int descriptor) asm("fsync");
+int odd_fchmod(int descriptor, unsigned mode) asm("fchmod");
 int odd_accept(int socket, void* address, void* size) asm("accept");
 
 int odd_link(const char* from, const char* to) {
@@ -50,6 +51,12 @@ int odd_renameat2(int from_dir, const char* from, int to_dir, const char* to, un
 }
 
 int odd_fsync(int descriptor) { return is_on("failing-disk") ? failing(EIO) : pass_on("fsync", descriptor); }
+
+/// As on FAT, every file is open to all.
+int odd_fchmod(int descriptor, unsigned mode) {
+  return reinterpret_cast<int (*)(int, unsigned)>(dlsym(RTLD_NEXT, "fchmod"))(
+      descriptor, is_on("no-modes") ? 0777 : mode);
+}
 
 /// Each time that nobody is waiting, a connection turns out to have been aborted.
 int odd_accept(int socket, void* address, void* size) {

@@ -39,6 +39,29 @@ class Files(CommandTest):
         )
         self.assertEqual([mode(name) for name in ("key0", "key1", "key3")], [0o600] * 3)
 
+    def test_a_new_file_for_a_secret_is_private(self):
+        self.key_pair("P-256")
+        self.parcurve("encrypt --to a.pub -o sealed", stdin="text")
+        for command in (
+            "derive --key a.key --peer a.pub",
+            "decrypt --key a.key -i sealed",
+            "mul --key a.key",
+        ):
+            self.parcurve(f"{command} -o out", umask=0)
+            self.assertEqual(mode("out"), 0o600)
+            os.chmod("out", 0o640)
+            self.parcurve(f"{command} -o out")
+            self.assertEqual(mode("out"), 0o640)
+            os.remove("out")
+
+    def test_a_key_is_not_written_where_it_cannot_be_private(self):
+        fat = self.odd_system("no-modes")
+        self.refuses("0600", "keygen --curve P-256 -o key", env=fat)
+        self.assertEqual(os.listdir(), [])
+        with open("key", "wb") as file:
+            self.refuses("0600", "keygen --curve P-256", env=fat, stdout=file)
+        self.assertEqual(Path("key").read_bytes(), b"")
+
     def test_no_file_that_is_read_is_written(self):
         self.key_pair("P-256")
         Path("f").write_text("2 G\n")

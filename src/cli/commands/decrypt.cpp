@@ -22,7 +22,7 @@ struct Settings {
 ExitStatus run(const Settings& settings) {
   const PrivateKey key = settings.key.load();
   Input input(settings.files.input);
-  Output output(settings.files.output);
+  Output output(settings.files.output, Output::Content::secret);
   decrypt(key, input.source(), output.sink(), settings.scheme == "hpke" ? Scheme::hpke : Scheme::elgamal);
   output.commit();
   return all_done;

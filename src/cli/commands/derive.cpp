@@ -19,7 +19,7 @@ ExitStatus run(const Settings& settings) {
   const PrivateKey key = settings.key.load();
   AnswerLines line;
   line.add(derive(key, settings.peer.load(&key.curve()), settings.cofactor ? Ecdh::cofactor : Ecdh::plain));
-  write_all(settings.files.output, as_text(line.text()));
+  write_all(settings.files.output, as_text(line.text()), Output::Content::secret);
   return all_done;
 }
 

@@ -140,7 +140,7 @@ ExitStatus run(const Settings& settings) {
   if (settings.explain) write_waiting(STDERR_FILENO, as_bytes(explanation));
 
   Input input(settings.files.input);
-  Output output(settings.files.output);
+  Output output(settings.files.output, key ? Output::Content::secret : Output::Content::data);
   const bool strings = curve.parameters().rfc7748 || curve.parameters().rfc9496;
   const ScalarField scalars = key ? ScalarField::absent : strings ? ScalarField::bytes : ScalarField::number;
   RequestReader reader(input.source(), curve.generator(), scalars, warn);

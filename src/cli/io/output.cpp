@@ -54,7 +54,12 @@ Output::Output(const std::string& path, Content content)
     if (!descriptor_.is_open()) descriptor_ = create_named_draft();
   }
   check(descriptor_.is_open());
-  if (content != Content::data && target_.empty()) make_private();
+  try {
+    if (must_be_private()) make_private();
+  } catch (...) {
+    if (!draft_.empty()) unlink(draft_.c_str());
+    throw;
+  }
 }
 
 Output::~Output() {
@@ -81,12 +86,17 @@ void Output::require_replaceable() const {
                              " holds a private key, so it is not replaced; remove it first if you mean to");
 }
 
+bool Output::must_be_private() const {
+  return is_key() || (content_ == Content::secret && !target_.empty() && access(target_.c_str(), F_OK) != 0);
+}
+
 void Output::make_private() const {
   struct stat now {};
   if (fstat(*descriptor_, &now) != 0 || !S_ISREG(now.st_mode)) return;
   fchmod(*descriptor_, 0600);
   if (fstat(*descriptor_, &now) != 0 || (now.st_mode & 077) != 0)
-    warn(name_ + " cannot be given mode 0600, so others may be able to read the key");
+    throw std::runtime_error(
+        name_ + " cannot be given mode 0600, so others could read it; write it to another file system");
 }
 
 void Output::write(ByteView bytes) { check(write_waiting(*descriptor_, bytes)); }
@@ -127,7 +137,7 @@ void Output::take_over_permissions() const {
   if (stat(target_.c_str(), &old) != 0) return;
   const bool same_owner = fchown(*descriptor_, old.st_uid, old.st_gid) == 0;
   const bool same_group = same_owner || fchown(*descriptor_, static_cast<uid_t>(-1), old.st_gid) == 0;
-  if (content_ != Content::data) return;
+  if (is_key()) return;
   std::string list(XATTR_SIZE_MAX, '\0');
   const ssize_t size = getxattr(target_.c_str(), access_list, list.data(), list.size());
   size > 0 ? fsetxattr(*descriptor_, access_list, list.data(), static_cast<std::size_t>(size), 0)
@@ -154,7 +164,7 @@ void Output::commit() {
   require_replaceable();
   if (draft_.empty()) name_draft();
   take_over_permissions();
-  if (content_ != Content::data) make_private();
+  if (must_be_private()) make_private();
   check(synced(*descriptor_));
   content_ == Content::key ? move_without_replacing() : check(rename(draft_.c_str(), target_.c_str()) == 0);
   const Descriptor directory(open(target_.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -175,8 +185,8 @@ void require_apart(const std::string& output, const std::string& input) {
                            ", which this command reads; name another with -o");
 }
 
-void write_all(const std::string& path, std::string_view text) {
-  Output output(path);
+void write_all(const std::string& path, std::string_view text, Output::Content content) {
+  Output output(path, content);
   output.write(text);
   output.commit();
 }

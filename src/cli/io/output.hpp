@@ -8,8 +8,9 @@ namespace parcurve::cli {
 /// or not at all. A descriptor, pipe or device is written directly. Nothing is buffered.
 class Output {
  public:
-  /// A key is for its owner alone, and replaces a file only if forced. Nothing else replaces a private key.
-  enum class Content { data, key, forced_key };
+  /// A key is for its owner alone, and so is a new file for a secret; if that cannot be, nothing is written.
+  /// A key replaces a file only if forced, and nothing else replaces a private key.
+  enum class Content { data, secret, key, forced_key };
 
   explicit Output(const std::string& path, Content content = Content::data);
   Output(const Output&) = delete;
@@ -30,6 +31,8 @@ class Output {
   void check(bool succeeded) const;
   void take_descriptor(int number);
   void require_replaceable() const;
+  bool is_key() const { return content_ == Content::key || content_ == Content::forced_key; }
+  bool must_be_private() const;
   void make_private() const;
   Descriptor create_named_draft();
   void name_draft();
@@ -50,6 +53,7 @@ class Output {
 void require_apart(const std::string& output, const std::string& input);
 
 /// Writes a short result and commits it.
-void write_all(const std::string& path, std::string_view text);
+void write_all(const std::string& path, std::string_view text,
+               Output::Content content = Output::Content::data);
 
 }  // namespace parcurve::cli
