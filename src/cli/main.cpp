@@ -1,4 +1,5 @@
 #include "cli/commands/subcommands.hpp"
+#include "cli/options/process.hpp"
 
 int main(int argc, char** argv) {
   using namespace parcurve::cli;
@@ -7,6 +8,7 @@ int main(int argc, char** argv) {
       "Exit status: 0 all done; 1 a request failed; 2 a wrong call, unusable input or a failed write.";
   parcurve::detail::Cluster alone;
   return Command::run("parcurve", description, argc, argv, [&](Command program) {
+    make_undumpable();
     add_curves(program);
     add_devices(program);
     add_mul(program, alone);

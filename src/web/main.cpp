@@ -1,5 +1,6 @@
 #include "cli/io/output.hpp"
 #include "cli/options/command.hpp"
+#include "cli/options/process.hpp"
 #include "web/server.hpp"
 
 namespace {
@@ -11,6 +12,7 @@ struct Settings {
 };
 
 cli::ExitStatus run(const Settings& settings) {
+  cli::make_undumpable();
   web::serve(static_cast<std::uint16_t>(settings.port),
              [](int port) { cli::write_all("-", "http://127.0.0.1:" + std::to_string(port) + "/\n"); });
   return cli::all_done;

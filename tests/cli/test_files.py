@@ -3,6 +3,8 @@
 import fcntl
 import os
 import re
+import resource
+import signal
 import subprocess
 import time
 import unittest
@@ -61,6 +63,19 @@ class Files(CommandTest):
         with open("key", "wb") as file:
             self.refuses("0600", "keygen --curve P-256", env=fat, stdout=file)
         self.assertEqual(Path("key").read_bytes(), b"")
+
+    def test_a_crash_writes_no_core_file(self):
+        def allow_cores():
+            resource.setrlimit(resource.RLIMIT_CORE, [resource.getrlimit(resource.RLIMIT_CORE)[1]] * 2)
+
+        self.key_pair("P-256")
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+        with subprocess.Popen("parcurve mul --key a.key".split(), preexec_fn=allow_cores, **pipes) as mul:
+            mul.stdin.write(b"G\n")
+            mul.stdout.readline()
+            self.assertRegex(Path(f"/proc/{mul.pid}/limits").read_text(), "core file size +0 +0 ")
+            mul.send_signal(signal.SIGTRAP)
+            self.assertEqual(os.waitid(os.P_PID, mul.pid, os.WEXITED | os.WNOWAIT).si_code, os.CLD_KILLED)
 
     def test_no_file_that_is_read_is_written(self):
         self.key_pair("P-256")

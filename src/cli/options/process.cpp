@@ -1,9 +1,12 @@
 #include "cli/options/process.hpp"
 
 #include <gmp.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
+#include <fstream>
 #include <mutex>
 #include <system_error>
 #include <thread>
@@ -42,6 +45,10 @@ std::size_t count_startable(std::size_t wanted) {
 
 ProcessGuard::ProcessGuard() {
   disable_closed_streams();
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_CORE, &none);
+  // A crash reporter that ignores the limit then gets none of the process's memory.
+  std::ofstream("/proc/self/coredump_filter") << '0';
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   mp_set_memory_functions([](std::size_t size) { return or_exit(std::malloc(size)); },
@@ -55,6 +62,8 @@ ProcessGuard::ProcessGuard() {
       },
       active_);
 }
+
+void make_undumpable() { prctl(PR_SET_DUMPABLE, 0); }
 
 void remove_if_terminated(const std::string& path) {
   // A handler can be told nothing, so this is set once for the process, and never released.

@@ -9,7 +9,7 @@ namespace parcurve::cli {
 
 /// While it lives, a library that gives up exits with ExitStatus::unusable: libgomp would exit with 1, and
 /// GMP abort. From then on, a closed pipe is a failed write like any other, and no file takes the place of a
-/// closed standard stream.
+/// closed standard stream. A crash then writes no core file.
 class ProcessGuard {
  public:
   ProcessGuard();
@@ -21,6 +21,10 @@ class ProcessGuard {
   /// The exit handler owns it.
   std::atomic<bool>* active_ = new std::atomic<bool>(true);
 };
+
+/// ProcessGuard's limit on core files does not bind a crash reporter that the kernel pipes them to. This
+/// does. It also keeps other processes from reading this one's memory, which MPI's ranks need to do.
+void make_undumpable();
 
 /// From now on, a signal that asks the process to end first removes this file. It serves one path.
 void remove_if_terminated(const std::string& path);
