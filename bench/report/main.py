@@ -18,6 +18,12 @@ def read(path: Path) -> Results:
     return Results(data.decode(errors="replace"))
 
 
+def require_apart(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    for output in filter(None, outputs):
+        if output.is_file() and any(output.samefile(given) for given in filter(None, inputs)):
+            raise ValueError(f"{output} is read, so it is not replaced; name another output")
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         prog="parcurve-report", description="Make one HTML page from the JSON of parcurve-bench."
@@ -38,6 +44,7 @@ def main() -> int:
         # Imported late, so that a missing matplotlib gets a message and --help works without it.
         from report import charts, page
 
+        require_apart([arguments.output, arguments.peers_chart], [arguments.results, arguments.hardware])
         results = read(arguments.results)
         makers = (
             peers.section,
@@ -48,17 +55,19 @@ def main() -> int:
             other_papers.thesis,
             other_papers.integers_paper,
         )
+        chart = charts.svg(peers.headline(results)) if arguments.peers_chart else ""
+        if arguments.peers_chart and not chart:
+            raise ValueError(
+                "the run has no peers, so there is no chart for --peers-chart; time some, or leave it out"
+            )
         sections = [make(results) for make in makers]
         if arguments.hardware:
             sections.append(hardware.section(read(arguments.hardware)))
         arguments.output.write_text(page.render(results, sections), encoding="utf-8")
         if arguments.csv:
             tables.write_all(arguments.csv, [e for section in sections for e in section.experiments])
-        if arguments.peers_chart:
-            if chart := charts.svg(peers.headline(results)):
-                arguments.peers_chart.write_text(chart, encoding="utf-8")
-            else:
-                print("parcurve-report: no chart was written, since the run has no peers", file=sys.stderr)
+        if chart:
+            arguments.peers_chart.write_text(chart, encoding="utf-8")
     except (ImportError, OSError, ValueError) as error:
         print(f"parcurve-report: {error}", file=sys.stderr)
         return 2

@@ -45,6 +45,14 @@ class Report(CommandTest):
         self.succeeds("results.json", "--csv", "tables", program=ROOT / "bench" / "parcurve-report")
         return Path("report.html").read_text()
 
+    def test_what_cannot_be_written_stops_it(self):
+        Path("run.json").write_text(results(doublings(fixed=2)))
+        self.fails(
+            "no peers", "run.json", "--peers-chart", "peers.svg", program=ROOT / "bench/parcurve-report"
+        )
+        self.fails("not replaced", "run.json", "-o", "./run.json", program=ROOT / "bench/parcurve-report")
+        self.assertEqual(list(Path().iterdir()), [Path("run.json")])
+
     def test_a_smoke_run_of_every_family_on_a_users_curve(self):
         name = "<b>$\\x$&"
         curve = json.loads((ROOT / "curves" / "brainpoolP160r1.json").read_text()) | {"name": name}
