@@ -42,7 +42,7 @@ TEST(RequestReader, RandomlyDressedFilesReadLikeCleanOnes) {
     for (std::size_t i = random.index(20); i > 0; --i) {
       const std::string scalar = to_hex(random.bytes(1 + random.index(40)));
       const std::string point = to_hex(random.bytes(1 + random.index(70)));
-      text += random.pick(Picks{"", "", ending, ",," + ending, "# a, b" + ending});
+      text += random.pick(Picks{"", "", ending, "  " + ending, "# a, b" + ending});
       text += dressed(random.pick(Picks{"", "0x"}) + scalar.substr(scalar[0] == '0' ? 1 : 0)) + separator +
               dressed(point);
       text +=

@@ -45,14 +45,26 @@ class Mul(CommandTest):
         ]:
             self.assertIn(words, self.fails("", *MUL, stdin=request, status=1).stdout.decode())
 
-    def test_a_row_that_is_skipped_is_named(self):
-        for words, requests in [
-            ("line 2: skipped as a comment", "id,scalar,point\n#1001,3,G\nA2,2,G\n"),
-            ("line 1: skipped as a comment", "#N/A,G\n2,G\n"),
-            ("line 2: this is taken as the header", "zz,G\nscalar,point\n2,G\n"),
+    def test_a_row_with_no_request_keeps_its_place(self):
+        for words, header, row in [
+            ("spreadsheet's error", "scalar,point", "#N/A,G"),
+            ("spreadsheet's error", "scalar,point", '"#DIV/0!",#WERT!'),
+            ("spreadsheet's error", "scalar,point", ",#REF!"),
+            ("empty", "scalar,point", ","),
+            ("empty", "scalar,point", '"",""'),
+            ("empty", "scalar\tpoint", "\t"),
+            ("row or a comment", "scalar,point,note", "#3,G,x"),
         ]:
-            done = self.fails(words, *MUL, stdin=requests, status=0)
-            self.assertEqual(done.stdout.decode(), TWO_G + "\n")
+            requests = f"{header}\n{row}\n2,G\n"
+            lines = self.fails("failed requests: 1", *MUL, stdin=requests, status=1).stdout.decode()
+            self.assertRegex(lines, f"^error: line 2: .*{words}.*\n{TWO_G}\n$")
+            self.fails("there is no sum", *MUL, "--sum", stdin=requests, status=1)
+
+    def test_what_takes_no_answers_place_is_skipped(self):
+        done = self.fails(
+            "line 3: this is taken as the header", *MUL, stdin="Keys,\n,\nscalar,point\n2,G\n,\n,\n", status=0
+        )
+        self.assertEqual(done.stdout.decode(), TWO_G + "\n")
         for requests in ('#,scalar,point\n# a note\n"#1",2,G\n', 'note,scalar,point\n27" screen,2,G\n'):
             done = run(*MUL, stdin=requests)
             self.assertEqual((done.stdout + done.stderr).decode(), TWO_G + "\n")

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t max_title_lines = 32;
 constexpr std::size_t max_batch_bytes = std::size_t{8} << 20;
+/// A spreadsheet has no more rows.
+constexpr std::size_t max_empty_rows = std::size_t{1} << 20;
 constexpr std::string_view no_break_space = "\xc2\xa0";
 /// As a separator: any run of spaces, tabs, commas, semicolons and bars.
 constexpr char any_separator = ' ';
@@ -33,7 +35,9 @@ std::string_view bare(std::string_view field) {
   return field;
 }
 
-void split(std::string_view text, char separator, std::vector<std::string_view>& fields) {
+/// Says whether a tab separated two fields.
+bool split(std::string_view text, char separator, std::vector<std::string_view>& fields) {
+  bool has_tab = false;
   fields.clear();
   const bool any = separator == any_separator;
   bool quoted = false;
@@ -55,8 +59,10 @@ void split(std::string_view text, char separator, std::vector<std::string_view>&
     if (!any || !field.empty()) fields.push_back(field);
     begin = i + 1;
     has_quotes.reset();
+    has_tab = has_tab || c == '\t';
     if (last) break;
   }
+  return has_tab;
 }
 
 std::string_view without_0x(std::string_view field) {
@@ -71,6 +77,17 @@ bool has_colons(std::string_view field) {
 }
 constexpr std::string_view colons =
     "this is not hexadecimal as parcurve reads it: remove the colons, and put each request on one line";
+
+/// Whether text after a # is a spreadsheet's error, such as N/A or DIV/0!, in its own language.
+bool is_spreadsheet_error(std::string_view text) {
+  const std::string_view word = text.substr(0, text.find_first_of(" \t,;|\""));
+  for (const std::string_view missing : {"N/A", "N/D", "N/B", "NV"}) {
+    if (detail::equal_ignoring_case(word, missing)) return true;
+  }
+  return word.size() > 1 && (word.ends_with('!') || word.ends_with('?')) &&
+         word != detail::lower_case(word) &&
+         word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+}
 
 /// Gives the number of bytes, or 0 if the digits are not hex.
 std::size_t append_hex(std::string_view digits, Bytes& bytes) {
@@ -112,11 +129,12 @@ void RequestReader::take(Line line, RequestLines& batch) {
   RequestLines::Entry entry{line.number, "the line is too long: the limit is 65536 bytes",
                             batch.bytes.size()};
   if (!line.too_long) {
-    split(line.text, any_separator, fields_);
-    if (fields_.empty() && take_comment(line, batch)) return;
+    const bool has_tab = split(line.text, any_separator, fields_);
+    if (fields_.empty() && take_other_line(line, batch)) return;
     if (line.number == 1 && !fields_.empty() && !is_hex_digit(fields_[0][0]) &&
         fields_[0].starts_with("sep="))
       return;
+    has_tabs_ = has_tab;
     entry.fault = decode(line.text, entry, batch.bytes);
   }
   if (entry.fault.empty()) {
@@ -126,40 +144,53 @@ void RequestReader::take(Line line, RequestLines& batch) {
     // A header may come again where files were joined.
     if (take_header(line.text)) return end_preamble(line.number, batch);
   }
+  fail_empty_rows(batch);
   batch.entries.push_back(entry);
 }
 
+void RequestReader::fail_empty_rows(RequestLines& batch) {
+  for (const std::size_t number : empty_rows_)
+    batch.entries.push_back(
+        {number, "the row's cells are empty; fill it in, or remove it", batch.bytes.size()});
+  empty_rows_.clear();
+}
+
 void RequestReader::end_preamble(std::size_t header_line, RequestLines& batch) {
+  empty_rows_.clear();
   if (!std::exchange(in_preamble_, false) || batch.entries.empty()) return;
   batch.entries.clear();
   warn_(at_line(header_line, "this is taken as the header, and the lines above it are skipped"));
 }
 
-/// For a line that is empty or starts with #. A spreadsheet's cell may start so too, and in quotes it is no
-/// comment.
-bool RequestReader::take_comment(const Line& line, RequestLines& batch) {
+/// For a line with no field before any #. That is a blank line, a comment, or a row whose cells are empty or
+/// start with #. False if it is a request after all.
+bool RequestReader::take_other_line(const Line& line, RequestLines& batch) {
   const std::size_t mark = line.text.find('#');
-  if (mark == std::string_view::npos) return true;
+  const std::string_view start = line.text.substr(0, mark);
+  const bool has_cells = start.find_first_of(has_tabs_ ? ",;|\"\t" : ",;|\"") != std::string_view::npos;
+  if (mark == std::string_view::npos) {
+    if (has_cells) empty_rows_.push_back(line.number);
+    if (empty_rows_.size() > max_empty_rows) fail_empty_rows(batch);
+    return true;
+  }
   const std::string_view rest = line.text.substr(mark + 1);
-  const bool names_a_column = rest.find_first_of(",;\t|\"") == 0;
-  if (in_preamble_ && names_a_column && take_header(line.text)) {
+  if (rest.find_first_of(",;\t|\"") == 0 && take_header(line.text)) {
     end_preamble(line.number, batch);
     return true;
   }
 
-  std::string_view doubt;
-  for (const std::string_view error : {"N/A", "VALUE!", "REF!", "NAME?", "NUM!", "DIV/0!", "NULL!"}) {
-    if (rest.starts_with(error)) doubt = "it looks like a spreadsheet's error";
-  }
-  if (layout_ && layout_->separator != any_separator) {
+  std::string_view fault;
+  if (layout_ && layout_->separator != any_separator && !rest.starts_with(' ')) {
     split(line.text, layout_->separator, fields_);
     if (fields_.size() > std::max(layout_->scalar, layout_->point)) {
-      if (mark > 0 && line.text[mark - 1] == '"' && !fields_[layout_->point].empty()) return false;
-      doubt = "if it is a row, put that field in quotes";
+      if (has_cells) return false;
+      fault = "this could be a row or a comment; put its first field in quotes, or a space after the #";
     }
   }
-  if (!doubt.empty())
-    warn_(at_line(line.number, "skipped as a comment, since it starts with #; " + std::string(doubt)));
+  if (is_spreadsheet_error(rest)) fault = "a cell holds a spreadsheet's error, so its value is missing";
+  if (fault.empty()) return true;
+  fail_empty_rows(batch);
+  batch.entries.push_back({line.number, fault, batch.bytes.size()});
   return true;
 }
 

@@ -60,7 +60,8 @@ class RequestReader {
   };
 
   void take(Line line, RequestLines& batch);
-  bool take_comment(const Line& line, RequestLines& batch);
+  bool take_other_line(const Line& line, RequestLines& batch);
+  void fail_empty_rows(RequestLines& batch);
   void end_preamble(std::size_t header_line, RequestLines& batch);
   bool take_header(std::string_view text);
   std::string_view decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes);
@@ -74,6 +75,11 @@ class RequestReader {
   bool in_preamble_ = true;
   std::optional<Layout> layout_;
   std::vector<std::string_view> fields_;
+  /// The last request or header had a tab, so a line of tabs is a row of empty cells.
+  bool has_tabs_ = false;
+  /// The lines of the latest rows whose cells are all empty. They fail once a request follows. A spreadsheet
+  /// leaves such rows below its data, where they take no answer's place.
+  std::vector<std::size_t> empty_rows_;
 };
 
 }  // namespace parcurve::cli
