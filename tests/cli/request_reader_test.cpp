@@ -10,7 +10,7 @@ using Lines = std::vector<std::string>;
 /// Each request as "scalar point", and each fault as "line: cause". G is 99.
 Lines read_all(const std::string& text, std::size_t piece = SIZE_MAX, std::size_t limit = 100) {
   const Bytes generator{0x99};
-  cli::RequestReader reader(in_pieces(text, piece), generator);
+  cli::RequestReader reader(in_pieces(text, piece), generator, cli::ScalarField::hex);
   Lines lines;
   for (cli::RequestLines batch; reader.read(batch, limit, [] { return false; });) {
     for (const auto& entry : batch.entries) {
@@ -86,6 +86,22 @@ TEST(RequestReader, ABatchIsFullByItsRequestsOrItsBytes) {
     reader.read(batch, limit, [] { return false; });
     EXPECT_EQ(batch.entries.size(), size);
     EXPECT_EQ(batch.is_full(limit), full);
+  }
+}
+
+TEST(Decimal, AgreesWithGmp) {
+  Random random;
+  for (std::size_t size = 1; size <= cli::max_decimal_digits; size += 1 + size / 20) {
+    std::string digits(size, '9');
+    for (int round = 0; round < 3; ++round) {
+      Bytes bytes;
+      ASSERT_NE(cli::append_decimal(digits, bytes), 0);
+      ASSERT_EQ(integer_of(bytes), mpz_class(digits, 10));
+      for (char& digit : digits) digit = random.pick(std::string_view("0123456789"));
+    }
+    Bytes bytes;
+    digits[random.index(size)] = random.pick(std::string_view("aF/:x "));
+    ASSERT_EQ(cli::append_decimal(digits, bytes), 0);
   }
 }
 

@@ -69,6 +69,23 @@ class Mul(CommandTest):
             done = run(*MUL, stdin=requests)
             self.assertEqual((done.stdout + done.stderr).decode(), TWO_G + "\n")
 
+    def test_decimal_scalars_are_not_read_as_hex(self):
+        for numbers in ([3**150], [2**64], [7, 1234567, 7654321, 1726354]):
+            requests = "".join(f"{k} G\n" for k in numbers)
+            self.assertEqual(self.fails("line 1: the scalars", *MUL, stdin=requests).stdout, b"")
+            self.assertEqual(
+                self.succeeds(*MUL, "--radix", 10, stdin=requests),
+                self.succeeds(*MUL, stdin="".join(f"{k:#x} G\n" for k in numbers)),
+            )
+        self.assertEqual(self.succeeds(*MUL, "--radix", 10, stdin="2748 G").decode(), ABC_G + "\n")
+        digits = "1" * 30
+        self.assertEqual(
+            self.succeeds(*MUL, "--radix", 16, stdin=f"{digits} G"),
+            self.succeeds(*MUL, stdin=f"0x{digits} G"),
+        )
+        self.succeeds(*MUL, stdin=f"{digits} G\nabc G\n")
+        self.fails("--radix 10 is for", "mul", "--curve", "x25519", "--radix", 10)
+
     def test_wrong_calls(self):
         self.fails("nearest name is secp256r1", "mul", "--curve", "secp256r")
         self.fails("--curve is required", "mul")

@@ -17,10 +17,15 @@ void check_hex() {
     std::string text = before + digits + (before.size() > 2 ? "\",\r\n" : " G\n");
     const Bytes undefined_bits(digits.size(), 7);
     VALGRIND_SET_VBITS(&text[before.size()], undefined_bits.data(), digits.size());
-    cli::RequestReader reader(source_of(as_bytes(text)), as_bytes("G"));
-    cli::RequestLines lines;
-    reader.read(lines, 1, [] { return false; });
-    require_tainted(&lines.request(lines.entries.at(0)).scalar.back());
+    for (const auto scalars : {cli::ScalarField::number, cli::ScalarField::hex, cli::ScalarField::decimal}) {
+      if (scalars == cli::ScalarField::decimal && before == "0x") continue;
+      // The second request shows that the first is hex.
+      const std::string both = text + (before.size() > 2 ? "G,a,\n" : "a G\n");
+      cli::RequestReader reader(source_of(as_bytes(both)), as_bytes("G"), scalars);
+      cli::RequestLines lines;
+      reader.read(lines, 2, [] { return false; });
+      require_tainted(&lines.request(lines.entries.at(0)).scalar.back());
+    }
   }
 }
 

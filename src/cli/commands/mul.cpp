@@ -39,6 +39,7 @@ struct Settings {
   PrivateKeyOption key;
   Files files;
   EngineOptions engine;
+  std::string radix;
   bool public_scalars = false;
   bool explain = false;
   bool sum = false;
@@ -112,6 +113,18 @@ ExitStatus write_sum(const MulJob& job, detail::RunningSum& sum, RequestReader& 
   return line.failures() == 0 ? all_done : some_failed;
 }
 
+ScalarField scalar_field(const Settings& settings, const Curve& curve) {
+  const bool strings = curve.parameters().rfc7748 || curve.parameters().rfc9496;
+  if (settings.radix == "10" && (strings || !settings.key.path.empty()))
+    throw std::invalid_argument(
+        "--radix 10 is for scalars that are numbers, and not for a key or for strings of bytes");
+  if (!settings.key.path.empty()) return ScalarField::absent;
+  if (strings) return ScalarField::bytes;
+  return settings.radix.empty()   ? ScalarField::number
+         : settings.radix == "10" ? ScalarField::decimal
+                                  : ScalarField::hex;
+}
+
 ExitStatus run(const Settings& settings) {
   const auto key = settings.key.path.empty() ? std::nullopt : std::optional(settings.key.load());
   if (!key && !settings.key.password.path.empty()) throw std::invalid_argument("--password-file needs --key");
@@ -129,6 +142,7 @@ ExitStatus run(const Settings& settings) {
                                                      : "";
   std::optional<detail::RunningSum> sum;
   if (settings.sum) sum.emplace(curve, options);
+  const ScalarField scalars = scalar_field(settings, curve);
   const MulJob job{curve, key, options, *settings.cluster};
   const Method& m = options.method;
   const std::string choices = detail::joined(std::array<std::string, 8>{
@@ -141,8 +155,6 @@ ExitStatus run(const Settings& settings) {
 
   Input input(settings.files.input);
   Output output(settings.files.output, key ? Output::Content::secret : Output::Content::data);
-  const bool strings = curve.parameters().rfc7748 || curve.parameters().rfc9496;
-  const ScalarField scalars = key ? ScalarField::absent : strings ? ScalarField::bytes : ScalarField::number;
   RequestReader reader(input.source(), curve.generator(), scalars, warn);
   return sum ? write_sum(job, *sum, reader, output) : write_products(job, reader, input, output);
 }
@@ -158,6 +170,10 @@ void add_mul(Command program, detail::Cluster& cluster) {
   settings.files.add_to(command);
   settings.engine.add_format(command);
   settings.engine.add_to(command);
+  command
+      .option("--radix", "N", settings.radix,
+              "How scalars are written. Default: 16, unless they look decimal, which stops it")
+      .one_of({"10", "16"});
   command.flag("--public-scalars", settings.public_scalars,
                "Allow methods whose time depends on the scalars");
   command.flag("--sum", settings.sum, "Write only the sum of all the products, or the first error");

@@ -105,8 +105,8 @@ bool RequestLines::is_full(std::size_t limit, std::size_t holders) const {
 RequestReader::RequestReader(Source source, ByteView generator, ScalarField scalars, Warn warn)
     : lines_(std::move(source)),
       generator_(generator),
+      scalars_(scalars),
       with_scalars_(scalars != ScalarField::absent),
-      whole_bytes_(scalars == ScalarField::bytes),
       warn_(std::move(warn)) {}
 
 bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::function<bool()>& paused,
@@ -119,6 +119,11 @@ bool RequestReader::read(RequestLines& batch, std::size_t limit, const std::func
     if (!line) break;
     take(*line, batch);
     if (batch.entries.size() > max_title_lines) in_preamble_ = false;
+  }
+  if (decimal_signs_.are_clear()) {
+    throw std::runtime_error(at_line(first_request_line_,
+                                     "the scalars from here on are long and have only the digits 0 to 9, so "
+                                     "they may be decimal; give --radix 10, or --radix 16 if they are hex"));
   }
   return !batch.entries.empty();
 }
@@ -214,6 +219,22 @@ bool RequestReader::take_header(std::string_view text) {
   return false;
 }
 
+std::string_view RequestReader::decode_scalar(std::string_view field, RequestLines::Entry& entry,
+                                              Bytes& bytes) {
+  if (scalars_ == ScalarField::decimal) {
+    entry.scalar_size = append_decimal(field, bytes);
+    return entry.scalar_size != 0 ? "" : "the scalar is not a decimal number of up to 2500 digits";
+  }
+  const std::string_view digits = without_0x(field);
+  entry.scalar_size = append_hex(digits, bytes);
+  if (entry.scalar_size == 0) return has_colons(field) ? colons : "the scalar is not hexadecimal";
+  if (scalars_ == ScalarField::number) decimal_signs_.look_at(digits, digits.size() != field.size());
+  if (first_request_line_ == 0) first_request_line_ = entry.line;
+  return scalars_ == ScalarField::bytes && digits.size() % 2 != 0
+             ? "the scalar has an odd number of hex digits"
+             : "";
+}
+
 std::string_view RequestReader::decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes) {
   const std::size_t needed = with_scalars_ ? 2 : 1;
   const Layout layout = layout_.value_or(Layout{any_separator, 0, needed - 1, needed});
@@ -224,11 +245,8 @@ std::string_view RequestReader::decode(std::string_view text, RequestLines::Entr
     return with_scalars_ ? "expected two fields: a scalar and a point" : "expected one field: a point";
   }
   if (with_scalars_) {
-    entry.scalar_size = append_hex(without_0x(fields_[layout.scalar]), bytes);
-    if (entry.scalar_size == 0)
-      return has_colons(fields_[layout.scalar]) ? colons : "the scalar is not hexadecimal";
-    if (whole_bytes_ && fields_[layout.scalar].size() % 2 != 0)
-      return "the scalar has an odd number of hex digits";
+    if (const std::string_view fault = decode_scalar(fields_[layout.scalar], entry, bytes); !fault.empty())
+      return fault;
   }
   const std::string_view point = without_0x(fields_[layout.point]);
   if (point == "G" || point == "g") {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "cli/io/decimal.hpp"
 #include "cli/io/line_reader.hpp"
 #include "parcurve/curve.hpp"
 
@@ -32,8 +33,16 @@ struct RequestLines {
   Bytes bytes;
 };
 
-/// What a line holds before its point. A number may have an odd count of digits.
-enum class ScalarField { number, bytes, absent };
+/// What a line holds before its point.
+enum class ScalarField {
+  /// A number in hex, unless the first ones look decimal, which throws std::runtime_error.
+  number,
+  hex,
+  decimal,
+  /// A string in hex, so of an even count of digits.
+  bytes,
+  absent,
+};
 
 /// Reads request lines as people type them and as spreadsheets save them. docs/command-line.md has the rules.
 class RequestReader {
@@ -64,12 +73,15 @@ class RequestReader {
   void fail_empty_rows(RequestLines& batch);
   void end_preamble(std::size_t header_line, RequestLines& batch);
   bool take_header(std::string_view text);
+  std::string_view decode_scalar(std::string_view field, RequestLines::Entry& entry, Bytes& bytes);
   std::string_view decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes);
 
   LineReader lines_;
   ByteView generator_;
+  ScalarField scalars_;
   bool with_scalars_;
-  bool whole_bytes_;
+  DecimalSigns decimal_signs_;
+  std::size_t first_request_line_ = 0;
   Warn warn_;
   /// No request has come yet, so what was read may still turn out to be a title above a header.
   bool in_preamble_ = true;
