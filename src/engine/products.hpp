@@ -11,9 +11,9 @@ inline BatchJob job_of(std::span<const Request> requests) {
           .scalars = {[=](std::size_t i) { return requests[i].scalar; }}};
 }
 
-inline BatchJob job_of(ByteView scalar, std::span<const ByteView> points) {
+inline BatchJob job_of(ByteView scalar, std::span<const ByteView> points, Accept accept = Accept::any) {
   return {.size = points.size(),
-          .points = {{[=](std::size_t i) { return points[i]; }}},
+          .points = {{[=](std::size_t i) { return points[i]; }, accept}},
           .scalars = {always(scalar), true}};
 }
 

@@ -86,6 +86,14 @@ class Mul(CommandTest):
         self.succeeds(*MUL, stdin=f"{digits} G\nabc G\n")
         self.fails("--radix 10 is for", "mul", "--curve", "x25519", "--radix", 10)
 
+    def test_a_key_meets_no_point_outside_the_subgroup(self):
+        self.key_pair("K-163")
+        order_two = "02" + "00" * 21
+        mixed = self.parcurve("mul --curve K-163 --sum", stdin=f"1 G\n1 {order_two}").decode()
+        done = self.refuses("failed requests: 2", "mul --key a.key", stdin=f"{order_two}\n{mixed}G", status=1)
+        self.assertRegex(done.stdout.decode(), "^(error: .*subgroup\n){2}0[23]")
+        self.refuses("no sum", "mul --key a.key --sum", stdin=mixed, status=1)
+
     def test_wrong_calls(self):
         self.fails("nearest name is secp256r1", "mul", "--curve", "secp256r")
         self.fails("--curve is required", "mul")

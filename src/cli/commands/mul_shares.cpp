@@ -1,6 +1,7 @@
 #include "cli/commands/mul_shares.hpp"
 
 #include "engine/products.hpp"
+#include "research/method.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -36,6 +37,13 @@ struct Share {
   std::vector<Request> requests;
   std::vector<ByteView> points;
 };
+
+/// The share must outlive it.
+detail::BatchJob batch_of(const MulJob& job, const Share& share) {
+  if (!job.key) return detail::job_of(share.requests);
+  // The product of a point outside the subgroup would tell the key's low bits.
+  return detail::job_of(job.key->scalar(), share.points, detail::Accept::peers);
+}
 
 /// Has the cluster work on the requests among the batch's first entries.
 Bytes run_shared(detail::Cluster& cluster, const RequestLines& batch, std::size_t entries,
@@ -75,8 +83,7 @@ std::string_view cause_of(Status status, const Curve& curve, std::size_t point_s
 detail::Cluster::Work MulJob::product_work() const {
   return [this](ByteView message) {
     const Share share(message);
-    const Results results =
-        key ? curve.multiply(key->scalar(), share.points, options) : curve.multiply(share.requests, options);
+    const Results results = detail::run_products(curve, batch_of(*this, share), options);
     Bytes answers;
     answers.reserve(results.size() * (4 + curve.generator().size()));
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -110,8 +117,7 @@ detail::Cluster::Work MulJob::sum_work() const {
   return [this](ByteView message) {
     const Share share(message);
     detail::RunningSum sum(curve, options);
-    const auto failure =
-        sum.add(key ? detail::job_of(key->scalar(), share.points) : detail::job_of(share.requests));
+    const auto failure = sum.add(batch_of(*this, share));
     Bytes statuses(failure ? failure->request + 1 : share.points.size());
     if (failure) statuses.back() = static_cast<std::uint8_t>(failure->status);
     Bytes answer;
