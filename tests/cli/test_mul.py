@@ -1,3 +1,4 @@
+import hashlib
 import os
 import pty
 import resource
@@ -93,6 +94,23 @@ class Mul(CommandTest):
         done = self.refuses("failed requests: 2", "mul --key a.key", stdin=f"{order_two}\n{mixed}G", status=1)
         self.assertRegex(done.stdout.decode(), "^(error: .*subgroup\n){2}0[23]")
         self.refuses("no sum", "mul --key a.key --sum", stdin=mixed, status=1)
+
+    def test_little_endian_scalars_and_points(self):
+        # The first key of RFC 8032, section 7.1.
+        hashed = hashlib.sha512(
+            bytes.fromhex("9d61b19deffd5a60ba844af492ec2cc44449c5697b326919703bac031cae7f60")
+        )
+        k = (
+            (int.from_bytes(hashed.digest()[:32], "little") & (2**254 - 8) | 2**254)
+            .to_bytes(32, "little")
+            .hex()
+        )
+        answers = self.parcurve(
+            "mul --curve edwards25519 --format rfc8032", stdin=f"{k} G\n{k} 58{'66' * 31}"
+        )
+        self.assertEqual(
+            answers.decode().split(), ["d75a980182b10ab7d54bfed3c964073a0ee172f3daa62325af021a68f707511a"] * 2
+        )
 
     def test_wrong_calls(self):
         self.fails("nearest name is secp256r1", "mul", "--curve", "secp256r")

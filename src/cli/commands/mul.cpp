@@ -24,7 +24,8 @@ line holds only the point.
 Each answer is a line of hex, 00 for infinity. A request that fails gets
 'error: line N: CAUSE' in its place, the others are still answered, and the exit
 status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's strings,
-and with ristretto255 RFC 9496's: 32 bytes each, and scalars little-endian.
+and with ristretto255 RFC 9496's: 32 bytes each, and scalars little-endian. With --format
+rfc8032, all three are little-endian, as libsodium has them on edwards25519.
 
 The last five options compose the multiplication from parts. Each that is left out
 takes the best value that fits the others. The algorithm 'tuned', the default, is the
@@ -120,6 +121,7 @@ ScalarField scalar_field(const Settings& settings, const Curve& curve) {
         "--radix 10 is for scalars that are numbers, and not for a key or for strings of bytes");
   if (!settings.key.path.empty()) return ScalarField::absent;
   if (strings) return ScalarField::bytes;
+  if (settings.engine.format == "rfc8032" && settings.radix != "10") return ScalarField::reversed_bytes;
   return settings.radix.empty()   ? ScalarField::number
          : settings.radix == "10" ? ScalarField::decimal
                                   : ScalarField::hex;
@@ -155,7 +157,12 @@ ExitStatus run(const Settings& settings) {
 
   Input input(settings.files.input);
   Output output(settings.files.output, key ? Output::Content::secret : Output::Content::data);
-  RequestReader reader(input.source(), curve.generator(), scalars, warn);
+  const Bytes generator =
+      options.format == PointFormat::rfc8032
+          ? detail::only_point(
+                PointBatch::decode(curve, curve.generator()).encode({.format = options.format}))
+          : Bytes(curve.generator().begin(), curve.generator().end());
+  RequestReader reader(input.source(), generator, scalars, warn);
   return sum ? write_sum(job, *sum, reader, output) : write_products(job, reader, input, output);
 }
 

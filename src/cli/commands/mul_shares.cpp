@@ -40,9 +40,11 @@ struct Share {
 
 /// The share must outlive it.
 detail::BatchJob batch_of(const MulJob& job, const Share& share) {
-  if (!job.key) return detail::job_of(share.requests);
   // The product of a point outside the subgroup would tell the key's low bits.
-  return detail::job_of(job.key->scalar(), share.points, detail::Accept::peers);
+  detail::BatchJob batch = job.key ? detail::job_of(job.key->scalar(), share.points, detail::Accept::peers)
+                                   : detail::job_of(share.requests);
+  if (job.options.format == PointFormat::rfc8032) batch.points[0].format = PointFormat::rfc8032;
+  return batch;
 }
 
 /// Has the cluster work on the requests among the batch's first entries.
@@ -62,11 +64,14 @@ Bytes run_shared(detail::Cluster& cluster, const RequestLines& batch, std::size_
 }
 
 /// Says what to change, for the shapes that other tools write.
-std::string_view cause_of(Status status, const Curve& curve, std::size_t point_size) {
+std::string_view cause_of(Status status, const MulJob& job, std::size_t point_size) {
+  const Curve& curve = job.curve;
   const CurveParameters& c = curve.parameters();
   if (c.rfc9496 && (status == Status::not_on_curve || status == Status::coordinate_out_of_range))
     return "the point is not the encoding of a ristretto255 element";
-  if (status != Status::malformed_point || c.rfc7748 || c.rfc9496) return describe(status);
+  if (status != Status::malformed_point || c.rfc7748 || c.rfc9496 ||
+      job.options.format == PointFormat::rfc8032)
+    return describe(status);
   if (point_size == 2 * curve.field_size())
     return "the point is malformed: it has the length of x and y with no prefix; put 04 before them";
   if (point_size == curve.field_size())
@@ -107,7 +112,7 @@ AnswerLines MulJob::products(const RequestLines& batch) const {
     rest = rest.subspan(1);
     const ByteView product = take_field(rest);
     status == Status::ok ? lines.add(product)
-                         : lines.add_error(entry.line, cause_of(status, curve, entry.point_size));
+                         : lines.add_error(entry.line, cause_of(status, *this, entry.point_size));
   }
   return lines;
 }
@@ -139,7 +144,7 @@ AnswerLines MulJob::add_to(detail::RunningSum& sum, const RequestLines& batch) c
     done += statuses.size();
     if (!statuses.empty() && statuses.back() != 0) {
       const RequestLines::Entry& entry = batch.entries[done - 1];
-      error.add_error(entry.line, cause_of(static_cast<Status>(statuses.back()), curve, entry.point_size));
+      error.add_error(entry.line, cause_of(static_cast<Status>(statuses.back()), *this, entry.point_size));
       return error;
     }
     sum.add_exported(take_field(rest));

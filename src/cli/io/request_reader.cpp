@@ -230,9 +230,9 @@ std::string_view RequestReader::decode_scalar(std::string_view field, RequestLin
   if (entry.scalar_size == 0) return has_colons(field) ? colons : "the scalar is not hexadecimal";
   if (scalars_ == ScalarField::number) decimal_signs_.look_at(digits, digits.size() != field.size());
   if (first_request_line_ == 0) first_request_line_ = entry.line;
-  return scalars_ == ScalarField::bytes && digits.size() % 2 != 0
-             ? "the scalar has an odd number of hex digits"
-             : "";
+  if (scalars_ == ScalarField::reversed_bytes) std::ranges::reverse(std::span(bytes).last(entry.scalar_size));
+  const bool is_string = scalars_ == ScalarField::bytes || scalars_ == ScalarField::reversed_bytes;
+  return is_string && digits.size() % 2 != 0 ? "the scalar has an odd number of hex digits" : "";
 }
 
 std::string_view RequestReader::decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes) {

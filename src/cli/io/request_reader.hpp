@@ -41,6 +41,8 @@ enum class ScalarField {
   decimal,
   /// A string in hex, so of an even count of digits.
   bytes,
+  /// The same, for a number that is little-endian.
+  reversed_bytes,
   absent,
 };
 

@@ -24,7 +24,7 @@ Curve CurveOption::load() const { return Curve::load(given); }
 
 void EngineOptions::add_format(Command command) {
   command.option("--format", "FORMAT", format, "How points are written")
-      .one_of({"compressed", "uncompressed", "x"});
+      .one_of({"compressed", "uncompressed", "x", "rfc8032"});
 }
 
 void EngineOptions::add_to(Command command) {
@@ -40,7 +40,9 @@ void EngineOptions::add_to(Command command) {
 
 Options EngineOptions::options() const {
   Options options;
-  if (format != "compressed") options.format = format == "x" ? PointFormat::x : PointFormat::uncompressed;
+  if (format == "uncompressed") options.format = PointFormat::uncompressed;
+  if (format == "x") options.format = PointFormat::x;
+  if (format == "rfc8032") options.format = PointFormat::rfc8032;
   options.backend = detail::backend_named(backend).value();
   options.device = device;
   if (device && options.backend != Backend::gpu) throw std::invalid_argument("--device needs --backend gpu");
