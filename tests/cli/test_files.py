@@ -1,6 +1,9 @@
 """What every command does with its input and output."""
 
+import bz2
 import fcntl
+import gzip
+import lzma
 import os
 import re
 import resource
@@ -76,6 +79,17 @@ class Files(CommandTest):
             self.assertRegex(Path(f"/proc/{mul.pid}/limits").read_text(), "core file size +0 +0 ")
             mul.send_signal(signal.SIGTRAP)
             self.assertEqual(os.waitid(os.P_PID, mul.pid, os.WEXITED | os.WNOWAIT).si_code, os.CLD_KILLED)
+
+    def test_a_file_that_is_not_text_is_named_with_a_remedy(self):
+        self.key_pair("P-256")
+        for words, content in [
+            ("gzip -dc FILE", gzip.compress(b"2 G\n", mtime=0)),
+            ("bzip2 -dc FILE", bz2.compress(b"2 G\n", 1)),
+            ("xz -dc FILE", lzma.compress(b"2 G\n")),
+            ("Parquet", b"PAR1\x15\x04\x15\x0a"),
+        ]:
+            for command in (MUL, "psi mask --key a.key", "psi mask --key a.key --column a --encoding latin1"):
+                self.refuses(words, command, stdin=content)
 
     def test_no_file_that_is_read_is_written(self):
         self.key_pair("P-256")

@@ -53,7 +53,8 @@ void Decoder::refill() {
 /// UTF-16 and UTF-32 leave their byte order to the mark. Naming the order keeps the mark in the text, and
 /// lets `encode` write the same.
 void Decoder::start() {
-  while (waiting_.size() < 4 && !ended_) refill();
+  while (waiting_.size() < 16 && !ended_) refill();
+  require_no_container(as_text(waiting_));
   const std::string_view head = as_text(waiting_).substr(0, 4);
   const bool big_endian = head.starts_with("\xfe\xff") || head == "\0\0\xfe\xff"sv;
   std::string plain = detail::lower_case(encoding_);

@@ -1,18 +1,57 @@
 #include "cli/io/line_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace parcurve::cli {
 namespace {
 
+using namespace std::string_view_literals;
+
+struct Container {
+  std::string_view start;
+  const char* name;
+  const char* remedy;
+};
+
+constexpr std::array<Container, 8> containers{{
+    {"\x1f\x8b", "compressed by gzip", "pipe it in with: gzip -dc FILE | parcurve ..."},
+    {"\x28\xb5\x2f\xfd", "compressed by Zstandard", "pipe it in with: zstd -dc FILE | parcurve ..."},
+    {"\xfd"
+     "7zXZ",
+     "compressed by xz", "pipe it in with: xz -dc FILE | parcurve ..."},
+    {"BZh91AY&SY", "compressed by bzip2", "pipe it in with: bzip2 -dc FILE | parcurve ..."},
+    {"PK\x03\x04", "a zip archive or a workbook",
+     "save a workbook as CSV, or pipe an archive in with: unzip -p FILE | parcurve ..."},
+    {"\xd0\xcf\x11\xe0", "a workbook", "save it as CSV"},
+    {"PAR1\x15", "Parquet",
+     "pipe it in with: duckdb -csv -nullvalue '' -c \"from read_parquet('FILE')\" | parcurve ..."},
+    {"ARROW1\0\0"sv, "an Arrow or Feather file",
+     "save it as CSV, or give the table to parcurve's Python package"},
+}};
+
 void require_text(std::string_view start) {
+  require_no_container(start);
   if (start.starts_with("\xff\xfe") || start.starts_with("\xfe\xff") ||
       start.find('\0') != std::string_view::npos)
     throw NotText();
 }
 
 }  // namespace
+
+void require_no_container(std::string_view start) {
+  // A line that starts with hex digits may be a secret, and is none of these.
+  if (detail::leading_hex_digits(start.substr(0, 2)) == 2) return;
+  std::string head(start.substr(0, 16));
+  // bzip2's fourth byte is its level.
+  if (head.size() > 3 && head.starts_with("BZh")) head[3] = '9';
+  for (const Container& container : containers) {
+    if (head.starts_with(container.start))
+      throw std::runtime_error("the input is " + std::string(container.name) + ", and not text; " +
+                               container.remedy);
+  }
+}
 
 bool LineReader::has_line() {
   if (after_carriage_return_ && begin_ < end_) {

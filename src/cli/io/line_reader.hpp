@@ -33,6 +33,10 @@ class NotText : public std::runtime_error {
             "utf-8'") {}
 };
 
+/// Throws std::runtime_error if an input starts as a compressed file, a workbook or a binary table does,
+/// naming the format and a command that turns it into text.
+void require_no_container(std::string_view start);
+
 /// Splits text at LF, CRLF or CR in constant memory, and drops the byte-order mark that may start it.
 class LineReader {
  public:
