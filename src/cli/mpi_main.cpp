@@ -1,14 +1,18 @@
 // parcurve-mpi: the same commands, with each batch shared among the ranks. Rank 0 leads.
 #include <mpi.h>
 
+#include <map>
+
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/descriptors.hpp"
+#include "cli/io/sealed_link.hpp"
 
 namespace {
 
 using namespace parcurve;
 
-/// An MPI error, or the death of a rank, ends the whole job before the leader can commit its output.
+/// An MPI error, or the death of a rank, ends the whole job before the leader can commit its output. Each
+/// follower first agrees keys with the leader, and all that they say after that is encrypted.
 class MpiCluster final : public detail::Cluster {
  public:
   MpiCluster() {
@@ -20,16 +24,22 @@ class MpiCluster final : public detail::Cluster {
 
   bool follow(const std::string& terms, const Work& work) override {
     if (rank_ == 0) {
+      for (int follower = 1; follower < ranks_; ++follower)
+        send(follower, links_[follower].greeting(), greeting);
+      for (int follower = 1; follower < ranks_; ++follower) links_[follower].accept(receive(follower).bytes);
       for (int follower = 1; follower < ranks_; ++follower) send(follower, as_bytes(terms), proposal);
-      Bytes assent;
-      for (int follower = 1; follower < ranks_; ++follower) receive(follower, assent);
+      for (int follower = 1; follower < ranks_; ++follower) receive(follower);
       return false;
     }
-    for (Bytes message; !dismissed_; message.clear()) {
-      const int tag = receive(0, message);
+    while (!dismissed_) {
+      const auto [tag, message] = receive(0);
       dismissed_ = tag == dismissal;
+      if (tag == greeting) {
+        send(0, links_[0].greeting(), greeting);
+        links_[0].accept(message);
+      }
       if (tag == proposal) require_same(terms, as_text(message));
-      if (!dismissed_) send(0, tag == data ? work(message) : Bytes(), data);
+      if (is_sealed(tag)) send(0, tag == data ? work(message) : Bytes(), data);
     }
     return true;
   }
@@ -38,14 +48,20 @@ class MpiCluster final : public detail::Cluster {
   void finish(int status) {
     if (status == cli::unusable && ranks_ > 1) MPI_Abort(MPI_COMM_WORLD, status);
     // A follower that had no job, such as one that printed its help, cannot take part in the leader's.
-    Bytes message;
-    if (rank_ != 0 && !dismissed_ && receive(0, message) != dismissal)
+    if (rank_ != 0 && !dismissed_ && receive_as_sent(0).tag != dismissal)
       MPI_Abort(MPI_COMM_WORLD, cli::unusable);
-    for (int follower = 1; rank_ == 0 && follower < ranks_; ++follower) send(follower, {}, dismissal);
+    for (int follower = 1; rank_ == 0 && follower < ranks_; ++follower)
+      send_as_it_is(follower, {}, dismissal);
   }
 
  private:
-  enum Tag { proposal, data, dismissal };
+  enum Tag { greeting, proposal, data, dismissal };
+  struct Message {
+    int tag;
+    Bytes bytes;
+  };
+
+  static bool is_sealed(int tag) { return tag == proposal || tag == data; }
 
   void require_same(std::string_view own, std::string_view leaders) const {
     if (own == leaders) return;
@@ -60,26 +76,37 @@ class MpiCluster final : public detail::Cluster {
     for (int follower = 1; follower < ranks_; ++follower)
       send(follower, shares[static_cast<std::size_t>(follower)], data);
     Bytes answers = work(shares[0]);
-    for (int follower = 1; follower < ranks_; ++follower) receive(follower, answers);
+    for (int follower = 1; follower < ranks_; ++follower) sink_into(answers)(receive(follower).bytes);
     return answers;
   }
 
-  static void send(int rank, ByteView bytes, Tag tag) {
+  void send(int rank, ByteView message, Tag tag) {
+    is_sealed(tag) ? send_as_it_is(rank, links_.at(rank).seal(message), tag)
+                   : send_as_it_is(rank, message, tag);
+  }
+
+  static void send_as_it_is(int rank, ByteView bytes, Tag tag) {
     MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, rank, tag, MPI_COMM_WORLD);
   }
 
-  /// Appends the message, and gives its tag.
-  static int receive(int rank, Bytes& bytes) {
+  Message receive(int rank) {
+    Message message = receive_as_sent(rank);
+    if (is_sealed(message.tag)) message.bytes = links_.at(rank).open(std::move(message.bytes));
+    return message;
+  }
+
+  static Message receive_as_sent(int rank) {
     MPI_Status status;
     MPI_Probe(rank, MPI_ANY_TAG, MPI_COMM_WORLD, &status);
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    bytes.resize(bytes.size() + static_cast<std::size_t>(size));
-    MPI_Recv(bytes.data() + bytes.size() - size, size, MPI_BYTE, rank, status.MPI_TAG, MPI_COMM_WORLD,
-             MPI_STATUS_IGNORE);
-    return status.MPI_TAG;
+    Bytes bytes(static_cast<std::size_t>(size));
+    MPI_Recv(bytes.data(), size, MPI_BYTE, rank, status.MPI_TAG, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    return {status.MPI_TAG, std::move(bytes)};
   }
 
+  /// By the other end's rank.
+  std::map<int, cli::SealedLink> links_;
   int rank_ = 0;
   int ranks_ = 1;
   bool dismissed_ = false;

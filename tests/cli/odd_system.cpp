@@ -34,6 +34,7 @@ int odd_renameat2(int from_dir, const char* from, int to_dir, const char* to,
                   unsigned flags) asm("renameat2");
 int odd_fsync(int descriptor) asm("fsync");
 int odd_fchmod(int descriptor, unsigned mode) asm("fchmod");
+int odd_mpi_send(const void* bytes, int size, void* type, int rank, int tag, void* ranks) asm("MPI_Send");
 int odd_accept(int socket, void* address, void* size) asm("accept");
 
 int odd_link(const char* from, const char* to) {
@@ -56,6 +57,15 @@ int odd_fsync(int descriptor) { return is_on("failing-disk") ? failing(EIO) : pa
 int odd_fchmod(int descriptor, unsigned mode) {
   return reinterpret_cast<int (*)(int, unsigned)>(dlsym(RTLD_NEXT, "fchmod"))(
       descriptor, is_on("no-modes") ? 0777 : mode);
+}
+
+/// What a rank sends is also added to the file "wire".
+int odd_mpi_send(const void* bytes, int size, void* type, int rank, int tag, void* ranks) {
+  if (std::FILE* wire = is_on("tap") && size > 0 ? std::fopen("wire", "ab") : nullptr) {
+    std::fwrite(bytes, 1, static_cast<std::size_t>(size), wire);
+    std::fclose(wire);
+  }
+  return pass_on("MPI_Send", bytes, size, type, rank, tag, ranks);
 }
 
 /// Each time that nobody is waiting, a connection turns out to have been aborted.

@@ -1,3 +1,4 @@
+import hashlib
 import os
 import signal
 import subprocess
@@ -70,6 +71,18 @@ class Mpi(CommandTest):
         shuffled = points(Path("out").read_bytes())
         self.assertEqual(sorted(shuffled), sorted(ordered))
         self.assertAlmostEqual(len(set(shuffled[:10_000]) & set(ordered[:10_000])), 5000, delta=400)
+
+    def test_no_secret_crosses_the_network_in_the_clear(self):
+        scalar = bytes.fromhex("5ec7e7" * 10)
+        Path("requests").write_text(f"{scalar.hex()} G\n" * 100)
+        tap = self.odd_system("tap")
+        self.succeeds(*mpirun(2, "mul --curve P-256 -i requests -o products"), program="mpirun", env=tap)
+        self.succeeds(*mpirun(2, "psi mask --key a.key -i ids -o masked"), program="mpirun", env=tap)
+        wire = Path("wire").read_bytes()
+        self.assertGreater(len(wire), 10_000 * 32)
+        hashes = [hashlib.sha256(b"%d" % i).digest() for i in range(40)]
+        for secret in (scalar, bytes.fromhex(Path("products").read_text().split()[-1]), *hashes):
+            self.assertNotIn(secret, wire)
 
     def test_a_dead_rank_fails_the_job_and_leaves_no_output(self):
         os.mkfifo("in")
