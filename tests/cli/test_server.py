@@ -1,4 +1,5 @@
 import fcntl
+import re
 import subprocess
 from pathlib import Path
 
@@ -45,6 +46,37 @@ class Server(CommandTest):
         shown = [self.server.stdout.readline() for _ in range(21 + len(lines))]
         self.assertEqual([line[10:] for line in shown if line.startswith(b"client 1: ")], lines)
         self.assertEqual(sender.wait(timeout=60), 0)
+
+    def test_a_timeout_says_which_messages_are_confirmed(self):
+        self.serve()
+        lines = [f"{i} {'x' * 1000}\n".encode() for i in range(100)]
+        done = self.refuses("timeout", self.connect + " --timeout 1", stdin=b"".join(lines))
+        confirmed = int(re.search(rb"messages 1 to (\d+) are confirmed", done.stderr)[1])
+        # The one that the server was writing arrives too, and then it learns that the client has gone.
+        shown = [self.server.stdout.readline() for _ in range(confirmed + 2)]
+        self.assertEqual([line[10:] for line in shown[1:]], lines[: confirmed + 1])
+        self.assertIn(b"client 1 dropped", self.server.stderr.readline())
+        self.parcurve(self.connect)
+        self.assertIn(b"client 2 fingerprint", self.server.stdout.readline())
+
+    def test_off_loopback_the_server_must_prove_itself(self):
+        for name in "ab":
+            self.key_pair("dik256", name)
+        self.serve("--key a.key")
+        # Linux takes this address to mean its own machine, but it is not one of loopback.
+        outside = self.connect + " --host 0.0.0.0"
+        self.refuses("--peer, or accept that with --unauthenticated", outside, stdin="leaked")
+        self.refuses("does not have the private key", outside + " --peer b.pub", stdin="leaked")
+        for command in (
+            f"connect --port {self.port} --host 0.0.0.0 --peer a.pub",
+            outside + " --unauthenticated",
+        ):
+            self.parcurve(command, stdin="hello")
+            self.assertIn(b"fingerprint", self.server.stdout.readline())
+            self.assertIn(b": hello", self.server.stdout.readline())
+        self.serve()
+        self.refuses("no key", self.connect + " --peer a.pub")
+        self.refuses("--allow-weak", "serve --curve P-192 --port 0")
 
     def test_a_closed_output_ends_the_server_and_confirms_nothing(self):
         self.serve()

@@ -84,7 +84,7 @@ Bytes sample(const std::string& name) {
   return Bytes(std::istreambuf_iterator<char>(file), {});
 }
 
-/// The first message among a client's frames, for a server that drew this key.
+/// The first message among a client's frames, for a server that drew this key. Its own is p256-b.key.
 std::string first_message(const PrivateKey& key, const Bytes& frames) {
   const Source source = source_of(frames);
   const auto next = [&] {
@@ -94,19 +94,27 @@ std::string first_message(const PrivateKey& key, const Bytes& frames) {
   };
   const Bytes first = next();
   const ByteView hello = body_of(first, Frame::hello);
-  detail::check_header(hello, {detail::Format::channel}, key.curve());
-  detail::Session session(hello, key.public_key().point(),
-                          derive(key, PublicKey(key.curve(), hello.subspan(detail::header_size))));
+  const detail::Hello said = detail::Hello::read(hello, key.curve());
+  Bytes points = detail::concatenated({key.public_key().point()});
+  Bytes secrets = derive(key, PublicKey(key.curve(), said.point));
+  if (said.authenticated) {
+    const PrivateKey own = PrivateKey::read(sample("p256-b.key"));
+    sink_into(points)(own.public_key().point());
+    sink_into(secrets)(derive(own, PublicKey(key.curve(), said.point)));
+  }
+  detail::Session session(hello, points, secrets);
   EXPECT_EQ(to_hex(body_of(next(), Frame::confirmation)), to_hex(session.client_confirmation));
   return std::string(as_text(session.open(next())));
 }
 
-// The first sample was made from docs/formats.md with OpenSSL, and the second by the release.
+// The release wrote the second sample. The others were made from docs/formats.md with OpenSSL.
 TEST(ChannelSample, Opens) {
   EXPECT_EQ(first_message(PrivateKey::read(sample("dik256.key")), sample("channel-v1.bin")),
             "A sample of version 1.");
   EXPECT_EQ(first_message(PrivateKey::read(sample("p256.key")), sample("2adf36a/channel-v1.bin")),
             "Written by parcurve 0.1.0.");
+  EXPECT_EQ(first_message(PrivateKey::read(sample("p256.key")), sample("channel-v2.bin")),
+            "A sample of version 2.");
 }
 
 TEST_F(Channel, MessagesArriveAndFingerprintsAgree) {
@@ -119,6 +127,29 @@ TEST_F(Channel, MessagesArriveAndFingerprintsAgree) {
   stop();
   EXPECT_EQ(messages[1], "0001;;");
   EXPECT_EQ(fingerprints[1], client.fingerprint());
+}
+
+TEST_F(Channel, MessagesAreConfirmedAsTheyAreDelivered) {
+  std::vector<std::function<void()>> held;
+  start({.handshake_time = std::chrono::seconds(120),
+         .deliver = [&](std::size_t /*client*/, ByteView message, std::function<void()> done) {
+           message[0] < 3 ? done() : held.push_back(std::move(done));
+         }});
+  Client client(curve, "127.0.0.1", port, {}, {.timeout = std::chrono::seconds(2)});
+  for (std::uint8_t i = 0; i < 5; ++i) client.send(Bytes{i});
+  EXPECT_ERROR(client.finish(), "messages 1 to 3 are confirmed");
+  EXPECT_EQ(client.confirmed(), 3);
+  stop();
+}
+
+TEST_F(Channel, AClientThatIsDroppedUnfinishedLosesNothing) {
+  start();
+  {
+    Client client(curve, "127.0.0.1", port);
+    for (int i = 0; i < 500; ++i) client.send(Bytes{1});
+  }
+  stop();
+  EXPECT_EQ(messages[1].size(), 3 * 500);
 }
 
 TEST_F(Channel, AThousandHandshakesAtOnce) {

@@ -20,6 +20,8 @@ void publish_handshake(const Curve& curve, const std::vector<std::string>& steps
   constexpr std::size_t header_size = 18;
   Bytes salt = encrypt(fixed_key(curve).public_key(), Bytes{});
   salt.resize(header_size);
+  // A hello has a byte of flags after it.
+  salt.push_back(0);
   for (const std::string& step : steps) {
     publish(as_bytes(step));
     const std::string last_word = step.substr(step.rfind(' ') + 1);

@@ -3,10 +3,11 @@
 #include <chrono>
 #include <functional>
 
-#include "parcurve/curve.hpp"
+#include "parcurve/protocol/keys.hpp"
 
-/// Encrypted messages from clients to a server over TCP, after ephemeral ECDH with key confirmation. Neither
-/// end is authenticated unless they compare fingerprints. docs/formats.md has the frames.
+/// Encrypted messages from clients to a server over TCP, after ephemeral ECDH with key confirmation. A client
+/// that has the server's public key knows that it is talking to that server. Clients are not authenticated.
+/// docs/formats.md has the frames.
 namespace parcurve {
 
 inline constexpr std::size_t max_message_bytes = std::size_t{64} * 1024;
@@ -35,6 +36,22 @@ struct ServerOptions {
   /// For a destination that may be slow, where on_message would hold up every client. Nothing more is read
   /// from this one client until `done` is called: once, from any thread, even after the server is gone.
   std::function<void(std::size_t client, ByteView message, std::function<void()> done)> deliver{};
+  /// Lets the server prove itself to clients that have the public key. It must be on the server's curve.
+  std::optional<PrivateKey> key{};
+  /// As in Options, for the keys of each connection.
+  bool allow_weak = false;
+};
+
+struct ClientOptions {
+  /// The server's public key. Nothing is sent to a server that cannot prove that it has the private one.
+  std::optional<PublicKey> peer{};
+  /// Allows a server off loopback with no `peer`, though anyone on the way could then pose as it.
+  bool unauthenticated = false;
+  /// The longest wait for the server. By default that is 30 seconds in the handshake, and after it has no
+  /// limit.
+  std::optional<std::chrono::milliseconds> timeout{};
+  /// As in Options, for the key of the connection.
+  bool allow_weak = false;
 };
 
 /// Serves many clients at once, and does the handshakes that are waiting as one batch.
@@ -54,18 +71,22 @@ class Server {
   std::unique_ptr<State> state_;
 };
 
-/// Every call throws std::runtime_error if the server refuses, fails a check, or is silent for 30 seconds.
+/// Every call throws std::runtime_error if the server refuses, fails a check, or is silent past the timeout.
+/// Once messages are sent, that says which are confirmed, and the connection is over.
 class Client {
  public:
-  /// Connects and completes the handshake.
+  /// Connects and completes the handshake. Throws std::invalid_argument, before connecting, if the host is
+  /// not on loopback and the options neither authenticate it nor waive that.
   PARCURVE_API Client(const Curve& curve, const std::string& host, std::uint16_t port,
-                      const Narrator& narrator = {});
+                      const Narrator& narrator = {}, const ClientOptions& options = {});
   PARCURVE_API ~Client();
 
   PARCURVE_API const std::string& fingerprint() const;
   PARCURVE_API void send(ByteView message);
   /// Returns once the server has confirmed that every message arrived.
   PARCURVE_API void finish();
+  /// How many messages, from the first on, the server is known to have delivered.
+  PARCURVE_API std::uint64_t confirmed() const;
 
  private:
   class State;

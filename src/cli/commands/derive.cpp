@@ -29,7 +29,7 @@ void add_derive(Command program) {
   Command command = program.subcommand("derive", "Print the ECDH, X25519 or X448 secret of two keys, in hex");
   Settings& settings = command.action(run);
   settings.key.add_to(command).required();
-  settings.peer.add_to(command, "--peer");
+  settings.peer.add_to(command, "--peer").required();
   command.flag("--cofactor", settings.cofactor, "Also multiply by the cofactor, as NIST SP 800-56A does");
   settings.files.add_output(command);
 }

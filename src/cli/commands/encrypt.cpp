@@ -33,7 +33,7 @@ ExitStatus run(const Settings& settings) {
 void add_encrypt(Command program) {
   Command command = program.subcommand("encrypt", "Encrypt a file of any size to a public key", footer);
   Settings& settings = command.action(run);
-  settings.recipient.add_to(command, "--to");
+  settings.recipient.add_to(command, "--to").required();
   command.option("--scheme", "NAME", settings.scheme, "See below").one_of({"hpke", "elgamal"});
   settings.files.add_to(command);
 }

@@ -128,11 +128,8 @@ ScalarField scalar_field(const Settings& settings, const Curve& curve) {
 }
 
 ExitStatus run(const Settings& settings) {
-  const auto key = settings.key.path.empty() ? std::nullopt : std::optional(settings.key.load());
-  if (!key && !settings.key.password.path.empty()) throw std::invalid_argument("--password-file needs --key");
-  if (!key && settings.curve.given.empty())
-    throw std::invalid_argument("--curve is required, unless --key is given");
-  const Curve curve = settings.curve.given.empty() ? key->curve() : settings.curve.load();
+  const auto key = settings.key.load_if_given();
+  const Curve curve = settings.curve.load_or(key ? &key->curve() : nullptr, "--key");
   if (key) require_same_curve(key->curve(), curve);
   Options options = settings.engine.options();
   options.public_scalars = settings.public_scalars;

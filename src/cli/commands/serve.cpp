@@ -7,6 +7,7 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/line_queue.hpp"
 #include "cli/options/common_options.hpp"
+#include "cli/options/key_options.hpp"
 #include "cli/options/process.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"
@@ -16,17 +17,19 @@ namespace parcurve::cli {
 namespace {
 
 constexpr const char* footer =
-    R"(Clients are not authenticated, and nor is the server, unless both ends compare the
-fingerprint that they print. A message holds at most 65536 bytes, and a handshake may
+    R"(With --key, the server proves itself to clients that give its public key as --peer.
+Clients are not authenticated. A message holds at most 65536 bytes, and a handshake may
 take 10 seconds. The server runs until it is interrupted.)";
 
 struct Settings {
   CurveOption curve;
+  PrivateKeyOption key;
   std::string host = ServerOptions().host;
   std::size_t port = 0;
   std::size_t connections = ServerOptions().max_connections;
   std::size_t idle_seconds = 300;
   std::size_t threads = 0;
+  bool allow_weak = false;
   bool verbose = false;
 };
 
@@ -52,7 +55,9 @@ ExitStatus run(const Settings& settings) {
                         .port = static_cast<std::uint16_t>(settings.port),
                         .max_connections = settings.connections,
                         .idle_time = std::chrono::seconds(settings.idle_seconds),
-                        .threads = usable_threads(settings.threads)};
+                        .threads = usable_threads(settings.threads),
+                        .key = settings.key.load_if_given(),
+                        .allow_weak = settings.allow_weak};
   options.on_handshake = [&](std::size_t client, const std::string& fingerprint) {
     output.add_note(name(client) + " fingerprint: " + fingerprint);
   };
@@ -63,7 +68,7 @@ ExitStatus run(const Settings& settings) {
     if (!fault.empty()) log.add_note(name(client) + " dropped: " + fault);
   };
   if (settings.verbose) options.narrator = [&](const std::string& step) { log.add_note(step); };
-  server.emplace(settings.curve.load(), options);
+  server.emplace(settings.curve.load_or(options.key ? &options.key->curve() : nullptr, "--key"), options);
   output.add_note("listening on " + settings.host + ":" + std::to_string(server->port()));
   server->run();
   throw std::system_error(write_error, std::generic_category(), "cannot write standard output");
@@ -75,7 +80,8 @@ void add_serve(Command program) {
   Command command = program.subcommand(
       "serve", "Agree a key with each client that connects, and show its messages", footer);
   Settings& settings = command.action(run);
-  settings.curve.add_to(command).required();
+  settings.curve.add_to(command);
+  settings.key.add_to(command);
   command.option("--port", "N", settings.port, "0 lets the system choose").between(0, 65535).required();
   command.option("--host", "ADDRESS", settings.host, "Where to listen");
   command.option("--max-connections", "N", settings.connections, "Further clients are refused")
@@ -84,6 +90,7 @@ void add_serve(Command program) {
       .between(1, 1'000'000);
   command.option("--threads", "N", settings.threads, "Default: up to one for each usable core")
       .between(1, max_threads);
+  command.flag("--allow-weak", settings.allow_weak, "Allow a weak curve, such as one of under 224 bits");
   command.flag("--verbose", settings.verbose, "Explain each step of the handshakes");
 }
 

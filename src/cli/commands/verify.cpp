@@ -50,7 +50,7 @@ void add_verify(Command program) {
       "verify", "Check an ECDSA signature of the input",
       "The exit status is 1 if a well-formed signature does not match, and 2 if it is malformed.");
   Settings& settings = command.action(run);
-  settings.peer.add_to(command, "--peer");
+  settings.peer.add_to(command, "--peer").required();
   command.option("--signature", "FILE", settings.signature, "Binary, in the format given").required();
   settings.how.add_to(command, "Refuse a signature with the higher of the two values of s");
   settings.files.add_to(command);

@@ -22,6 +22,12 @@ Command::Option CurveOption::add_to(Command command) {
 
 Curve CurveOption::load() const { return Curve::load(given); }
 
+Curve CurveOption::load_or(const Curve* of_key, const std::string& option) const {
+  if (given.empty() && of_key == nullptr)
+    throw std::invalid_argument("--curve is required, unless " + option + " is given");
+  return given.empty() ? *of_key : load();
+}
+
 void EngineOptions::add_format(Command command) {
   command.option("--format", "FORMAT", format, "How points are written")
       .one_of({"compressed", "uncompressed", "x", "rfc8032"});

@@ -23,6 +23,8 @@ struct CurveOption {
 
   Command::Option add_to(Command command);
   Curve load() const;
+  /// For a command that takes a key, named by `option`, in place of the curve. The key's may be null.
+  Curve load_or(const Curve* of_key, const std::string& option) const;
 };
 
 struct EngineOptions {

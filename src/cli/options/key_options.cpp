@@ -46,8 +46,14 @@ PrivateKey PrivateKeyOption::load() const {
   return naming_file(path, [&] { return detail::read_private_key(read_small_file(path), passwords); });
 }
 
-void PublicKeyOption::add_to(Command command, const std::string& name) {
-  command.option(name, "FILE", path, "A public key or a certificate, as PEM or DER").required();
+std::optional<PrivateKey> PrivateKeyOption::load_if_given() const {
+  if (!path.empty()) return load();
+  if (!password.path.empty()) throw std::invalid_argument("--password-file needs --key");
+  return std::nullopt;
+}
+
+Command::Option PublicKeyOption::add_to(Command command, const std::string& name) {
+  return command.option(name, "FILE", path, "A public key or a certificate, as PEM or DER");
 }
 
 PublicKey PublicKeyOption::load(const Curve* expected) const {

@@ -21,12 +21,13 @@ struct PrivateKeyOption {
 
   Command::Option add_to(Command command);
   PrivateKey load() const;
+  std::optional<PrivateKey> load_if_given() const;
 };
 
 struct PublicKeyOption {
   std::string path;
 
-  void add_to(Command command, const std::string& name);
+  Command::Option add_to(Command command, const std::string& name);
   /// See read_public_key.
   PublicKey load(const Curve* expected = nullptr) const;
 };

@@ -13,7 +13,6 @@
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "protocol/channel/session.hpp"
-#include "protocol/common/header.hpp"
 #include "support/text.hpp"
 
 namespace parcurve {
@@ -31,7 +30,14 @@ struct Connection {
   asio::steady_timer deadline;
   std::size_t number;
   Bytes frame;
+  /// It refers to the frame, until the next is read.
+  detail::Hello hello;
   std::optional<detail::Session> session;
+  /// What the socket has not taken yet. While any is left, acknowledgements are put off, so it stays short.
+  Bytes unsent;
+  std::uint64_t delivered = 0;
+  std::uint64_t acknowledged = 0;
+  bool said_goodbye = false;
   bool confirmed = false;
   bool closed = false;
 };
@@ -48,7 +54,8 @@ class Server::State {
  public:
   State(Curve curve, ServerOptions options) : curve_(std::move(curve)), options_(std::move(options)) {
     // Fails now, not at the first client, on a curve that cannot have keys.
-    PrivateKey::generate(curve_);
+    PrivateKey::generate(curve_, {.allow_weak = options_.allow_weak});
+    if (options_.key) require_same_curve(curve_, options_.key->curve());
     try {
       acceptor =
           tcp::acceptor(io, *tcp::resolver(io).resolve(options_.host, std::to_string(options_.port)).begin());
@@ -85,6 +92,9 @@ class Server::State {
   }
 
   void admit(const Link& link) {
+    asio::error_code ignored;
+    link->socket.non_blocking(true, ignored);               // NOLINT(bugprone-unused-return-value)
+    link->socket.set_option(tcp::no_delay(true), ignored);  // NOLINT(bugprone-unused-return-value)
     if (++open_ > options_.max_connections) return refuse(link, "the server is at its limit of connections");
     limit_time(link, options_.handshake_time);
     read_frame(link);
@@ -112,11 +122,32 @@ class Server::State {
     close(link, fault);
   }
 
-  /// The server sends a few small frames in all, which always fit the socket's buffer.
-  static void send(const Link& link, ByteView frame) {
-    asio::error_code ignored;
-    link->socket.non_blocking(true, ignored);  // NOLINT(bugprone-unused-return-value)
-    asio::write(link->socket, asio::buffer(frame.data(), frame.size()), ignored);
+  void send(const Link& link, ByteView frame) {
+    const bool is_waiting = !link->unsent.empty();
+    sink_into(link->unsent)(frame);
+    if (!is_waiting) flush(link);
+  }
+
+  void flush(const Link& link) {
+    asio::error_code error;
+    Bytes& unsent = link->unsent;
+    const std::size_t count = asio::write(link->socket, asio::buffer(unsent.data(), unsent.size()), error);
+    unsent.erase(unsent.begin(), unsent.begin() + static_cast<std::ptrdiff_t>(count));
+    if (error == asio::error::would_block) {
+      return link->socket.async_wait(tcp::socket::wait_write,
+                                     [this, link](const asio::error_code& /*error*/) {
+                                       if (!link->closed) detail::wiping_stack([&] { flush(link); });
+                                     });
+    }
+    // A client that has given up could not learn of further deliveries, so none is made.
+    if (error && link->confirmed) return close(link, "the connection was cut");
+    link->said_goodbye ? close(link, "") : acknowledge(link);
+  }
+
+  void acknowledge(const Link& link) {
+    if (!link->hello.takes_acknowledgements || !link->unsent.empty() || link->acknowledged == link->delivered)
+      return;
+    send(link, link->session->acknowledgement(link->acknowledged = link->delivered));
   }
 
   /// A fault in what was read costs only that connection.
@@ -154,17 +185,20 @@ class Server::State {
       notify(options_.on_handshake, link->number, link->session->fingerprint);
     } else if (const Bytes message = link->session->open(link->frame);
                link->frame[0] == static_cast<std::uint8_t>(Frame::goodbye)) {
-      send(link, make_frame(Frame::goodbye, link->session->receipt));
-      return close(link, "");
+      link->said_goodbye = true;
+      return send(link, make_frame(Frame::goodbye, link->session->receipt));
     } else {
       body_of(link->frame, Frame::message);
       notify(options_.on_message, link->number, ByteView(message));
       if (options_.deliver) return hold_until_delivered(link, message);
+      ++link->delivered;
     }
     await_message(link);
   }
 
   void await_message(const Link& link) {
+    acknowledge(link);
+    if (link->closed) return;
     limit_time(link, options_.idle_time);
     read_frame(link);
   }
@@ -175,7 +209,10 @@ class Server::State {
     link->deadline.expires_at(std::chrono::steady_clock::time_point::max());
     held_[link->number] = link;
     const auto resume = [this, client = link->number] {
-      if (const auto held = held_.extract(client)) await_message(held.mapped());
+      const auto held = held_.extract(client);
+      if (!held) return;
+      ++held.mapped()->delivered;
+      detail::wiping_stack([&] { await_message(held.mapped()); });
     };
     options_.deliver(link->number, message, [resume, weak = std::weak_ptr(context)] {
       if (const auto alive = weak.lock()) asio::post(*alive, resume);
@@ -183,7 +220,9 @@ class Server::State {
   }
 
   void queue_handshake(const Link& link) {
-    detail::check_header(body_of(link->frame, Frame::hello), {detail::Format::channel}, curve_);
+    link->hello = detail::Hello::read(body_of(link->frame, Frame::hello), curve_);
+    if (link->hello.authenticated && !options_.key)
+      return refuse(link, "it was started with no key, so it cannot prove itself");
     // The batch runs after the handlers that are already due, and so takes their handshakes too.
     if (waiting_.empty())
       asio::post(io, [this] { detail::wiping_stack([&] { shake_hands(std::exchange(waiting_, {})); }); });
@@ -192,18 +231,26 @@ class Server::State {
 
   void shake_hands(const std::vector<Link>& links) {
     std::vector<ByteView> points(links.size());
-    for (std::size_t i = 0; i < links.size(); ++i)
-      points[i] = ByteView(links[i]->frame).subspan(1 + detail::header_size);
-    const Options options{.threads = options_.threads};
+    std::vector<ByteView> wanting_proof;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      points[i] = links[i]->hello.point;
+      if (links[i]->hello.authenticated) wanting_proof.push_back(points[i]);
+    }
+    const Options options{.threads = options_.threads, .allow_weak = options_.allow_weak};
+    const Results proofs =
+        wanting_proof.empty() ? Results() : derive(*options_.key, wanting_proof, Ecdh::plain, options);
     const auto keys = PrivateKey::generate(curve_, links.size(), options);
     const Results shared = derive(keys, points, Ecdh::plain, options);
-    for (std::size_t i = 0; i < links.size(); ++i) {
+    for (std::size_t i = 0, next_proof = 0; i < links.size(); ++i) {
       const Link& link = links[i];
+      const ByteView proof = link->hello.authenticated ? proofs[next_proof++].point : ByteView();
       if (!shared[i].ok())
         refuse(link, "the client's key is invalid: " + std::string(describe(shared[i].status)));
       if (link->closed) continue;
       const ByteView own = keys[i].public_key().point();
-      link->session.emplace(ByteView(link->frame).subspan(1), own, shared[i].point);
+      const ByteView name = link->hello.authenticated ? options_.key->public_key().point() : ByteView();
+      link->session.emplace(ByteView(link->frame).subspan(1), detail::concatenated({own, name}),
+                            detail::concatenated({shared[i].point, proof}));
       send(link, make_frame(Frame::reply, detail::concatenated({own, link->session->server_confirmation})));
       if (options_.narrator) {
         say(link, "1. Received and validated the client's point A = a*G: " + to_hex(points[i]));

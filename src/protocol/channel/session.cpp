@@ -1,6 +1,25 @@
 #include "protocol/channel/session.hpp"
 
+#include "protocol/common/header.hpp"
+
 namespace parcurve::detail {
+namespace {
+
+Bytes sealed_frame(SequenceCipher& cipher, Frame type, ByteView plaintext) {
+  Bytes frame = make_frame(type, Bytes(plaintext.size() + SequenceCipher::tag_size));
+  cipher.seal(ByteView(frame).subspan(frame_prefix_size, 1), plaintext, &frame[frame_prefix_size + 1]);
+  return frame;
+}
+
+Bytes opened_frame(SequenceCipher& cipher, ByteView frame) {
+  Bytes plaintext(frame.size());
+  if (frame.empty() || !cipher.open(frame.first(1), frame.subspan(1), plaintext.data()))
+    throw std::invalid_argument("a message is not authentic");
+  plaintext.resize(frame.size() - 1 - SequenceCipher::tag_size);
+  return plaintext;
+}
+
+}  // namespace
 
 Bytes make_frame(Frame type, ByteView body) {
   return concatenated(
@@ -21,9 +40,23 @@ ByteView body_of(ByteView frame, Frame type) {
   return frame.subspan(1);
 }
 
-Session::Session(ByteView client_hello, ByteView server_point, ByteView shared_secret)
-    : secret_(hkdf_extract(Hash::sha256, concatenated({client_hello, server_point}), shared_secret)),
+Hello Hello::read(ByteView body, const Curve& curve) {
+  check_header(body, {Format::channel}, curve);
+  const ByteView rest = body.subspan(header_size);
+  if (read_header(body, {Format::channel}).version == 1) return {rest, false, false};
+  if (rest.empty() || rest[0] > 1) throw std::invalid_argument("the hello is malformed");
+  return {rest.subspan(1), rest[0] == 1};
+}
+
+Bytes Hello::bytes(const Curve& curve) const {
+  return concatenated({make_header(Format::channel, curve, 2), Bytes(1, authenticated ? 1 : 0), point});
+}
+
+Session::Session(ByteView client_hello, ByteView server_points, ByteView shared_secrets)
+    : secret_(hkdf_extract(Hash::sha256, concatenated({client_hello, server_points}), shared_secrets)),
       cipher_(expand("key", SequenceCipher::key_size), expand("nonce", SequenceCipher::nonce_size)),
+      server_cipher_(expand("server key", SequenceCipher::key_size),
+                     expand("server nonce", SequenceCipher::nonce_size)),
       server_confirmation(expand("server confirmation", confirmation_size)),
       client_confirmation(expand("client confirmation", confirmation_size)),
       receipt(expand("receipt", confirmation_size)),
@@ -33,18 +66,14 @@ Bytes Session::expand(std::string_view label, std::size_t size) const {
   return hkdf_expand(Hash::sha256, secret_, as_bytes(label), size);
 }
 
-Bytes Session::seal(Frame type, ByteView plaintext) {
-  Bytes frame = make_frame(type, Bytes(plaintext.size() + SequenceCipher::tag_size));
-  cipher_.seal(ByteView(frame).subspan(frame_prefix_size, 1), plaintext, &frame[frame_prefix_size + 1]);
-  return frame;
-}
+Bytes Session::seal(Frame type, ByteView plaintext) { return sealed_frame(cipher_, type, plaintext); }
+Bytes Session::open(ByteView frame) { return opened_frame(cipher_, frame); }
 
-Bytes Session::open(ByteView frame) {
-  Bytes plaintext(frame.size());
-  if (frame.empty() || !cipher_.open(frame.first(1), frame.subspan(1), plaintext.data()))
-    throw std::invalid_argument("a message is not authentic");
-  plaintext.resize(frame.size() - 1 - SequenceCipher::tag_size);
-  return plaintext;
+Bytes Session::acknowledgement(std::uint64_t delivered) {
+  return sealed_frame(server_cipher_, Frame::acknowledgement, big_endian(delivered, 8));
+}
+std::uint64_t Session::acknowledged(ByteView frame) {
+  return from_big_endian(opened_frame(server_cipher_, frame));
 }
 
 }  // namespace parcurve::detail
