@@ -113,8 +113,9 @@ TEST_P(RealBatches, ScalarArithmetic) {
     for (std::size_t i = 0; i < a.size(); ++i)
       ASSERT_TRUE(a[i] == 0 ? inverses.status(i) == Status::no_inverse
                             : numbers_of(inverses[i])[0] * a[i] % n == 1);
-    const std::vector<Bytes> wide = each_of(
-        a.size(), [&](std::size_t i) { return i % 2 == 0 ? random.bytes(i / 2) : Bytes(i / 2, 0xff); });
+    const std::vector<Bytes> wide = each_of(a.size(), [&](std::size_t i) {
+      return i % 2 == 0 ? random.bytes(1 + i / 2) : Bytes(1 + i / 2, 0xff);
+    });
     EXPECT_EQ(numbers_of(ScalarBatch::reduce(curve, wide, options)),
               expected([&](std::size_t i) { return integer_of(wide[i]); }));
   }

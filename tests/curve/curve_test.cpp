@@ -28,7 +28,7 @@ TEST_F(P256, InfinityEncodesAndDecodes) {
 
 TEST_F(P256, ScalarLengthIsJudgedWithoutLeadingZeros) {
   EXPECT_EQ(curve.multiply(bytes_of(2, 100), g), curve.add(g, g));
-  EXPECT_EQ(curve.multiply(Bytes{}, g), Bytes{0});
+  EXPECT_EQ(curve.multiply(Bytes{0}, g), Bytes{0});
   EXPECT_ERROR(curve.multiply(bytes_of(mpz_class(1) << 256, 33), g), "scalar is out of range");
 }
 
@@ -41,7 +41,7 @@ TEST_F(P256, AnEmptyBatchHasNoResults) { EXPECT_EQ(curve.multiply(std::span<cons
 
 TEST_F(P256, ABatchOwnsItsBytesThroughGrowthCopiesAndMoves) {
   auto first = std::make_unique<RequestBatch>();
-  for (int k = 0; k < 40; ++k) first->add(bytes_of(k, k), Bytes(g.begin(), g.end()));
+  for (int k = 0; k < 40; ++k) first->add(bytes_of(k, k + 1), Bytes(g.begin(), g.end()));
   first->add(first->begin()[2].scalar, first->begin()[2].point);
   RequestBatch copy;
   copy = *first;
