@@ -2,10 +2,10 @@
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
 
 #include "module.hpp"
-#include "protocol/psi/text_cleaner.hpp"
-#include "support/null_words.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -39,37 +39,34 @@ auto paced(const PrivateKey& key, const Options& options, const Step& step) {
   return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options});
 }
 
-/// Calls step(identifiers), and says which one could not be used.
-template <class Step>
-void on_identifiers(const Strings& fields, std::size_t columns, detail::Cluster& cluster, const Step& step) {
-  std::size_t next = 0;
-  try {
-    step([&]() -> std::optional<std::string_view> {
-      cluster.pulse();
-      return next < fields.size() ? std::optional(as_text(fields[next++])) : std::nullopt;
-    });
-  } catch (const detail::BadIdentifier& fault) {
-    throw std::invalid_argument("index " + std::to_string((next - 1) / columns) + ": " + fault.what());
-  }
+/// Of one length. The caller's list keeps them alive.
+using Columns = std::vector<const Strings*>;
+
+psi::Identifiers identifiers_in(const Columns& columns, detail::Cluster& cluster) {
+  return [&, next = std::size_t{0}]() mutable -> std::optional<std::string_view> {
+    cluster.pulse();
+    const std::size_t row = next / columns.size();
+    const Strings& column = *columns[next++ % columns.size()];
+    return row < column.size() ? std::optional(as_text(column[row])) : std::nullopt;
+  };
 }
 
 template <auto Write>
-nb::bytes hide(const PrivateKey& key, nb::handle items, const psi::MaskOptions& how, const Options& options) {
-  const Strings fields(items);
+nb::bytes hide(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how,
+               const Options& options) {
   Bytes file;
   paced(key, options, [&](const detail::SharedWork& shared) {
-    on_identifiers(fields, how.columns, shared.cluster, [&](const psi::Identifiers& identifiers) {
-      Write(shared, key, identifiers, sink_into(file), how);
-    });
+    Write(shared, key, identifiers_in(columns, shared.cluster), sink_into(file), how);
   });
   return bytes_of(file);
 }
 
-nb::bytes remask(const PrivateKey& key, nb::handle message, bool shuffle, const Options& options) {
+nb::bytes remask(const PrivateKey& key, nb::handle message, bool shuffle, bool raw_key,
+                 const Options& options) {
   const Buffer masked(message);
   Bytes file;
   paced(key, options, [&](const detail::SharedWork& shared) {
-    remask_on(shared, key, source_of(masked.view()), sink_into(file), shuffle);
+    remask_on(shared, key, source_of(masked.view()), sink_into(file), shuffle, {raw_key});
   });
   return bytes_of(file);
 }
@@ -86,17 +83,14 @@ struct Messages {
 };
 
 /// A byte for each identifier.
-Array match(const PrivateKey& key, nb::handle items, std::size_t columns, nb::handle mine, nb::handle theirs,
-            const Options& options) {
-  const Strings fields(items);
+Array match(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how, nb::handle mine,
+            nb::handle theirs, const Options& options) {
   const Messages messages(key, mine, theirs);
-  messages.files.require_columns(columns);
+  messages.files.require_columns(columns.size());
   Bytes verdicts;
   paced(key, options, [&](const detail::SharedWork& shared) {
-    on_identifiers(fields, columns, shared.cluster, [&](const psi::Identifiers& identifiers) {
-      match_on(shared, key, identifiers, messages.files,
-               [&](bool found) { verdicts.push_back(found ? 1 : 0); });
-    });
+    match_on(shared, key, identifiers_in(columns, shared.cluster), messages.files, how,
+             [&](bool found) { verdicts.push_back(found ? 1 : 0); });
   });
   return array_of(std::move(verdicts));
 }
@@ -124,16 +118,27 @@ nb::tuple inspect(nb::handle message, const std::optional<Curve>& curve, const O
 }  // namespace
 
 void add_psi(nb::module_& module) {
-  nb::class_<psi::MaskOptions>(module, "MaskOptions")
-      .def(nb::init<bool, bool, bool, bool, std::size_t>())
-      .def_ro("shuffle", &psi::MaskOptions::shuffle)
-      .def_ro("trim", &psi::MaskOptions::trim)
-      .def_ro("lower_case", &psi::MaskOptions::lower_case)
-      .def_ro("nfc", &psi::MaskOptions::nfc)
-      .def_ro("columns", &psi::MaskOptions::columns);
-  nb::list null_words;
-  for (const std::string_view word : detail::null_words) null_words.append(bytes_of(as_bytes(word)));
-  module.attr("null_words") = null_words;
+  using How = psi::MaskOptions;
+  // A word may be any bytes.
+  const auto set_words = [](How& how, nb::handle null, nb::handle keep) {
+    for (const auto& [given, words] : {std::pair{null, &how.null}, {keep, &how.keep}}) {
+      for (const nb::handle word : given) words->emplace_back(as_text(Buffer(word).view()));
+    }
+  };
+  nb::class_<How>(module, "MaskOptions")
+      .def(nb::init<>())
+      .def("set_words", set_words)
+      .def_rw("shuffle", &How::shuffle)
+      .def_rw("trim", &How::trim)
+      .def_rw("lower_case", &How::lower_case)
+      .def_rw("nfc", &How::nfc)
+      .def_rw("columns", &How::columns)
+      .def_rw("exact", &How::exact)
+      .def_rw("date_format", &How::date_format)
+      .def_rw("phone", &How::phone)
+      .def_rw("names", &How::names)
+      .def_rw("keep_order", &How::keep_order)
+      .def_rw("old_rules", &How::old_rules);
   module.def("psi_mask", hide<detail::mask_on>);
   module.def("psi_index", hide<detail::index_on>);
   module.def("psi_remask", remask);

@@ -1,114 +1,134 @@
-"""Lists, columns and data frames, turned into the fields that the command would read from them as CSV."""
+"""Lists, columns and tables, turned into the fields that the command would read from them as CSV.
 
-import warnings
-from collections.abc import Iterable
-from typing import Any
+What a field then means is the library's affair.
+"""
+
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from . import _native
-from ._inputs import integer_of
-
-# Above this, a float stands for more than one whole number.
-_EXACT_FLOATS = 2**53
-_NULL_WORDS = {word.lower() for word in _native.null_words}
+from ._inputs import arrow_columns, buffer_of, integer_of, require_room_for, unwrapped
 
 
-def _field(item: Any, index: int) -> bytes:
+class Column(NamedTuple):
+    fields: _native.Packed
+    name: str = ""
+
+
+def _date(day: Any) -> bytes:
+    if isinstance(day, np.datetime64):
+        whole = day.astype("datetime64[D]")
+        if np.isnat(day) or whole == day:
+            return b"" if np.isnat(day) else str(whole).encode()
+    elif not isinstance(day, datetime.datetime):
+        return str(day.isoformat()).encode()
+    elif day.tzinfo is None and day == datetime.datetime.combine(day.date(), datetime.time()):
+        return day.date().isoformat().encode()
+    raise ValueError(
+        "the identifier has a time of day or a time zone; write it as text, as the other party does"
+    )
+
+
+def field_of(item: Any) -> bytes:
+    """A missing value is an empty field."""
     if isinstance(item, str):
         try:
             return item.encode()
         except UnicodeEncodeError:
             pass
         # Raised out here, it does not carry the text with it.
-        raise ValueError(f"index {index}: the identifier has a lone surrogate, so it is not Unicode")
-    if isinstance(item, bytes | bytearray):
-        return bytes(item)
-    if integer_of(item) is not None:
-        return b"%d" % item
-    if item is None or type(item).__name__ in ("NAType", "NaTType"):
+        raise ValueError("the identifier has a lone surrogate, so it is not Unicode")
+    if item is None or item is np.ma.masked or type(item).__name__ in ("NAType", "NaTType"):
         return b""
     if isinstance(item, float):
-        # pandas makes floats of a column of whole numbers that has a gap.
-        if item != item:
-            return b""
-        if item.is_integer() and abs(item) < _EXACT_FLOATS:
-            return b"%d" % item
-        raise ValueError(
-            f"index {index}: the identifier is a float that is not whole, or may have lost digits; read that column as str"
-        )
+        return _native.digits_of(item).encode()
+    if (number := integer_of(item)) is not None:
+        return b"%d" % number
+    if (buffer := buffer_of(item)) is not None:
+        return bytes(buffer)
+    if isinstance(item, datetime.date | np.datetime64):
+        return _date(item)
+    if isinstance(item, Decimal):
+        return b"" if item.is_nan() else f"{item:f}".encode()
+    if (value := unwrapped(item)) is not item and not str(getattr(item, "type", "")).endswith("float"):
+        return field_of(value)
     raise TypeError(
-        f"index {index}: an identifier must be str, bytes or int, not {type(item).__name__}; "
+        f"an identifier must be text, bytes, a whole number or a date, not {type(item).__name__}; "
         "write it as the other party does"
     )
 
 
-def _require_exact_types(table: Any) -> None:
-    types = getattr(table, "dtypes", getattr(table, "dtype", ()))
-    for given in types if isinstance(types, Iterable) else [types]:
-        kind = given.categories.dtype if hasattr(given, "categories") else given
-        if str(kind).lower() in ("float16", "float32"):
-            raise TypeError(f"a column of {kind} may have lost digits; read it as str")
-        if isinstance(kind, np.dtype) and kind.kind == "S":
-            raise TypeError(
-                "NumPy's byte strings lose their trailing zeros; give a list of bytes, or rows of uint8"
-            )
+def _packed(items: Iterable[Any]) -> _native.Packed:
+    fields: list[Any] = []
+    try:
+        for item in items:
+            fields.append(field_of(item))
+    except (TypeError, ValueError) as fault:
+        raise type(fault)(f"index {len(fields)}: {fault}") from None
+    return _native.Packed(fields)
 
 
-def _all_fields(identifiers: Any) -> tuple[list[bytes], int]:
-    if isinstance(identifiers, str | bytes | bytearray | dict):
+def _require_exact_type(column: Any) -> None:
+    kind = getattr(column, "dtype", None)
+    kind = getattr(getattr(kind, "categories", None), "dtype", kind)
+    if str(kind).lower() in ("float16", "float32"):
+        raise TypeError(f"a column of {kind} may have lost digits; read it as str")
+    if isinstance(kind, np.dtype) and kind.kind == "S":
         raise TypeError(
-            f"identifiers must be a list, a column or a data frame, not {type(identifiers).__name__}"
+            "NumPy's byte strings lose their trailing zeros; give a list of bytes, or rows of uint8"
         )
-    _require_exact_types(identifiers)
-    columns = None
-    if getattr(identifiers, "ndim", 1) == 2:
-        if isinstance(identifiers, np.ndarray) and identifiers.dtype == np.uint8 and identifiers.shape[1] > 1:
-            return list(map(bytes, identifiers)), 1
-        columns = identifiers.shape[1]
-        is_frame = hasattr(identifiers, "itertuples")
-        identifiers = identifiers.itertuples(index=False, name=None) if is_frame else map(list, identifiers)
-    fields: list[bytes] = []
-    for index, item in enumerate(identifiers):
-        is_row = isinstance(item, tuple | list)
-        count = len(item) if is_row else 1
-        if columns is None:
-            columns = count
-        if count != columns:
-            raise ValueError(f"index {index}: the identifier has {count} fields, and the first has {columns}")
-        if is_row:
-            fields += [_field(value, index) for value in item]
-        else:
-            fields.append(_field(item, index))
-    return fields, 1 if columns is None else columns
 
 
-def fields_of(identifiers: Any, null: str | Iterable[str]) -> tuple[list[bytes], int]:
-    """Every identifier's fields in one list, and how many each has.
-
-    A missing value is an empty field. An identifier that has a `null` word is made all empty, which leaves it out.
-    """
-    fields, columns = _all_fields(identifiers)
-    if words := {_field(word, 0) for word in ([null] if isinstance(null, str) else null)}:
-        for place, field in enumerate(fields):
-            if field.strip(b" \t") in words:
-                first = place - place % columns
-                fields[first : first + columns] = [b""] * columns
-    return fields, columns
-
-
-def warn_of_missing_values(fields: list[bytes], columns: int) -> None:
-    """They would match the other party's. The warnings point at the caller's caller."""
-    if words := sorted(
-        {field.strip(b" \t") for field in fields if field.strip(b" \t").lower() in _NULL_WORDS}
+def _of_pandas(series: Any) -> Column:
+    name = "" if series.name is None else str(series.name)
+    if str(getattr(series.dtype, "storage", "")).startswith("pyarrow") and (
+        columns := arrow_columns(series.array.__arrow_array__())
     ):
-        shown = [word.decode() for word in words[:8]]
-        warnings.warn(
-            f"some identifiers may stand for a missing value, which would match the other side's; null={shown} leaves those out",
-            stacklevel=3,
-        )
-    if columns > 1 and any(any(row) and not all(row) for row in zip(*[iter(fields)] * columns, strict=True)):
-        warnings.warn(
-            "some identifiers have an empty column, which matches an empty one on the other side; null='' leaves those out",
-            stacklevel=3,
-        )
+        return Column(columns[0].values, name)
+    _require_exact_type(series)
+    return Column(_packed(series), name)
+
+
+def _is_row(item: Any) -> bool:
+    return isinstance(item, tuple | list) or (
+        not isinstance(item, str) and isinstance(item, Sequence) and buffer_of(item) is None
+    )
+
+
+def _of_rows(rows: Iterable[Any]) -> list[Column]:
+    columns: list[list[Any]] = []
+    for index, item in enumerate(rows):
+        row = item if _is_row(item) else (item,)
+        if index == 0:
+            columns = [[] for _ in row]
+        if len(row) != len(columns) or not columns:
+            raise ValueError(
+                f"index {index}: the identifier has {len(row)} fields, and the first has {len(columns)}"
+            )
+        for column, value in zip(columns, row, strict=True):
+            column.append(value)
+    return [Column(_packed(column)) for column in columns or [[]]]
+
+
+def columns_of(identifiers: Any) -> list[Column]:
+    if (arrow := arrow_columns(identifiers)) is not None:
+        return [Column(column.values, column.name) for column in arrow]
+    if isinstance(identifiers, str | bytes | bytearray | memoryview | Mapping):
+        raise TypeError(f"identifiers must be a list, a column or a table, not {type(identifiers).__name__}")
+    is_table = getattr(identifiers, "ndim", 1) == 2
+    if hasattr(identifiers, "iloc"):
+        if is_table:
+            return [_of_pandas(series) for _, series in identifiers.items()]
+        if identifiers.dtype != object or identifiers.empty or not _is_row(identifiers.iloc[0]):
+            return [_of_pandas(identifiers)]
+    _require_exact_type(identifiers)
+    if is_table and identifiers.dtype == np.uint8 and identifiers.shape[1] > 1:
+        return [Column(_packed(None if np.ma.is_masked(row) else row for row in identifiers))]
+    if is_table:
+        return [Column(_packed(identifiers[:, place])) for place in range(identifiers.shape[1])]
+    require_room_for(identifiers)
+    return _of_rows(identifiers)

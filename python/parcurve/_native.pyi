@@ -11,7 +11,6 @@ _Self = TypeVar("_Self")
 version: str
 max_curve_file_bytes: int
 max_threads: int
-null_words: list[bytes]
 
 def describe(status: int, /) -> str: ...
 def devices() -> list[tuple[str, str, bool, int]]: ...
@@ -152,20 +151,28 @@ def verify_batch(
 ) -> _Array: ...
 
 class MaskOptions:
-    def __init__(self, shuffle: bool, trim: bool, lower_case: bool, nfc: bool, columns: int, /) -> None: ...
+    def set_words(self, null: list[bytes], keep: list[bytes], /) -> None: ...
     shuffle: bool
     trim: bool
     lower_case: bool
     nfc: bool
     columns: int
+    exact: bool
+    date_format: list[str]
+    phone: bool
+    names: list[str]
+    keep_order: bool
+    old_rules: bool
 
-def psi_mask(key: PrivateKey, fields: list[bytes], how: MaskOptions, options: Options, /) -> bytes: ...
-def psi_index(key: PrivateKey, fields: list[bytes], how: MaskOptions, options: Options, /) -> bytes: ...
-def psi_remask(key: PrivateKey, masked: BytesLike, shuffle: bool, options: Options, /) -> bytes: ...
+def psi_mask(key: PrivateKey, columns: list[Packed], how: MaskOptions, options: Options, /) -> bytes: ...
+def psi_index(key: PrivateKey, columns: list[Packed], how: MaskOptions, options: Options, /) -> bytes: ...
+def psi_remask(
+    key: PrivateKey, masked: BytesLike, shuffle: bool, raw_key: bool, options: Options, /
+) -> bytes: ...
 def psi_match(
     key: PrivateKey,
-    fields: list[bytes],
-    columns: int,
+    columns: list[Packed],
+    how: MaskOptions,
     mine: BytesLike,
     theirs: BytesLike,
     options: Options,

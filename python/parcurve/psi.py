@@ -5,12 +5,14 @@ A, who is to learn the answer, and B each make a key on the same curve:
 >>> from parcurve import PrivateKey, psi
 >>> a, b = PrivateKey.generate("P-256"), PrivateKey.generate("P-256")
 >>> query = psi.mask(a, ["ann", "bo", "cy"])  # A sends this to B,
->>> mine, theirs = psi.remask(b, query), psi.mask(b, ["cy", "di"], shuffle=True)  # and B these to A.
+>>> mine, theirs = psi.remask(b, query), psi.mask(b, ["CY", "di"])  # and B these to A.
 >>> psi.match(a, ["ann", "bo", "cy"], mine, theirs).tolist()
 [2]
 
-Identifiers are a list or a pandas column of str, bytes or whole numbers. A data frame, or a list of tuples, makes
-identifiers of several columns. None and NaN are empty, and an identifier that is all empty matches nothing.
+Identifiers are a list, a pandas column or an Arrow column (of pyarrow, polars or DuckDB). A table, or a list of tuples,
+makes identifiers of several columns. Text is compared without regard to letter case or stray spaces. None, NaN and
+null are empty, and an identifier that is all empty matches nothing. A value that is ambiguous raises ValueError, with
+its index and the keyword that settles it.
 
 Messages are bytes in the formats of `parcurve psi`, so either party can use the command. A wrong or damaged
 message raises ValueError, and never gives an empty result.
@@ -19,18 +21,20 @@ message raises ValueError, and never gives an empty result.
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._curve import Curve, native_options
-from ._identifiers import fields_of, warn_of_missing_values
+from ._identifiers import columns_of, field_of
 from ._inputs import BytesLike
 from ._keys import PrivateKey
 
 __all__ = ["MessageInfo", "count", "index", "inspect", "mask", "match", "remask"]
+
+Words: TypeAlias = str | bytes | int | Iterable[str | bytes | int]
 
 
 def _parts(key: PrivateKey, threads: int | None) -> tuple[_native.PrivateKey, _native.Options]:
@@ -39,77 +43,164 @@ def _parts(key: PrivateKey, threads: int | None) -> tuple[_native.PrivateKey, _n
     return key._native, key.curve._options_with(threads)
 
 
+def _listed(given: Any) -> list[Any]:
+    return [given] if isinstance(given, str | bytes) or not isinstance(given, Iterable) else list(given)
+
+
+def _input(
+    identifiers: Any, date_format: str | Iterable[str], null: Words, keep: Words, **flags: bool
+) -> tuple[list[_native.Packed], _native.MaskOptions]:
+    how = _native.MaskOptions()
+    for name, value in flags.items():
+        setattr(how, name, bool(value))
+    how.date_format = _listed(date_format)
+    how.set_words(list(map(field_of, _listed(null))), list(map(field_of, _listed(keep))))
+    columns = columns_of(identifiers)
+    how.columns, how.names = len(columns), [column.name for column in columns]
+    return [column.fields for column in columns], how
+
+
 def mask(
     key: PrivateKey,
-    identifiers: Iterable[Any],
+    identifiers: Any,
     *,
     shuffle: bool = False,
+    keep_order: bool = False,
+    exact: bool = False,
     trim: bool = False,
     lower_case: bool = False,
     nfc: bool = False,
-    null: str | Iterable[str] = (),
+    date_format: str | Iterable[str] = (),
+    phone: bool = False,
+    null: Words = (),
+    keep: Words = (),
+    old_rules: bool = False,
     threads: int | None = None,
 ) -> bytes:
-    """Hides identifiers under a key that is made for this run.
+    """Hides identifiers under a key that is made for this run. The message shows neither their order nor their repeats.
 
-    The party that does not match should `shuffle`. Both must choose `trim`, `lower_case` and `nfc` alike.
-    An identifier that has one of the `null` words in a field is left out.
+    `exact` compares bytes, and `trim`, `lower_case` and `nfc` each add their step back. `lower_case` also says that case
+    does not matter in tokens. `phone` reads telephone numbers. Both parties must choose those alike.
+
+    `date_format` is a format of strptime, or several. A `null` word leaves its identifier out, and a `keep` word is a
+    value though it looks like none. `old_rules` is for querying a message of release 0.1.0. `shuffle` names the default,
+    and with `keep_order` the message shows order and repeats.
     """
     native, options = _parts(key, threads)
-    fields, columns = fields_of(identifiers, null)
-    warn_of_missing_values(fields, columns)
-    how = _native.MaskOptions(bool(shuffle), bool(trim), bool(lower_case), bool(nfc), columns)
-    return _native.psi_mask(native, fields, how, options)
+    given = _input(
+        identifiers,
+        date_format,
+        null,
+        keep,
+        shuffle=shuffle,
+        keep_order=keep_order,
+        exact=exact,
+        trim=trim,
+        lower_case=lower_case,
+        nfc=nfc,
+        phone=phone,
+        old_rules=old_rules,
+    )
+    return _native.psi_mask(native, *given, options)
 
 
 def index(
     key: PrivateKey,
-    identifiers: Iterable[Any],
+    identifiers: Any,
     *,
+    exact: bool = False,
     trim: bool = False,
     lower_case: bool = False,
     nfc: bool = False,
-    null: str | Iterable[str] = (),
+    date_format: str | Iterable[str] = (),
+    phone: bool = False,
+    null: Words = (),
+    keep: Words = (),
+    old_rules: bool = False,
     threads: int | None = None,
 ) -> bytes:
     """Hides identifiers in a `theirs` for any number of queries, whose time does not depend on its size.
 
-    Keep the key, to remask each query with. Anyone who has the index, and whose queries you remask, can test any
-    guess.
+    The keywords are those of `mask`. Keep the key, to remask each query with. Anyone who has the index, and whose
+    queries you remask, can test any guess.
     """
     native, options = _parts(key, threads)
-    fields, columns = fields_of(identifiers, null)
-    warn_of_missing_values(fields, columns)
-    how = _native.MaskOptions(False, bool(trim), bool(lower_case), bool(nfc), columns)
-    return _native.psi_index(native, fields, how, options)
+    given = _input(
+        identifiers,
+        date_format,
+        null,
+        keep,
+        exact=exact,
+        trim=trim,
+        lower_case=lower_case,
+        nfc=nfc,
+        phone=phone,
+        old_rules=old_rules,
+    )
+    return _native.psi_index(native, *given, options)
 
 
-def remask(key: PrivateKey, masked: BytesLike, *, shuffle: bool = False, threads: int | None = None) -> bytes:
-    """Hides the other party's masked message under this key too. With `shuffle`, it can only be counted."""
+def remask(
+    key: PrivateKey,
+    masked: BytesLike,
+    *,
+    shuffle: bool = False,
+    raw_key: bool = False,
+    threads: int | None = None,
+) -> bytes:
+    """Hides the other party's masked message under this key too. With `shuffle`, it can only be counted.
+
+    `raw_key` answers a query of an index or message that release 0.1.0 made. Such a key must serve nothing else.
+    """
     native, options = _parts(key, threads)
-    return _native.psi_remask(native, masked, bool(shuffle), options)
+    return _native.psi_remask(native, masked, bool(shuffle), bool(raw_key), options)
 
 
 def match(
     key: PrivateKey,
-    identifiers: Iterable[Any],
+    identifiers: Any,
     mine: BytesLike,
     theirs: BytesLike,
     *,
-    null: str | Iterable[str] = (),
+    shuffle: bool = False,
+    keep_order: bool = False,
+    exact: bool = False,
+    trim: bool = False,
+    lower_case: bool = False,
+    nfc: bool = False,
+    date_format: str | Iterable[str] = (),
+    phone: bool = False,
+    null: Words = (),
+    keep: Words = (),
+    old_rules: bool = False,
     threads: int | None = None,
 ) -> NDArray[np.intp]:
     """The positions of the identifiers that the other party has too, in order, as `.iloc` takes them.
 
-    `identifiers` and `null` are as for masking, `mine` is that message after the other party has remasked it,
-    and `theirs` is the other party's masked message or index. A large index can be an mmap.
+    `identifiers` are those that were masked, in any order. `mine` is that message after the other party has remasked
+    it, and `theirs` is the other party's masked message or index. A large index can be an mmap. It takes the keywords
+    that `mask` had, of which it needs only `null` and `keep`.
     """
     native, options = _parts(key, threads)
-    return np.flatnonzero(_native.psi_match(native, *fields_of(identifiers, null), mine, theirs, options))
+    given = _input(
+        identifiers,
+        date_format,
+        null,
+        keep,
+        shuffle=shuffle,
+        keep_order=keep_order,
+        exact=exact,
+        trim=trim,
+        lower_case=lower_case,
+        nfc=nfc,
+        phone=phone,
+        old_rules=old_rules,
+    )
+    return np.flatnonzero(_native.psi_match(native, *given, mine, theirs, options))
 
 
 def count(key: PrivateKey, mine: BytesLike, theirs: BytesLike, *, threads: int | None = None) -> int:
-    """How many distinct identifiers the parties share. It warns if `theirs` is not shuffled."""
+    """How many distinct identifiers the parties share. It warns if `theirs` was masked with its order kept."""
     native, options = _parts(key, threads)
     number, shows_their_order = _native.psi_count(native, mine, theirs, options)
     if shows_their_order:
@@ -133,6 +224,10 @@ class MessageInfo:
     lower_case: bool
     nfc: bool
     shuffled: bool
+    exact: bool = False
+    phone: bool = False
+    date_format: tuple[str, ...] = ()
+    old_rules: bool = False
 
 
 def inspect(
@@ -148,5 +243,17 @@ def inspect(
     shuffled = how.shuffle or reshuffled or stages[stage] == "index"
     name = found.name() if found else None
     return MessageInfo(
-        version, stages[stage], name, rows, how.columns, how.trim, how.lower_case, how.nfc, shuffled
+        version,
+        stages[stage],
+        name,
+        rows,
+        how.columns,
+        how.trim,
+        how.lower_case,
+        how.nfc,
+        shuffled,
+        how.exact,
+        how.phone,
+        tuple(how.date_format),
+        how.old_rules,
     )

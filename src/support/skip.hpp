@@ -4,12 +4,14 @@
 
 namespace parcurve::detail {
 
-/// A Source that can move on without reading. `seek` does what `skip` below does.
+/// A Source that can move on without reading. `seek` does what `skip` below does, and `fork` what `reread`
+/// does.
 struct SeekingSource {
   std::size_t operator()(std::span<std::uint8_t> buffer) const { return read(buffer); }
 
   Source read;
   std::function<std::uint64_t(std::uint64_t count)> seek;
+  std::function<Source()> fork{};
 };
 
 /// Passes over `count` bytes, or all that are left, and says how many. It takes no time on a SeekingSource or
@@ -27,6 +29,13 @@ inline std::uint64_t skip(const Source& source, std::uint64_t count) {
   for (std::size_t got = 1; got != 0 && done < count; done += got)
     got = source(std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), count - done)));
   return done;
+}
+
+/// A second reader of what is left of the source, which does not move the first. It is empty if the source
+/// can be read only once.
+inline Source reread(const Source& source) {
+  if (const auto* file = source.target<SeekingSource>()) return file->fork ? file->fork() : nullptr;
+  return source.target<ViewSource>() != nullptr ? source : nullptr;
 }
 
 }  // namespace parcurve::detail

@@ -18,6 +18,14 @@ inline bool equal_ignoring_case(std::string_view a, std::string_view b) {
   return std::ranges::equal(a, b, [](char x, char y) { return lower_case(x) == lower_case(y); });
 }
 
+struct LessIgnoringCase {
+  using is_transparent = void;
+  bool operator()(std::string_view a, std::string_view b) const {
+    return std::ranges::lexicographical_compare(a, b,
+                                                [](char x, char y) { return lower_case(x) < lower_case(y); });
+  }
+};
+
 /// Without the spaces and tabs around it.
 inline std::string_view without_spaces(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t");

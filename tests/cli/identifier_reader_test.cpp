@@ -10,15 +10,13 @@ using Names = std::vector<std::string>;
 
 struct Reading {
   Names identifiers;
-  std::string warnings;
   /// The header and the rows, as `match` would write them.
   std::string copy;
 };
 
 Reading read_table(const std::string& text, const cli::TableOptions& options, std::size_t piece = SIZE_MAX) {
   Reading reading;
-  cli::IdentifierReader reader(in_pieces(text, piece), options,
-                               [&](const std::string& warning) { reading.warnings += warning + '\n'; });
+  cli::IdentifierReader reader(in_pieces(text, piece), options);
   reading.copy = reader.encoded(reader.row());
   while (const auto name = reader.next()) {
     reading.identifiers.emplace_back(*name);
@@ -28,8 +26,6 @@ Reading read_table(const std::string& text, const cli::TableOptions& options, st
 }
 
 Names ids(const std::string& text) { return read_table(text, {.columns = {"id"}}).identifiers; }
-
-#define EXPECT_WARNING(reading, words) EXPECT_PRED_FORMAT2(::testing::IsSubstring, words, (reading).warnings)
 
 TEST(IdentifierReader, RandomTablesComeBack) {
   Random random;
@@ -52,15 +48,16 @@ TEST(IdentifierReader, RandomTablesComeBack) {
       text += random.pick(Names{"1", "27\" screen", "\"Bob\" Smith"}) + separator + field + ending +
               random.pick(Names{"", ending, separator + ending});
     }
-    ASSERT_EQ(read_table(text, {.columns = {"id"}}, 1 + random.index(20)).identifiers, expected) << text;
+    ASSERT_EQ(read_table(text, {.columns = {"id"}, .multiline = true}, 1 + random.index(20)).identifiers,
+              expected)
+        << text;
   }
 }
 
 TEST(IdentifierReader, SeveralColumnsComeInTheOrderAskedFor) {
-  const cli::TableOptions options{.columns = {"last", "first"}, .nulls = {"NULL"}};
-  const Reading reading = read_table("last year\nfirst\nFirst;n;last\na;1;b\nNULL;2;c\n;3;d\n", options);
-  EXPECT_EQ(reading.identifiers, (Names{"b", "a", "d", ""}));
-  EXPECT_WARNING(reading, "1 identifier, the first on line 6, had an empty column");
+  const cli::TableOptions options{.columns = {"last", "first"}};
+  EXPECT_EQ(read_table("last year\nfirst\nFirst;n;last\na;1;b\n;3;d\n", options).identifiers,
+            (Names{"b", "a", "d", ""}));
   EXPECT_ERROR(read_table("last,name\n", options), "no column 'first'");
   EXPECT_ERROR(read_table("last,first,first\n", options), "more than one column 'first'");
   EXPECT_ERROR(read_table("last,first\na\n", options), "too few fields");
@@ -83,46 +80,63 @@ TEST(IdentifierReader, AStatedSeparatorIsObeyed) {
   EXPECT_EQ(ids("sep=;\nid\nDoe, J\n"), Names{"Doe, J"});
   EXPECT_EQ(ids("\"sep=^\"\nn^id\n1^a\n"), Names{"a"});
   EXPECT_EQ(read_table("sep=;\nn;id\n1;a\n", {.columns = {"id"}}).copy, "n;id\n1;a\n");
-  EXPECT_WARNING(read_table("sep=,\nn;id\n1;a\n", {.columns = {"id"}}), "line 1: the header does not have");
+  EXPECT_EQ(ids("sep=,\nn;id\n1;a\n"), Names{"a"});
   EXPECT_EQ(read_table("sep=;\nn:id\n1:a\n", {.columns = {"id"}, .separator = ":"}).identifiers, Names{"a"});
   EXPECT_EQ(read_table("id\na,b\n", {.columns = {"id"}, .separator = "tab"}).identifiers, Names{"a,b"});
 }
 
-TEST(IdentifierReader, ADoubtfulHeaderIsReported) {
-  const std::string report = "Report,Signups\nId,Contains:example\nDate,Id\n1,a\n";
-  EXPECT_WARNING(read_table(report, {.columns = {"id"}}),
-                 "line 2 is taken as the header, but line 3 names the column 'id' too; --header-line");
-  const Reading settled = read_table(report, {.columns = {"id"}, .header_line = 3});
-  EXPECT_EQ(settled.copy + settled.warnings, "Date,Id\n1,a\n");
-  EXPECT_WARNING(read_table("Id,x\nn;id\n", {.columns = {"id"}}), "but line 2");
-  EXPECT_WARNING(read_table("kind,value\nid,5\n", {.columns = {"id"}}), "line 2 is taken as the header");
-  EXPECT_EQ(read_table("\"a\nb\",id\n1,c\n", {.columns = {"id"}}).warnings, "");
+TEST(IdentifierReader, ADoubtfulHeaderStops) {
+  const std::string report = "Report,Signups\nId,Contains:example\nDate,Id\nMay,a\n";
+  EXPECT_ERROR(ids(report), "line 2 and line 3 could each be the header; --header-line");
+  EXPECT_EQ(read_table(report, {.columns = {"id"}, .header_line = 3}).copy, "Date,Id\nMay,a\n");
+  EXPECT_ERROR(ids("Id,x\nn;id\n"), "line 1 and line 2");
+  EXPECT_ERROR(ids("id;Contact (phone, id, fax)\n"), "--separator");
+  EXPECT_EQ(ids("id,proof\n7,id\n"), Names{"7"});
   const std::string far = std::string(40, '\n') + "id\na\n";
   EXPECT_ERROR(ids(far), "--header-line");
   EXPECT_EQ(read_table(far, {.columns = {"id"}, .header_line = 41}).identifiers, Names{"a"});
-  EXPECT_WARNING(read_table("id\n" + far, {.columns = {"id"}}), "line 42: the header comes again");
 }
 
-TEST(IdentifierReader, RowsLostInAQuoteAreReported) {
-  EXPECT_WARNING(read_table("n,id\n\"27 screen,a\n\"tv\",b\n", {.columns = {"id"}}),
-                 "line 2: a quote opens a field");
+TEST(IdentifierReader, AHeaderThatComesAgainIsNoRow) {
+  const std::string start = "n,id\n1,a\n" + std::string(40, '\n');
+  EXPECT_ERROR(ids(start + "\xef\xbb\xbfN,Id\n2,b\n"), "line 1 and line 43");
+  const cli::TableOptions settled{.columns = {"id"}, .header_line = 1};
+  EXPECT_EQ(read_table(start + "n,id\n2,b\n", settled).copy, "n,id\n1,a\n2,b\n");
+  EXPECT_ERROR(read_table(start + "id,n\nb,2\n", settled), "line 43: the header of line 1 comes again");
+  EXPECT_EQ(ids(start + "2,Id\n"), (Names{"a", "Id"}));
 }
 
-TEST(IdentifierReader, DoubtfulIdentifiersAreCounted) {
-  const std::string nulls = "a\nNULL\n\\N\nNULL\n";
-  EXPECT_WARNING(read_table(nulls, {}), "3 identifiers, the first on line 2, may stand for a missing value");
-  const Reading clean = read_table(nulls, {.nulls = {"NULL", "\\N"}});
-  EXPECT_EQ(clean.copy + clean.warnings, "a\n");
-  EXPECT_WARNING(read_table("n,id\n1,a\n", {}), "--column");
-  EXPECT_WARNING(read_table("a\nZo\xeb\n", {}), "line 2: the identifier is not UTF-8");
-  EXPECT_EQ(read_table("n,id\nZo\xeb,a\n", {.columns = {"id"}}).warnings, "");
-  EXPECT_WARNING(read_table("4.47911E+11\n", {}), "lost digits");
-  const Reading joined = read_table(
-      "a\n\xef\xbb\xbf"
-      "b\n",
-      {});
-  EXPECT_EQ(joined.copy, "a\nb\n");
-  EXPECT_WARNING(joined, "line 2: a byte-order mark");
+TEST(IdentifierReader, RowsLostInAQuoteStop) {
+  for (const std::string table : {"n,id\n\"27 screen,a\n\"tv\",b\n", "n,id\n\"27 screen,a\nx,b\ntv 32\",c\n",
+                                  "id,n\na,\"27 screen\nb,tv 32\"\n", "id\n\"a\nb\"\n"}) {
+    EXPECT_ERROR(ids(table), "line 2: a quote opens a field");
+    EXPECT_EQ(read_table(table, {.columns = {"id"}, .multiline = true}).identifiers.size(), 1);
+  }
+  EXPECT_EQ(ids("id,address\na@x,\"1 Main St\nTown, County\"\n"), Names{"a@x"});
+  EXPECT_EQ(ids("address,id\n\"1 Main St\nTown, County\",a\n"), Names{"a"});
+}
+
+TEST(IdentifierReader, ATableIsNotReadAsAList) {
+  for (const std::string table : {"n,id\n1,a\n", "\"a\"\n\"b\"\n", "Customer ID\nann\n",
+                                  "Kontakt\na@x\nb@x\n", "Our list\n\nemail\na@x\n"}) {
+    EXPECT_ERROR(read_table(table, {}), "--column, or give --lines");
+    EXPECT_FALSE(read_table(table, {.lines = true}).identifiers.empty());
+  }
+  EXPECT_ERROR(cli::IdentifierReader(in_pieces("ann\n", 9), {}, "a.CSV"),
+               "line 1: the file is named as a table");
+  EXPECT_ERROR(read_table("n,\n1,2\n", {.columns = {""}}), "--column needs a name");
+  for (const std::string list : {"ann\nbo\ncy\n", "1\n2\n3\n", "a@x\nname\nb@x\n", "ann\nDoe, J\ncy\n"})
+    EXPECT_EQ(read_table(list, {}).copy, list);
+}
+
+TEST(IdentifierReader, ManyColumnsAmongVeryManyAreFound) {
+  cli::TableOptions options;
+  std::string row;
+  for (int i = 0; i < 20'000; ++i) row += (i == 0 ? "c" : ",c") + std::to_string(i);
+  for (int i = 0; i < 255; ++i) options.columns.push_back("C" + std::to_string(19'999 - 70 * i));
+  std::string values = row;
+  std::ranges::replace(values, 'c', 'v');
+  EXPECT_EQ(read_table(row + '\n' + values, options).identifiers.at(254), "v2219");
 }
 
 TEST(IdentifierReader, AnEncodingIsReadInAnyPiecesAndWrittenBack) {

@@ -63,12 +63,13 @@ class Mpi(CommandTest):
             self.assertFalse(Path("out").exists())
 
     def test_a_shuffle_mixes_across_ranks(self):
-        def points(file):
-            return [file[at : at + 21] for at in range(35, len(file) - 32, 21)]
+        def points(file, record):
+            return [file[end - 21 : end] for end in range(39 + record, len(file) - 31, record)]
 
-        ordered = points(self.succeeds(*"psi mask --key a.key -i ids".split()))
-        self.succeeds(*mpirun(2, "psi mask --key a.key --shuffle -i ids -o out"), program="mpirun")
-        shuffled = points(Path("out").read_bytes())
+        self.parcurve("psi mask --key a.key -i ids -o masked")
+        ordered = points(self.parcurve("psi remask --key b.key -i masked"), 16 + 21)
+        self.succeeds(*mpirun(2, "psi remask --key b.key --shuffle -i masked -o out"), program="mpirun")
+        shuffled = points(Path("out").read_bytes(), 21)
         self.assertEqual(sorted(shuffled), sorted(ordered))
         self.assertAlmostEqual(len(set(shuffled[:10_000]) & set(ordered[:10_000])), 5000, delta=400)
 

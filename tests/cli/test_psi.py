@@ -29,9 +29,29 @@ class Psi(CommandTest):
             self.succeeds("psi", "match", "--key", SAMPLES / "dik256.key", *files, stdin="a\nb\nc"), b"b\n"
         )
 
+    def test_match_writes_no_row_from_another_input(self):
+        # The second is more than is held in memory.
+        for width in (1, 60_000):
+            rows = "id,note\n" + "".join(f"{i},{'x' * width}\n" for i in range(400))
+            for party in "ab":
+                self.parcurve(f"psi mask --key {party}.key --column id -o {party}.masked", stdin=rows)
+            self.step("remask --key b.key -i a.masked -o a.remasked")
+            match = "psi match --key a.key --column id --mine a.remasked --theirs b.masked"
+            self.assertEqual(self.parcurve(match, stdin=rows).decode(), rows)
+            for words, other in (
+                ("line 402: ", rows + "400,\n"),
+                ("other identifiers", rows[: rows.rindex("399,")]),
+            ):
+                self.assertEqual(self.refuses(words, match, stdin=other).stdout, b"")
+
     def test_memory(self):
         Path("ids").write_text("".join(f"{i}\n" for i in range(100_000)))
-        self.assertLess(self.peak_mebibytes(*"psi mask --key a.key --threads 2 -i ids -o masked".split()), 64)
+        peaks = [
+            self.peak_mebibytes(*f"psi mask --key a.key --threads 2 -i ids -o masked {option}".split())
+            for option in ("--keep-order", "")
+        ]
+        self.assertLess(peaks[0], 64)
+        self.assertLess(peaks[1] - peaks[0], 2 + 100_000 * 34 / 2**20)
         self.assertLess(
             self.peak_mebibytes(*"psi remask --key b.key --threads 2 -i masked -o /dev/null".split()), 64
         )

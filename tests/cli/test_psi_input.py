@@ -37,31 +37,20 @@ class PsiInput(CommandTest):
         )
         return Path("shared").read_bytes(), masking, matching
 
-    def test_doubtful_headers_are_read_and_reported(self):
-        for table, warning in [
-            ("email;Contact (phone, email, fax)\na@x;phone, post\n", "--separator says"),
-            ('Export "Q3", email, phone\nemail,name\na@x,n\n', "line 2 is taken as the header, but line 1"),
-            ('Screens 27",email\nid,name,email\n1,a,a@x\n', "line 2 is taken as the header, but line 1"),
-            ('email,"a\nb",27" x\na@x,1,2\n', "1 masked"),
-            ('"Name, first\nand last",email\nn, a@x\nm,a@x\n', "spaces at one end"),
+    def test_a_doubtful_header_stops_until_an_option_settles_it(self):
+        for table, words, option in [
+            ("email;Contact (phone, email, fax)\na@x;phone, post\n", "--separator says", "--separator ';'"),
+            ('Export "Q3", email, phone\nemail,name\na@x,n\n', "line 1 and line 2", "--header-line 2"),
+            ("Report,Signups\nEmail,Contains:x\nDate,Email\n1,a@x\n", "line 2 and line 3", "--header-line 3"),
+            ("email\nb@x\nemail\na@x\n", "line 1 and line 3", "--header-line 1"),
         ]:
-            shared, masking, matching = self.intersect(table.encode(), "--column email", "a@x")
-            self.assertTrue(shared.endswith(table.splitlines(keepends=True)[-1].encode()))
-            self.assertIn(warning, masking)
-            self.assertIn("1 matched", matching)
-
-    def test_identifiers_that_will_likely_miss_are_reported(self):
-        for line, warning in [
-            ("a@x\r\n".encode("utf-16le"), "control character"),
-            (b"a@x\x1a", "control character"),
-            (b"1001.0", "ended in .0"),
-            ("a@x\u00a0".encode(), "no-break space"),
-        ]:
-            self.assertRegex(
-                self.warnings("psi mask --key a.key -o out", stdin=b"fine\n" + line), f"line 2, .*{warning}"
+            self.assertEqual(
+                self.refuses(words, "psi mask --key a.key --column email", stdin=table).stdout, b""
             )
-        wide = "a@x\n".encode("utf-32")
-        self.refuses("utf-32", "psi mask --key a.key --encoding utf-16 -o out", stdin=wide)
+            shared, masking, matching = self.intersect(table.encode(), f"--column email {option}", "a@x")
+            self.assertTrue(shared.endswith(table.splitlines(keepends=True)[-1].encode()))
+            self.assertIn("1 matched", matching)
+            self.assertNotIn("warning", masking + matching)
 
     def test_every_way_of_saving_gives_the_rows_back_as_they_were(self):
         for mark, encoding, name, dialect in [
@@ -107,48 +96,43 @@ class PsiInput(CommandTest):
                 row["id"] + "\n" for row in csv.DictReader(io.StringIO(text), delimiter=separator)
             )
             self.assertEqual(
-                self.parcurve("psi mask --key a.key --column id", stdin=text),
-                self.parcurve("psi mask --key a.key", stdin=expected),
+                self.parcurve("psi mask --key a.key --column id --multiline --keep-order", stdin=text),
+                self.parcurve("psi mask --key a.key --keep-order", stdin=expected),
             )
 
     def test_one_column_from_pandas(self):
         table = b"\temail\n0\tu1@example.org\n"
         self.assertEqual(self.intersect(table, "--column email", "u1@example.org")[0], table)
 
-    def test_the_header_can_be_named(self):
-        table = b"Report,Signups\nEmail,Contains:example\nDate,Email\n1,u@example.org\n"
-        shared, masking, matching = self.intersect(table, "--column email", "u@example.org")
-        self.assertRegex(masking, "line 2 .* line 3 .*--header-line")
-        self.assertIn("nothing matched", matching)
-        shared, masking, _ = self.intersect(table, "--column email --header-line 3", "u@example.org")
-        self.assertEqual(shared, b"Date,Email\n1,u@example.org\n")
-        self.assertNotIn("warning", masking)
-
-    def test_another_encoding_is_compared_by_its_bytes_with_a_warning(self):
+    def test_another_encoding_must_be_named(self):
         table = b"name\nZo\xeb\n"
-        shared, masking, _ = self.intersect(table, "--column name", b"Zo\xeb")
-        self.assertEqual(shared, table)
-        self.assertRegex(masking, "line 2: .*--encoding")
+        self.assertRegex(
+            self.refuses("line 2", "psi mask --key a.key --column name", stdin=table).stderr, b"--encoding"
+        )
         self.assertEqual(self.intersect(table, "--column name --encoding cp1252", "Zoë")[0], table)
-        self.refuses("line 2", "psi mask --key a.key --lower-case -o out", stdin=table)
+        self.refuses(
+            "utf-32", "psi mask --key a.key --encoding utf-16 -o out", stdin="a@x\n".encode("utf-32")
+        )
 
     def test_rows_that_are_left_out_are_counted(self):
-        table = b"n,id\n1,NULL\n2,a\n3,\n\n4,N/A\n5,b\n"
-        shared, masking, _ = self.intersect(table, "--column id", "NULL\na")
-        self.assertEqual(shared, b"n,id\n1,NULL\n2,a\n")
-        self.assertRegex(masking, "2 identifiers.*--null 'NULL' --null 'N/A'")
-        shared, masking, matching = self.intersect(table, "--column id --null NULL --null N/A", "NULL\na")
+        table = b"n,id\n1,NULL\n2,a\n3,\n\n4,N/A\n5,b\n6,\\N\n"
+        shared, masking, matching = self.intersect(table, "--column id --null NULL --null N/A", "a")
         self.assertEqual(shared, b"n,id\n2,a\n")
-        self.assertEqual(masking, "parcurve: 5 rows read, 3 left out (1 empty, 2 by --null), 2 masked\n")
-        self.assertEqual(matching, "parcurve: 5 rows read, 3 left out (1 empty, 2 by --null), 1 matched\n")
+        self.assertEqual(
+            masking, "parcurve: 6 rows read, 4 left out (1 empty, 1 missing, 2 by --null), 2 masked\n"
+        )
+        self.assertEqual(matching, masking.replace("2 masked", "1 matched"))
         self.refuses(
             "input options", "psi match --key a.key --column id -i a.csv --mine a.remasked --theirs b.masked"
         )
 
-    def test_a_forgotten_column_and_stray_spaces_are_pointed_out(self):
-        self.assertIn("--column", self.warnings("psi mask --key b.key", stdin=saved(PEOPLE)))
-        self.assertIn("--trim", self.warnings("psi mask --key b.key", stdin="a \n"))
-        self.assertIn("1 left out", self.warnings("psi mask --key b.key --trim", stdin="a \n \n"))
+    def test_a_forgotten_column_stops(self):
+        Path("one.csv").write_text("ann\nbo\n")
+        self.refuses("--column", "psi mask --key b.key", stdin=saved(PEOPLE))
+        self.refuses("--column", "psi index --key b.key -i one.csv")
+        self.fails("--column", "-c", "parcurve psi mask --key b.key <one.csv", program="sh")
+        self.refuses("--column needs a name", "psi mask --key b.key --column '' -i one.csv")
+        self.assertIn("2 masked", self.warnings("psi mask --key b.key --lines -i one.csv"))
 
     def test_an_unknown_option_is_named_and_no_value(self):
         done = self.refuses("--lowercase; the nearest is --lower-case", "psi mask --lowercase=secret 5ec7e7")

@@ -22,21 +22,23 @@ class PsiModes(CommandTest):
         self.parcurve(f"psi {theirs} --key b.key -i b.csv -o b.hidden")
 
     def test_several_columns(self):
-        ours = "--column first --column last"
+        ours = "--column first --column last --keep ''"
         for step in ("mask", "index"):
-            self.exchange(f"{ours} --nfc", f"{step} --column name --column surname --nfc")
+            self.exchange(f"{ours} --nfc", f"{step} --column name --column surname --keep ''")
             shared = self.parcurve(f"psi match {PAIR} {ours} -i a.csv")
             self.assertEqual(shared.decode(), "first,last\na,bc\nZoe\u0308,\na,bc\n")
             self.refuses("2 columns, and these have 1", f"psi match {PAIR} --column first -i a.csv")
             self.refuses("other identifiers", f"psi match {PAIR} --column last --column first -i a.csv")
-        self.assertIn("1 by --null", self.warnings(f"psi mask --key a.key {ours} --null '' -i a.csv -o out"))
+        self.assertIn(
+            "1 by --null",
+            self.warnings(f"psi mask --key a.key --column first --column last --null '' -i a.csv -o out"),
+        )
 
     def test_sides_that_differ(self):
         for theirs, words in [
-            ("--column name --nfc", "normalised to NFC"),
-            ("--column name --trim", "trimmed"),
-            ("--column name --lower-case", "lower-cased"),
-            ("--column name --column surname", "2 columns"),
+            ("--column name --exact --nfc", "mask mine again with --exact --nfc, or theirs with the default"),
+            ("--column name --phone", "mask mine again with --phone"),
+            ("--column name --column surname --keep ''", "2 columns"),
         ]:
             self.exchange("--column first", f"index {theirs}")
             self.refuses(words, f"psi match {PAIR} --column first -i a.csv")
@@ -44,18 +46,19 @@ class PsiModes(CommandTest):
 
     def test_a_field_that_cannot_be_normalised_has_its_line(self):
         self.refuses(
-            "line 2: an identifier is not UTF-8", "psi mask --key a.key --nfc -o out", stdin=b"a\n\xe9\n"
+            "line 2: the identifier is not UTF-8", "psi mask --key a.key --nfc -o out", stdin=b"a\n\xe9\n"
         )
 
-    def test_a_column_with_no_name_is_none(self):
-        lines = self.parcurve("psi mask --key a.key -i a.csv")
-        self.assertEqual(self.parcurve("psi mask --key a.key --column '' -i a.csv"), lines)
-
     def test_count(self):
-        for theirs, warns in [("mask --shuffle", False), ("index", False), ("mask", True)]:
+        for theirs, warns in [
+            ("mask --shuffle", False),
+            ("index", False),
+            ("mask", False),
+            ("mask --keep-order", True),
+        ]:
             self.exchange("--column first", f"{theirs} --column name", "--shuffle")
             done = run("psi", "count", *PAIR.split())
-            self.assertEqual((done.returncode, done.stdout), (0, b"1\n"))
+            self.assertEqual((done.returncode, done.stdout), (0, b"2\n"))
             self.assertEqual(b"not shuffled" in done.stderr, warns)
             self.refuses("shuffled", f"psi match {PAIR} --column first -i a.csv")
 
@@ -63,7 +66,7 @@ class PsiModes(CommandTest):
         self.exchange("--column first", "index --column name")
         index = Path("b.hidden").read_bytes()
         count = "psi count --key a.key --mine a.remasked --theirs -"
-        self.assertEqual(self.parcurve(count, stdin=index), b"1\n")
+        self.assertEqual(self.parcurve(count, stdin=index), b"2\n")
         for damaged in (index[:-1], index + b"\n"):
             self.refuses("damaged", count, stdin=damaged)
             Path("b.hidden").write_bytes(damaged)
@@ -86,7 +89,7 @@ class PsiModes(CommandTest):
 
     def test_inspect_on_curves_that_are_not_built_in(self):
         self.parcurve("keygen --allow-weak --curve secp160r1 -o c.key")
-        self.parcurve("psi mask --key c.key -i a.csv -o masked")
+        self.parcurve("psi mask --key c.key --lines -i a.csv -o masked")
         self.assertEqual(self.inspect("masked")["curve"], "secp160r1")
 
         # P-256 with another generator has no name.
@@ -96,9 +99,9 @@ class PsiModes(CommandTest):
         file = Path("own.json")
         file.write_text(json.dumps({**curve, "name": "own", "oid": "", "aliases": []}))
         self.parcurve(f"keygen --curve {file} -o d.key")
-        self.parcurve("psi mask --key d.key -i a.csv -o masked")
+        self.parcurve("psi mask --key d.key --lines -i a.csv -o masked")
         self.assertIn("--curve", self.warnings("psi inspect masked"))
-        self.assertEqual(self.inspect(f"masked --curve {file}")["rows"], "5")
+        self.assertEqual(self.inspect(f"masked --curve {file}")["rows"], "4")
 
     def test_the_committed_samples(self):
         a = f"--key {SAMPLES}/p256.key --column email --column id -i {SAMPLES}/psi-a.csv"
@@ -112,12 +115,16 @@ class PsiModes(CommandTest):
         self.assertEqual(
             self.parcurve(f"psi count --key {SAMPLES}/p256.key --mine {shuffled} --theirs {index}"), b"1\n"
         )
-        self.assertEqual(self.parcurve(f"psi mask {a} --nfc"), masked.read_bytes())
-        self.assertEqual(self.parcurve(f"psi remask {b} -i {masked}"), remasked.read_bytes())
+        self.assertEqual(self.parcurve(f"psi remask {b} --raw-key -i {masked}"), remasked.read_bytes())
 
-    def test_a_released_query_meets_a_new_index(self):
-        self.parcurve(
-            f"psi index --key {SAMPLES}/p256-b.key --trim --lower-case -o index", stdin="CY@example.org"
+    def test_the_newest_samples(self):
+        a = f"--key {SAMPLES}/p256.key --column email -i {SAMPLES}/psi-a.csv"
+        masked, remasked, index = (
+            SAMPLES / f"psi-{name}.psi" for name in ("a-masked-v3", "a-remasked-v3", "b-index-v2")
         )
-        count = f"psi count --key {SAMPLES}/p256.key --mine {SAMPLES}/psi-a-remasked-v1.psi --theirs index"
-        self.assertEqual(self.parcurve(count), b"1\n")
+        shared = self.parcurve(f"psi match {a} --mine {remasked} --theirs {index}")
+        self.assertEqual(shared.decode(), "id,email\n1,Ann@Example.org\n4,ÉVA@example.org\n")
+        self.assertEqual(self.parcurve(f"psi mask {a}"), masked.read_bytes())
+        self.assertEqual(
+            self.parcurve(f"psi remask --key {SAMPLES}/p256-b.key -i {masked}"), remasked.read_bytes()
+        )

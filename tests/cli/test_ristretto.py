@@ -63,7 +63,11 @@ class Ristretto(CommandTest):
         self.assertEqual(shared.decode().split(), [str(i) for i in range(0, 700, 3)])
 
     def test_the_sample_psi_file(self):
-        masked = self.parcurve(
-            f"psi mask --key {SAMPLES}/ristretto255-v1.key --column email -i {SAMPLES}/psi-a.csv"
+        key = f"--key {SAMPLES}/ristretto255-v1.key"
+        self.key_pair("ristretto255")
+        self.parcurve(f"psi remask --key a.key -i {SAMPLES}/ristretto255-masked-v1.psi -o mine")
+        self.parcurve("psi mask --key a.key --exact -o theirs", stdin="Ann@Example.org")
+        shared = self.parcurve(
+            f"psi match {key} --column email -i {SAMPLES}/psi-a.csv --mine mine --theirs theirs"
         )
-        self.assertEqual(masked, (SAMPLES / "ristretto255-masked-v1.psi").read_bytes())
+        self.assertEqual(shared, b"id,email\n1,Ann@Example.org\n")

@@ -49,6 +49,31 @@ class Samples(CommandTest):
         pair = f"--mine {STORED}/cleaned-a-shuffled-v2.psi --theirs {STORED}/cleaned-b-index-v1.psi"
         self.assertEqual(self.parcurve(f"psi count {A} {pair}"), b"6\n")
 
+    def query(self, options, theirs, rows, remask="--raw-key"):
+        """A new query of a stored file: the arguments of `match` and `count` that name the files."""
+        self.parcurve(f"psi mask {A} {options} -o masked", stdin=rows)
+        self.parcurve(f"psi remask {B} {remask} -i masked -o mine")
+        return f"{A} --mine mine --theirs {STORED}/{theirs}.psi"
+
+    def test_a_stored_index_or_masked_file_answers_new_queries(self):
+        steps = "--exact --trim --lower-case --nfc"
+        for theirs in ("cleaned-b-index-v1", "cleaned-b-masked-v2"):
+            self.refuses("--raw-key", f"psi count {self.query(steps, theirs, 'ANN', remask='')}")
+            self.refuses(f"again with {steps} --old-rules", f"psi count {self.query('', theirs, 'ANN')}")
+            rows = " ANN\nbo\nZOË\n"
+            self.assertEqual(
+                self.parcurve(f"psi match {self.query(steps, theirs, rows)}", stdin=rows).decode(),
+                " ANN\nZOË\n",
+            )
+            # That release lower-cased ß to itself.
+            self.refuses("--old-rules", f"psi count {self.query(steps, theirs, 'Straße')}")
+            self.assertEqual(
+                self.parcurve(f"psi count {self.query(steps + ' --old-rules', theirs, 'Straße')}"), b"1\n"
+            )
+        self.assertEqual(
+            self.parcurve(f"psi count {self.query('--exact', 'plain-b-index-v1', 'ann')}"), b"1\n"
+        )
+
     def test_every_psi_file_is_whole(self):
         files = list(SAMPLES.rglob("*.psi"))
         self.assertGreater(len(files), 25)

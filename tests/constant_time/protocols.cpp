@@ -29,15 +29,15 @@ void check_keys(const std::string& name, const Options& options) {
   encrypt(key.public_key(), secret(100));
 }
 
-/// The keys and the identifiers are secret. The library itself marks masked points as public.
+/// The keys are secret. The library itself marks masked points and their labels as public.
 void check_psi(const char* curve, const Options& options) {
   const PrivateKey a = PrivateKey::generate(Curve::named(curve));
   const PrivateKey b = PrivateKey::generate(a.curve());
-  const Bytes identifier = secret(12);
   constexpr int rows = 16;
   const auto identifiers = [&] {
-    return
-        [&, left = rows]() mutable { return left-- > 0 ? std::optional(as_text(identifier)) : std::nullopt; };
+    return [&, left = rows]() mutable {
+      return left-- > 0 ? std::optional(std::string_view("abcdefghijklmnop").substr(left)) : std::nullopt;
+    };
   };
   Bytes masked, remasked, theirs;
   psi::mask(a, identifiers(), sink_into(masked), {}, options);
@@ -49,7 +49,7 @@ void check_psi(const char* curve, const Options& options) {
       options);
   Bytes index;
   psi::index(b, identifiers(), sink_into(index), {}, options);
-  if (shared != rows || psi::count(a, source_of(remasked), source_of(index), options) != 1)
+  if (shared != rows || psi::count(a, source_of(remasked), source_of(index), options) != rows)
     throw std::logic_error("the intersection is wrong");
 }
 

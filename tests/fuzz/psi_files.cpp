@@ -1,9 +1,8 @@
-// PSI files after a valid header, and identifiers: each is read to its end or refused. The first byte picks
+// PSI files after a valid header: each is read to its end or refused. The first byte picks
 // the kind of file.
 #include <cstdlib>
 
 #include "protocol/psi/index_file.hpp"
-#include "protocol/psi/text_cleaner.hpp"
 
 namespace {
 
@@ -16,7 +15,7 @@ void query_a_changed_index(const Curve& curve, ByteView changes) {
   for (int i = 0; i < 600; ++i)
     all.push_back({static_cast<std::uint8_t>(i / 3), 0, 0, 0, 0, static_cast<std::uint8_t>(i % 3)});
   Bytes index;
-  write_index(sink_into(index), curve, {Format::index, {}, Bytes(8)}, all);
+  write_index(sink_into(index), curve, detail::PsiHead::of(Format::index, {}, Bytes(8)), all);
   for (std::size_t i = 0; i + 2 < changes.size(); i += 3)
     index[detail::from_big_endian(changes.subspan(i, 2)) % index.size()] ^= changes[i + 2];
   const Source source = source_of(index);
@@ -36,12 +35,12 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return detail::concatenated({make_header(format, key.curve(), version), input});
   };
   const int kind = data[0] % 6;
-  if (kind < 2)
+  if (kind < 3)
     psi::remask(key, source_of(file(Format::masked, kind + 1)), [](ByteView /*bytes*/) {}, {.threads = 1});
-  if (kind == 2) psi::inspect(source_of(file(Format::remasked, 2)), key.curve(), {.threads = 1});
-  if (kind == 3) psi::inspect(source_of(file(Format::index, 1)), key.curve(), {.threads = 1});
-  if (kind == 4) query_a_changed_index(key.curve(), input);
-  if (kind == 5) detail::TextCleaner({.trim = true, .lower_case = true, .nfc = true})(as_text(input));
+  const std::uint8_t older = data[0] >> 7;
+  if (kind == 3) psi::inspect(source_of(file(Format::remasked, 3 - older)), key.curve(), {.threads = 1});
+  if (kind == 4) psi::inspect(source_of(file(Format::index, 2 - older)), key.curve(), {.threads = 1});
+  if (kind == 5) query_a_changed_index(key.curve(), input);
   return 0;
 } catch (const std::invalid_argument&) {
   return 0;

@@ -26,7 +26,7 @@ Reading read(ByteView input, std::size_t piece, const cli::TableOptions& options
   };
   Reading reading;
   try {
-    cli::IdentifierReader reader(source, options, [](const std::string& /*warning*/) {});
+    cli::IdentifierReader reader(source, options);
     std::string rows = reader.row();
     while (const auto identifier = reader.next()) {
       reading.identifiers.emplace_back(*identifier);
@@ -49,6 +49,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if ((data[0] & 20) == 20) options.columns.emplace_back("b");
   const bool separator_given = (data[0] & 12) == 12;
   if (separator_given) options.separator = ";";
+  options.lines = options.columns.empty() && (data[0] & 32) != 0;
   const ByteView input(data + 1, size - 1);
   const Reading whole = read(input, size, options);
   if (whole != read(input, 3, options)) std::abort();

@@ -31,10 +31,19 @@ class Psi : public ::testing::Test {
   }
   /// One digit for each name.
   static std::string matches(const PrivateKey& key, const Names& names, const Bytes& mine,
-                             const Bytes& theirs) {
+                             const Bytes& theirs, const psi::MaskOptions& how = {}) {
     std::string verdicts;
-    psi::match(key, each_of(names), source_of(mine), source_of(theirs),
-               [&](bool shared) { verdicts += shared ? '1' : '0'; });
+    psi::match(
+        key, each_of(names), source_of(mine), source_of(theirs),
+        [&](bool shared) { verdicts += shared ? '1' : '0'; }, {}, how);
+    return verdicts;
+  }
+
+  /// The verdicts, which must be the same against a masked file and an index.
+  std::string intersect(const Names& ours, const Names& others, const psi::MaskOptions& how = {}) const {
+    const Bytes query = remasked(b, masked(a, ours, how));
+    std::string verdicts = matches(a, ours, query, masked(b, others, how), how);
+    EXPECT_EQ(matches(a, ours, query, indexed(b, others, how), how), verdicts);
     return verdicts;
   }
 

@@ -14,13 +14,6 @@ Names numbers(std::size_t first, std::size_t count) {
 
 class PsiModes : public Psi {
  protected:
-  /// The verdicts, which must be the same against a masked file and an index.
-  std::string intersect(const Names& ours, const Names& others, const psi::MaskOptions& how) const {
-    const Bytes query = remasked(b, masked(a, ours, how));
-    std::string verdicts = matches(a, ours, query, masked(b, others, how));
-    EXPECT_EQ(matches(a, ours, query, indexed(b, others, how)), verdicts);
-    return verdicts;
-  }
   Bytes shuffled(const Bytes& file) const {
     Bytes again;
     psi::remask_shuffled(b, source_of(file), sink_into(again));
@@ -33,7 +26,7 @@ class PsiModes : public Psi {
 
 TEST_F(PsiModes, ColumnsStayApart) {
   const Names ours{"ab", "c", "a", "bc", "", "abc", "abc", "", "", ""};
-  EXPECT_EQ(intersect(ours, {"a", "bc", "abc", "", "", ""}, {.columns = 2}), "01010");
+  EXPECT_EQ(intersect(ours, {"a", "bc", "abc", "", "", ""}, {.columns = 2, .keep = {""}}), "01010");
   EXPECT_EQ(intersect({" A", "b "}, {"a ", " B"}, {.trim = true, .lower_case = true, .columns = 2}), "1");
   EXPECT_ERROR(masked(a, {"a", "b", "c"}, {.columns = 2}), "fewer fields");
   EXPECT_ERROR(masked(a, {}, {.columns = 0}), "from 1 to 255");
@@ -45,8 +38,8 @@ TEST_F(PsiModes, NfcJoinsWhatUnicodeCallsEquivalent) {
   // keeps.
   const Names ours{"e\u0301", "q\u0307\u0323", "\u212b", "\u1100\u1161", "\ufb01"};
   const Names others{"\u00e9", "q\u0323\u0307", "\u00c5", "\uac00", "fi"};
-  EXPECT_EQ(intersect(ours, others, {}), "00000");
-  EXPECT_EQ(intersect(ours, others, {.nfc = true}), "11110");
+  EXPECT_EQ(intersect(ours, others, {.exact = true}), "00000");
+  EXPECT_EQ(intersect(ours, others, {.nfc = true, .exact = true}), "11110");
   EXPECT_EQ(intersect({"J\u030c", "I\u0307"}, {"\u01f0", "\u0130"}, {.lower_case = true, .nfc = true}), "11");
   EXPECT_ERROR(masked(a, {"\xe9"}, {.nfc = true}), "not UTF-8");
   std::string heaped = "a";
@@ -57,16 +50,17 @@ TEST_F(PsiModes, NfcJoinsWhatUnicodeCallsEquivalent) {
 
 TEST_F(PsiModes, SettingsThatDifferAreAnError) {
   const Names names{"x", "y"};
-  const std::pair<psi::MaskOptions, const char*> cases[] = {{{.trim = true}, "trimmed"},
-                                                            {{.lower_case = true}, "lower-cased"},
-                                                            {{.nfc = true}, "NFC"},
-                                                            {{.columns = 2}, "column"}};
+  const std::pair<psi::MaskOptions, const char*> cases[] = {
+      {{.trim = true, .exact = true}, "trimmed"},    {{}, "exactly"},
+      {{.exact = true, .phone = true}, "telephone"}, {{.lower_case = true, .exact = true}, "lower-cased"},
+      {{.nfc = true, .exact = true}, "NFC"},         {{.columns = 2, .exact = true}, "column"}};
   for (const auto& setting : cases) {
     const psi::MaskOptions& how = setting.first;
     const char* words = setting.second;
     for (const auto hide : {masked, indexed}) {
-      EXPECT_ERROR(matches(a, names, remasked(b, masked(a, names)), hide(b, names, how)), words);
-      EXPECT_ERROR(count(shuffled(masked(a, names, how)), hide(b, names, {})), words);
+      EXPECT_ERROR(matches(a, names, remasked(b, masked(a, names, {.exact = true})), hide(b, names, how)),
+                   words);
+      EXPECT_ERROR(count(shuffled(masked(a, names, how)), hide(b, names, {.exact = true})), words);
     }
   }
 }
@@ -85,13 +79,15 @@ TEST_F(PsiModes, AShuffleCanBeCountedAndNotMatched) {
 
 TEST_F(PsiModes, AShuffleHidesTheOrder) {
   const Bytes query = masked(a, numbers(0, 400));
-  const auto points = [](const Bytes& file, std::size_t first, std::size_t count) {
+  const Bytes ordered = remasked(b, query);
+  const auto points = [&](const Bytes& file, std::size_t first, std::size_t count) {
+    // Only the first has labels.
+    const std::size_t record = &file == &ordered ? 16 + 21 : 21;
     std::set<std::string_view> some;
     for (std::size_t i = first; i < first + count; ++i)
-      some.insert(as_text(file).substr(file.size() - 32 - 21 * (i + 1), 21));
+      some.insert(as_text(file).substr(file.size() - 32 - record * i - 21, 21));
     return some;
   };
-  const Bytes ordered = remasked(b, query);
   const Bytes mixed = shuffled(query);
   EXPECT_EQ(points(mixed, 0, 400), points(ordered, 0, 400));
   auto half = points(ordered, 0, 200);
@@ -104,7 +100,7 @@ TEST_F(PsiModes, AnIndexWorksOnEachKindOfCurve) {
   for (const char* name : {"P-256", "ristretto255", "edwards25519", "secp112r2"}) {
     a = PrivateKey::generate(Curve::named(name), weak);
     b = PrivateKey::generate(a.curve(), weak);
-    EXPECT_EQ(intersect(mine, theirs, {}), "010010") << name;
+    EXPECT_EQ(intersect(mine, theirs), "110011") << name;
     EXPECT_EQ(intersect(mine, {}, {}), "000000") << name;
   }
 }
@@ -149,17 +145,19 @@ TEST_F(PsiModes, DamageToAnIndexNeverLosesARowUnseen) {
 
   // An update that stopped after the head leaves blocks that are whole, but of another index.
   Bytes spliced = indexed(b, numbers(2000, 1100));
-  std::copy_n(index.begin(), 76, spliced.begin());
+  std::copy_n(index.begin(), 79, spliced.begin());
   EXPECT_ERROR(count(query, spliced), "damaged");
 }
 
 TEST_F(PsiModes, InspectionSaysWhatAFileIs) {
-  const Bytes query = masked(a, mine, {.trim = true, .nfc = true, .columns = 2});
+  const Bytes query = masked(
+      a, mine,
+      {.trim = true, .nfc = true, .columns = 2, .exact = true, .date_format = {"%d.%m.%Y"}, .keep = {""}});
   const psi::FileInfo info = psi::inspect(source_of(query));
-  EXPECT_TRUE(info.version == 2 && info.stage == psi::Stage::masked && info.rows == 3);
+  EXPECT_TRUE(info.version == 3 && info.how.exact && info.how.date_format == Names{"%d.%m.%Y"} &&
+              info.stage == psi::Stage::masked && info.rows == 3);
   EXPECT_TRUE(info.how.trim && !info.how.lower_case && info.how.nfc && info.how.columns == 2);
   EXPECT_EQ(info.curve->name(), "brainpoolP160r1");
-  EXPECT_EQ(psi::inspect(source_of(remasked(b, masked(a, mine)))).version, 1);
   EXPECT_EQ(psi::inspect(source_of(indexed(b, theirs))).rows, 3);
   for (const Bytes& file : {query, shuffled(query)}) {
     for (std::size_t i = 0; i < file.size(); ++i) {

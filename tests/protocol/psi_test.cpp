@@ -3,8 +3,9 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/hash_to_curve.hpp"
-#include "protocol/psi/psi_file.hpp"
+#include "protocol/psi/psi.hpp"
 #include "protocol/psi_fixture.hpp"
 
 namespace parcurve::test {
@@ -52,11 +53,48 @@ TEST(HashToCurve, OtherCurvesGetDistinctPointsOfTheSubgroup) {
 }
 
 TEST_F(Psi, FindsTheSharedRows) {
-  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine)), masked(b, theirs, {.shuffle = true})), "010010");
-  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine, {false, true, true})),
-                    masked(b, theirs, {true, true, true})),
-            "110011");
-  EXPECT_EQ(matches(a, mine, remasked(b, masked(a, mine)), masked(b, {})), "000000");
+  EXPECT_EQ(intersect(mine, theirs), "110011");
+  EXPECT_EQ(intersect(mine, theirs, {.exact = true}), "010010");
+  EXPECT_EQ(intersect(mine, theirs, {.trim = true, .exact = true}), "010011");
+  EXPECT_EQ(intersect(mine, {}), "000000");
+}
+
+TEST_F(Psi, AMaskedFileShowsNeitherOrderNorRepeats) {
+  EXPECT_EQ(masked(a, {"x", "y", "X", "z", "x"}), masked(a, {"z", "y", "x"}, {.shuffle = true}));
+  const Bytes in_order = masked(a, mine, {.keep_order = true});
+  EXPECT_EQ(psi::inspect(source_of(in_order)).rows, 5);
+  for (const Bytes& query : {in_order, masked(a, mine)})
+    EXPECT_EQ(matches(a, {"z", "y", "x", "émile"}, remasked(b, query), masked(b, theirs)), "1011");
+  EXPECT_ERROR(masked(a, mine, {.shuffle = true, .keep_order = true}), "cannot go with");
+}
+
+TEST_F(Psi, RemaskingDoesNotAnswerForEcdh) {
+  const PrivateKey sender = PrivateKey::generate(curve, weak);
+  const Bytes point = curve.multiply(Bytes{1}, sender.public_key().point());
+  Bytes forged;
+  const Sink sink = sink_into(forged);
+  detail::PsiWriter writer(sink, curve, detail::PsiHead::of(detail::Format::masked, {}, Bytes(8)));
+  writer.write(detail::concatenated({Bytes(16), point}));
+  writer.finish(Bytes(16));
+  const std::string secret = to_hex(derive(sender, b.public_key()));
+  EXPECT_EQ(to_hex(remasked(b, forged)).find(secret), std::string::npos);
+  Bytes by_the_key;
+  psi::remask(b, source_of(forged), sink_into(by_the_key), {}, {.raw_key = true});
+  EXPECT_NE(to_hex(by_the_key).find(secret), std::string::npos);
+}
+
+TEST_F(Psi, DamageIsNoticedBeforeAnyWork) {
+  const Bytes good = remasked(b, masked(a, mine));
+  Names many(20'000);
+  for (std::size_t i = 0; i < many.size(); ++i) many[i] = std::to_string(i);
+  for (Bytes damaged : {masked(b, many), indexed(b, many)}) {
+    damaged.pop_back();
+    const Source my_source = source_of(good);
+    const Source their_source = source_of(damaged);
+    detail::Cluster alone;
+    const auto work = [](ByteView /*share*/) -> Bytes { throw std::logic_error("work was done"); };
+    EXPECT_ERROR(count_on({alone, work, {}}, a, detail::PsiPair(a, my_source, their_source)), "damaged");
+  }
 }
 
 TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
@@ -68,9 +106,10 @@ TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
                "theirs: it was masked with another key");
   EXPECT_ERROR(matches(PrivateKey::generate(Curve::named("P-192"), weak), mine, good, other),
                "curves are different");
-  EXPECT_ERROR(matches(a, theirs, good, other), "other identifiers");
-  EXPECT_ERROR(matches(a, mine, good, masked(b, theirs, {.trim = true})), "trimmed");
-  EXPECT_ERROR(matches(a, mine, remasked(b, masked(a, mine, {.shuffle = true})), other), "shuffled");
+  EXPECT_ERROR(matches(a, {"x", "w"}, good, other), "index 1: mine was made from other identifiers");
+  EXPECT_ERROR(matches(a, mine, good, masked(b, theirs, {.exact = true})), "mask mine again with `exact`");
+  EXPECT_ERROR(matches(a, {"x", "y"}, good, other), "other identifiers");
+  EXPECT_ERROR(matches(a, mine, good, other, {.phone = true}), "masked without `phone`");
   EXPECT_ERROR(remasked(b, other), "same key");
   for (std::size_t i = 0; i < other.size(); ++i) {
     Bytes changed = other;
@@ -83,8 +122,8 @@ TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {
 TEST_F(Psi, APointOffTheCurveIsRefusedEvenUnderAGoodChecksum) {
   Bytes file;
   const Sink sink = sink_into(file);
-  detail::PsiWriter writer(sink, curve, {detail::Format::masked, {}, Bytes(8)});
-  writer.write(Bytes(21, 0xff));
+  detail::PsiWriter writer(sink, curve, detail::PsiHead::of(detail::Format::masked, {}, Bytes(8)));
+  writer.write(Bytes(16 + 21, 0xff));
   writer.finish(Bytes(16));
   EXPECT_ERROR(remasked(b, file), "point 1 is not valid");
 }

@@ -1,14 +1,22 @@
 """PSI against Python's sets, the command, and the layouts of docs/formats.md."""
 
+import datetime
 import hashlib
+import hmac
 import io
 import mmap
+import tracemalloc
 import unicodedata
 from pathlib import Path
 
+import duckdb
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
+from cryptography.hazmat.primitives.ciphers import Cipher, algorithms, modes
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,11 +25,12 @@ from parcurve import Curve, PrivateKey, psi
 
 NAME = "brainpoolP160r1"
 A, B = PrivateKey(NAME, 3**70), PrivateKey(NAME, 5**50)
-pytestmark = pytest.mark.filterwarnings("ignore:some identifiers")
 
 
 def intersect(ours, theirs, **how):
-    return psi.match(A, ours, psi.remask(B, psi.mask(A, ours, **how)), psi.mask(B, theirs, **how)).tolist()
+    return psi.match(
+        A, ours, psi.remask(B, psi.mask(A, ours, **how)), psi.mask(B, theirs, **how), **how
+    ).tolist()
 
 
 @given(
@@ -35,48 +44,66 @@ def test_every_mode_agrees_with_sets(data, columns, trim, lower_case, nfc):
     theirs += ours[::3]
 
     def cleaned(field):
-        field = (field or "").strip() if trim else field or ""
+        field = (field or "").strip() if trim or field == " " else field or ""
         field = field.lower() if lower_case else field
         return unicodedata.normalize("NFC", field) if nfc else field
 
     rows = [tuple(map(cleaned, row)) for row in ours]
     shared = {*rows} & {tuple(map(cleaned, row)) for row in theirs} - {("",) * columns}
-    how = {"trim": trim, "lower_case": lower_case, "nfc": nfc}
+    how = {"exact": True, "keep": "", "trim": trim, "lower_case": lower_case, "nfc": nfc}
     query = psi.mask(A, ours, **how)
     for hidden in (psi.mask(B, theirs, shuffle=True, **how), psi.index(B, theirs, **how)):
-        assert psi.match(A, ours, psi.remask(B, query), hidden).tolist() == [
+        assert psi.match(A, ours, psi.remask(B, query), hidden, keep="").tolist() == [
             i for i, row in enumerate(rows) if row in shared
         ]
         assert psi.count(A, psi.remask(B, query, shuffle=True), hidden) == len(shared)
 
 
-def test_nfc_is_pythons():
-    texts = [chr(c) for c in range(0xC0, 0x1D1C1) if unicodedata.normalize("NFD", chr(c)) != chr(c)][::7]
-    expected = psi.mask(A, [unicodedata.normalize("NFC", text) for text in texts])
-    for form in (texts, [unicodedata.normalize("NFD", text) for text in texts]):
-        assert psi.mask(A, form, nfc=True)[36:-16] == expected[35:-16]
+def digest(data, size=16):
+    return hashlib.sha256(data).digest()[:size]
+
+
+def derived(scalar, purpose, size):
+    return hmac.digest(
+        hmac.digest(b"parcurve-PSI-key", scalar.to_bytes(20, "big"), "sha256"), purpose + b"\1", "sha256"
+    )[:size]
+
+
+def masked_points(scalar, digests):
+    candidates = (
+        int.from_bytes(derived(scalar, b"scalar" + n.to_bytes(4, "big"), 20), "big") for n in range(99)
+    )
+    model, factor = Model(NAME), next(k for k in candidates if 0 < k < Curve(NAME).order)
+    points = Curve(NAME).hash_to_curve(digests, dst=b"parcurve-PSI-V01").tolist("uncompressed")
+    return [model.encode(model.multiply(factor, model.decode(point))) for point in points]
+
+
+def tag_of(key):
+    return bytes(byte ^ 255 for byte in digest(key.public_key.point.tolist("uncompressed")[0], 8))
+
+
+def test_a_masked_file_is_as_the_manual_lays_it_out():
+    digests = [digest(name, 32) for name in (b"ann", b"bo", b"1990-01-02")]
+    label = Cipher(algorithms.AES(derived(5**50, b"label", 32)), modes.ECB()).encryptor().update
+    records = sorted(
+        label(d[:16]) + point for d, point in zip(digests, masked_points(5**50, digests), strict=True)
+    )
+    file = psi.mask(B, ["Bo", "2.1.1990", "ann", "bo"], date_format="%d.%m.%Y")
+    body = b"parcurveM\3" + file[10:18] + b"\x0f\1" + tag_of(B) + bytes(8) + b"\xff\0\x09%d.%m.%Y\0"
+    body += b"".join(records) + label(b"\0" + records[-1][1:16])
+    assert file == body + digest(body)
 
 
 def test_an_index_is_as_the_manual_lays_it_out():
-    def digest(data, size=16):
-        return hashlib.sha256(data).digest()[:size]
-
-    model, rows = Model(NAME), [(b"%d" % i, b"x") for i in range(300)]
+    rows = [(b"%d" % i, b"x") for i in range(300)]
     digests = [digest(b"".join(len(field).to_bytes(8, "big") + field for field in row), 32) for row in rows]
-    points = Curve(NAME).hash_to_curve(digests, dst=b"parcurve-PSI-V01").tolist("uncompressed")
-    prints = sorted(digest(model.encode(model.multiply(5**50, model.decode(point)))) for point in points)
+    prints = sorted(map(digest, masked_points(5**50, digests)))
     blocks = [
         b"".join(f[5:] for f in prints if int.from_bytes(f[:5], "big") * 2 >> 40 == n) for n in range(2)
     ]
 
     index = psi.index(B, rows + rows[:9], trim=True)
-    head = (
-        b"parcurveI\1"
-        + index[10:18]
-        + b"\2\2"
-        + digest(B.public_key.point.tolist("uncompressed")[0], 8)
-        + bytes(8)
-    )
+    head = b"parcurveI\2" + index[10:18] + b"\x0f\2" + tag_of(B) + bytes(11)
     head += (300).to_bytes(8, "big") + digest(b"".join(blocks))
     directory = b""
     for number, block in enumerate(blocks):
@@ -96,11 +123,11 @@ def test_columns_as_pandas_holds_them():
         frame.n.astype("category"),
         frame[["n"]],
     ):
-        assert intersect(column, ["1003", 1001, "nan", ""]) == [0, 2]
+        assert intersect(column, ["1003", 1001, ""]) == [0, 2]
     for column in (frame.name, frame.name.astype("string")):
-        assert intersect(column, [b"b", None, "<NA>"]) == [1]
-    assert intersect(frame, [("", "b"), (1003, None), (None, None)]) == [1, 2]
-    assert intersect(frame[:0], frame) == []
+        assert intersect(column, [b"b", None]) == [1]
+    assert intersect(frame, [("", "b"), (1003, None), (None, None)], keep="") == [1, 2]
+    assert intersect(frame[:0], frame, keep="") == []
     # Each column keeps its own type, so no digit is lost to a neighbour's floats.
     assert intersect(pd.DataFrame({"a": [2**60 + 1], "b": [1.0]}), np.array([[str(2**60 + 1), "1"]])) == [0]
 
@@ -110,7 +137,8 @@ def test_identifiers_that_cannot_be_trusted_are_refused():
         (ValueError, "index 1: .* float", [1, 2.5]),
         (ValueError, "index 0: .* float", [2.0**60]),
         (TypeError, "float32", pd.Series([1], dtype="float32")),
-        (TypeError, "index 0: .* Timestamp", pd.to_datetime(["2020-01-01"])),
+        (ValueError, "index 0: .* time of day", pd.to_datetime(["2020-01-01 09:00"])),
+        (TypeError, "index 0: .* bool", [True]),
         (TypeError, "trailing zeros", np.array([b"a\0"])),
         (TypeError, "not str", "ann"),
         (ValueError, "index 1: .* 1 fields", [("a", "b"), "c"]),
@@ -122,27 +150,93 @@ def test_identifiers_that_cannot_be_trusted_are_refused():
 
 
 def test_arrays_of_bytes():
-    assert intersect(np.array([[1, 0], [2, 0]], np.uint8), [b"\2\0"]) == [1]
+    assert intersect(np.array([[1, 0], [2, 0]], np.uint8), [b"\2\0"], exact=True) == [1]
     assert intersect(np.array([[1], [2]], np.uint8), [2]) == [1]
 
 
-def test_words_for_a_missing_value(command):
-    rows, null = [("a", None), (" NULL", "b"), ("a", "b")], ["NULL", ""]
-    with pytest.warns(UserWarning) as caught:
-        assert intersect(rows, rows) == [0, 1, 2]
-    assert "null=['NULL']" in str(caught[0].message) and "null=''" in str(caught[1].message)
-    assert psi.match(
-        A, rows, psi.remask(B, psi.mask(A, rows, null=null)), psi.index(B, rows), null=null
-    ).tolist() == [2]
-    Path("a.key").write_bytes(A.to_pem())
-    masked = command("psi mask --key a.key --column x --column y --null NULL", b"x,y\na,\n NULL,b\na,b\n")
-    assert masked == psi.mask(A, rows, null="NULL")
+def test_any_arrow_column_or_table_is_read_as_its_text():
+    names = ["Ann", None, "Zoë, who has a long name", "", "bo"]
+    numbers = [1001, None, -3, 0, 2**40]
+    days = [
+        datetime.date(1990, 1, 2),
+        None,
+        datetime.date(1, 1, 1),
+        datetime.date(1969, 12, 31),
+        datetime.date(2030, 3, 4),
+    ]
+    for values, types in [
+        (
+            names,
+            [
+                pa.string(),
+                pa.large_string(),
+                pa.string_view(),
+                pa.binary(),
+                pa.large_binary(),
+                pa.binary_view(),
+            ],
+        ),
+        (numbers, [pa.int64(), pa.float64(), pa.decimal128(20, 0), pa.decimal256(40, 2)]),
+        ([1, None, 127, 0, 5], [pa.int8(), pa.uint8(), pa.int16(), pa.uint16(), pa.int32(), pa.uint32()]),
+        ([2**64 - 1, None, 1, 2, 3], [pa.uint64()]),
+        (["ab", None, "cd", "ef", "gh"], [pa.binary(2)]),
+        (days, [pa.date32(), pa.date64()]),
+        ([None] * 5, [pa.null()]),
+    ]:
+        expected = psi.mask(A, ["" if value is None else str(value) for value in values], keep_order=True)
+        plain = pa.array(values, types[0])
+        columns = [pa.array(values * 2, kind)[5:] for kind in types] + [values, list(plain), pl.Series(plain)]
+        columns += [
+            pa.chunked_array([plain[:2], plain[2:2], plain[2:]]),
+            pa.table({"x": plain}),
+            pa.StructArray.from_arrays([pa.concat_arrays([plain] * 2)], ["x"])[5:],
+        ]
+        if plain.type != pa.null():
+            columns += [
+                plain.dictionary_encode(),
+                pc.run_end_encode(pa.concat_arrays([plain] * 2))[5:],
+                duckdb.from_arrow(pa.table({"x": plain})),
+            ]
+        for column in columns:
+            assert psi.mask(A, column, keep_order=True) == expected
+    midnight = datetime.datetime(1990, 1, 2)
+    for table in (
+        pl.DataFrame({"name": pl.Series(["ANN"], dtype=pl.Categorical), "born": [midnight]}),
+        duckdb.sql("select 'ann' as name, date '1990-01-02' as born"),
+        pd.DataFrame({"name": pd.Series(["Ann"], dtype="string[pyarrow]"), "born": [midnight]}),
+        [("ann", np.datetime64("1990-01-02"))],
+    ):
+        assert intersect(table, [("Ann", "1990-01-02")]) == [0]
+
+
+def test_arrow_columns_that_cannot_be_trusted_are_refused():
+    for error, words, column in [
+        (TypeError, "float32", pa.array([123456789], pa.int64()).cast(pa.float32(), safe=False)),
+        (TypeError, "float32", pl.DataFrame({"x": pl.Series([1.0], dtype=pl.Float32)})),
+        (TypeError, "float32", pa.array([1.0], pa.float32()).dictionary_encode()),
+        (TypeError, "FloatScalar", list(pa.array([1.0], pa.float32()))),
+        (TypeError, "format 'b'", pa.array([True])),
+        (ValueError, "index 2: .* float", pa.chunked_array([[1.0], [2.0, 2.5]])),
+        (ValueError, "index 0: .* time of day", pa.array([1], pa.timestamp("s"))),
+        (ValueError, "index 0: .* named as a date", pa.table({"dob": [32875]})),
+    ]:
+        with pytest.raises(error, match=words):
+            psi.mask(A, column)
+
+
+def test_an_arrow_column_takes_no_python_object_for_a_row():
+    column = pa.array(["ann@x.org"] * 200_000)
+    tracemalloc.start()
+    psi.mask(A, column)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 100_000
 
 
 def test_mix_ups():
     mine = psi.remask(B, psi.mask(A, ["x"]))
     for words, identifiers, theirs in [
-        ("NFC", ["x"], psi.index(B, ["x"], nfc=True)),
+        ("exact=True", ["x"], psi.index(B, ["x"], exact=True)),
         ("2 columns", ["x"], psi.mask(B, [("x", "y")])),
         ("same columns", [("x", "y")], psi.mask(B, ["x"])),
         ("other identifiers", ["y"], psi.mask(B, ["x"])),
@@ -151,11 +245,11 @@ def test_mix_ups():
         with pytest.raises(ValueError, match=words):
             psi.match(A, identifiers, mine, theirs)
     with pytest.warns(UserWarning, match="not shuffled"):
-        assert psi.count(A, mine, psi.mask(B, ["x"])) == 1
+        assert psi.count(A, mine, psi.mask(B, ["x"], keep_order=True)) == 1
 
 
 def test_either_side_can_be_the_command(command):
-    table = b"id,name\n1,Ann\n2,\n3,Bo\n"
+    table = b"id,name\n1,Ann\n2,Di\n3,Bo\n"
     frame = pd.read_csv(io.BytesIO(table))
     Path("b.key").write_bytes(B.to_pem())
     options = "--key b.key --column name --column id"
@@ -168,7 +262,7 @@ def test_either_side_can_be_the_command(command):
     command(f"psi index {options} --lower-case -o index", table)
     with open("index", "rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as index:
         assert psi.match(A, ours, command("psi remask --key b.key", query), index).tolist() == [0]
-        assert psi.inspect(index) == psi.MessageInfo(1, "index", NAME, 3, 2, False, True, False, True)
+        assert psi.inspect(index) == psi.MessageInfo(2, "index", NAME, 3, 2, True, True, True, True)
 
     Path("mine").write_bytes(psi.remask(A, psi.mask(B, frame[["name", "id"]], lower_case=True)))
     Path("theirs").write_bytes(query)

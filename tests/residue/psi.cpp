@@ -103,8 +103,8 @@ TEST_P(Psi, Mask) {
       publish(file);
     };
     mask("plain", {}, 1);
-    mask("shuffled", {.shuffle = true}, 2);
-    mask("lower-cased", {.trim = true, .lower_case = true}, 2);
+    mask("in order", {.keep_order = true}, 2);
+    mask("lower-cased", {.trim = true, .lower_case = true, .exact = true}, 2);
     mask("normalised, in columns", {.lower_case = true, .nfc = true, .columns = 2}, 1);
   });
 }

@@ -13,47 +13,92 @@ namespace parcurve::psi {
 /// columns takes one call for each of its fields.
 using Identifiers = std::function<std::optional<std::string_view>()>;
 
+/// How identifiers are read. By default a field is UTF-8 text, which is trimmed, case-folded and put in NFC,
+/// and a field that is ambiguous throws IdentifierError. docs/psi.md has the rules.
 struct MaskOptions {
-  /// Hides the order of the identifiers. It keeps 32 bytes for each in memory.
+  /// The name of what `mask` does by default: its file shows neither the identifiers' order nor their
+  /// repeats.
   bool shuffle = false;
-  /// These are recorded in the file, and both parties must choose alike.
+  /// With `exact`, each of these three adds its step back. `lower_case` also says that case does not matter
+  /// in tokens.
   bool trim = false;
   bool lower_case = false;
-  /// Compares text in Unicode's normal form C.
   bool nfc = false;
   /// The fields in an identifier, from 1 to 255.
   std::size_t columns = 1;
+  /// Compares a field's bytes.
+  bool exact = false;
+  /// Formats of strptime. A field that one of them reads becomes a date such as 1990-01-02.
+  std::vector<std::string> date_format{};
+  /// A telephone number becomes + and its digits. It needs its country code.
+  bool phone = false;
+  /// Words for a missing value, which leave an identifier out. The empty word stands for an empty field.
+  std::vector<std::string> null{};
+  /// Words that are ordinary values, though they look missing or ambiguous.
+  std::vector<std::string> keep{};
+  /// The columns' names, if they have any. A name such as "dob" shows that a bare number there is a date in
+  /// disguise.
+  std::vector<std::string> names{};
+  /// Masks in constant memory. The file then shows the identifiers' order, and which are repeated.
+  bool keep_order = false;
+  /// As `exact`, but trims and lower-cases as release 0.1.0 did. It is for querying a file from that release.
+  bool old_rules = false;
 };
 
+/// An identifier cannot be used as it is. The message names the member of MaskOptions that settles that, and
+/// repeats no identifier other than a word for a missing value.
+class PARCURVE_API IdentifierError : public std::invalid_argument {
+ public:
+  IdentifierError(std::size_t index, const std::string& cause)
+      : std::invalid_argument("index " + std::to_string(index) + ": " + cause), index_(index) {}
+
+  /// Its place among the identifiers, from 0.
+  std::size_t index() const { return index_; }
+
+ private:
+  std::size_t index_;
+};
+
+/// Hides the identifiers under a scalar that is derived from the key for PSI alone. It keeps 32 bytes for
+/// each in memory, and writes nothing until it has read them all.
 PARCURVE_API void mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked,
                        const MaskOptions& how = {}, const Options& options = {});
 
-/// Masks the other party's file again, in order.
-PARCURVE_API void remask(const PrivateKey& key, const Source& masked, const Sink& remasked,
-                         const Options& options = {});
+struct RemaskOptions {
+  /// Multiplies by the key itself, which a query of an index or masked file from release 0.1.0 needs. Whoever
+  /// sends the query can then have any point multiplied, so such a key must serve nothing else.
+  bool raw_key = false;
+};
 
-/// The same, but shuffled and without repeated points, so that the other party can count and not match. It
+/// Masks the other party's file again.
+PARCURVE_API void remask(const PrivateKey& key, const Source& masked, const Sink& remasked,
+                         const Options& options = {}, const RemaskOptions& how = {});
+
+/// The same, but shuffled and without labels or repeats, so that the other party can count and not match. It
 /// keeps the points in memory.
 PARCURVE_API void remask_shuffled(const PrivateKey& key, const Source& masked, const Sink& remasked,
-                                  const Options& options = {});
+                                  const Options& options = {}, const RemaskOptions& how = {});
 
-/// Takes the place of a masked file in any number of queries. It has no order and no repeats, so
-/// MaskOptions::shuffle makes no difference. It keeps 16 bytes for each identifier in memory.
+/// Takes the place of a masked file in any number of queries. It keeps 16 bytes for each identifier in
+/// memory.
 PARCURVE_API void index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed,
                         const MaskOptions& how = {}, const Options& options = {});
 
-/// `mine` is this party's unshuffled file after the other has remasked it, and `theirs` is the other's masked
-/// file or index. `identifiers` must give again what was masked. After each, `verdict` is told whether the
-/// other party has it too. That they are the same identifiers is known only at the end, so discard the
-/// verdicts if this throws.
+/// `mine` is this party's file after the other has remasked it, and `theirs` is the other's masked file or
+/// index. `identifiers` must give again what was masked, in any order. After each, `verdict` is told whether
+/// the other party has it too. That none is lacking is known only at the end, so discard the verdicts if this
+/// throws.
 ///
-/// If an index comes from source_of, as over a mapped file, only the blocks that the query needs are read.
+/// The normal form follows from `mine`, so `how` need only repeat `null` and `keep`.
+///
+/// A file that comes from source_of, as over a mapped file, is checked before any work is done on it. Of such
+/// an index, only the blocks that the query needs are read.
 PARCURVE_API void match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
                         const Source& theirs, const std::function<void(bool shared)>& verdict,
-                        const Options& options = {});
+                        const Options& options = {}, const MaskOptions& how = {});
 
-/// How many distinct identifiers the two parties share. The files are as for `match`, but `mine` may be
-/// shuffled.
+/// How many distinct identifiers the two parties share. The files are as for `match`, but `mine` may come
+/// from remask_shuffled.
 PARCURVE_API std::uint64_t count(const PrivateKey& key, const Source& mine, const Source& theirs,
                                  const Options& options = {});
 
@@ -66,7 +111,7 @@ struct FileInfo {
   /// The points have not been checked then, but the checksums have.
   std::optional<Curve> curve;
   std::optional<std::uint64_t> rows;
-  /// As it was masked.
+  /// As it was masked, with `trim`, `lower_case` and `nfc` saying which steps were taken.
   MaskOptions how;
   bool shuffled_by_remasker;
 };

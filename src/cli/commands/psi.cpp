@@ -14,7 +14,6 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
-#include "protocol/psi/text_cleaner.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {
@@ -24,10 +23,11 @@ constexpr const char* footer =
     R"(Two parties find the identifiers that they share. Each makes a new key for the run.
   A:  parcurve psi mask   --key a.key --column email -i a.csv -o a.masked
   B:  parcurve psi remask --key b.key -i a.masked -o a.remasked
-  B:  parcurve psi mask   --key b.key --column email --shuffle -i b.csv -o b.masked
+  B:  parcurve psi mask   --key b.key --column email -i b.csv -o b.masked
   A:  parcurve psi match  --key a.key --column email -i a.csv --mine a.remasked --theirs b.masked
-A learns the shared rows, and each learns how many rows the other has and how many of
-them repeat. This holds only if both follow the steps.
+A learns the shared rows, and each learns how many distinct identifiers the other has.
+This holds only if both follow the steps. Identifiers are compared without regard to
+letter case or stray spaces, and one that is ambiguous stops the run.
 For the number alone, B gives remask --shuffle, and A runs count instead of match.
 For small queries of a large set, B runs index once, instead of mask each time.)";
 
@@ -38,6 +38,7 @@ struct Settings {
   EngineOptions engine;
   TableOptions table;
   psi::MaskOptions how;
+  psi::RemaskOptions remasking;
   std::string mine;
   std::string theirs;
   bool shared_files = false;
@@ -48,11 +49,14 @@ std::string terms_of(const Settings& settings, const char* step, const PrivateKe
   const TableOptions& table = settings.table;
   const psi::MaskOptions& how = settings.how;
   std::ostringstream options;
-  options << how.shuffle << how.trim << how.lower_case << how.nfc << settings.shared_files
-          << table.header_line;
-  for (const std::string& name : table.columns) options << std::quoted(name) << ',';
-  options << std::quoted(table.separator) << std::quoted(table.encoding);
-  for (const std::string& word : table.nulls) options << std::quoted(word);
+  options << how.shuffle << how.trim << how.lower_case << how.nfc << how.exact << how.phone << how.keep_order
+          << how.old_rules << settings.remasking.raw_key << settings.shared_files << table.lines
+          << table.multiline << table.header_line << std::quoted(table.separator)
+          << std::quoted(table.encoding);
+  for (const auto* words : {&table.columns, &how.date_format, &how.null, &how.keep}) {
+    for (const std::string& word : *words) options << std::quoted(word);
+    options << ',';
+  }
   return job_terms(step, key.curve(), &key, options.str());
 }
 
@@ -80,27 +84,36 @@ void require_not_a_terminal(const Output& output) {
   if (output.is_terminal()) throw std::invalid_argument("the output is binary; name a file with -o");
 }
 
-/// A lone --column that is empty, as a script may give, names none.
-TableOptions table_of(const Settings& settings) {
-  TableOptions table = settings.table;
-  if (table.columns == std::vector{std::string()}) table.columns.clear();
-  return table;
+IdentifierReader reader_of(Input& input, const TableOptions& table) {
+  return {input.source(), table, input.path()};
 }
 
-/// Gives step(identifiers), and says on which line one could not be used.
+/// Gives step(identifiers, options), and says on which line an identifier could not be used.
 template <class Step>
-std::size_t on_identifiers(IdentifierReader& reader, Step step) try {
-  return step([&] { return reader.next(); });
-} catch (const detail::BadIdentifier& fault) {
-  throw std::invalid_argument(at_line(reader.line(), fault.what()));
+detail::IdentifierTally on_identifiers(IdentifierReader& reader, const Settings& settings, Step step) try {
+  psi::MaskOptions how = settings.how;
+  how.columns = reader.columns();
+  how.names = settings.table.columns;
+  return step([&] { return reader.next(); }, how);
+} catch (const psi::IdentifierError& fault) {
+  std::string cause = fault.what();
+  cause.erase(0, cause.find(": ") + 2);
+  if (cause.starts_with(detail::not_utf8))
+    cause = std::string(detail::not_utf8) +
+            "; give the file's --encoding, such as windows-1252, or --exact alone to compare bytes";
+  throw detail::OptionError(at_line(reader.line(), cause));
 }
 
-std::string rows_report(const IdentifierReader& reader, std::size_t used) {
-  const std::size_t left_out = reader.rows_read() - used;
-  const std::string causes = " (" + std::to_string(left_out - reader.nulls()) + " empty, " +
-                             std::to_string(reader.nulls()) + " by --null)";
-  return detail::counted(reader.rows_read(), "row") + " read, " + std::to_string(left_out) + " left out" +
-         (left_out != 0 ? causes : "") + ", ";
+void report_rows(const IdentifierReader& reader, const detail::IdentifierTally& tally,
+                 const std::string& outcome) {
+  if (reader.header_line() > 1)
+    report("line " + std::to_string(reader.header_line()) + " is taken as the header");
+  const std::size_t left_out = reader.rows_read() - tally.used;
+  const std::string causes = " (" + std::to_string(left_out - tally.by_null - tally.missing) + " empty, " +
+                             (tally.missing != 0 ? std::to_string(tally.missing) + " missing, " : "") +
+                             std::to_string(tally.by_null) + " by --null)";
+  report(detail::counted(reader.rows_read(), "row") + " read, " + std::to_string(left_out) + " left out" +
+         (left_out != 0 ? causes : "") + ", " + outcome);
 }
 
 ExitStatus hide(const Settings& settings, const char* step, decltype(&detail::mask_on) write,
@@ -109,15 +122,14 @@ ExitStatus hide(const Settings& settings, const char* step, decltype(&detail::ma
     Input input(settings.files.input);
     Output output(settings.files.output);
     require_not_a_terminal(output);
-    IdentifierReader reader(input.source(), table_of(settings), warn, !settings.how.trim);
-    psi::MaskOptions how = settings.how;
-    how.columns = reader.columns();
-    const std::size_t used = on_identifiers(reader, [&](const psi::Identifiers& identifiers) {
-      return write(leader.shared, leader.key, identifiers, output.sink(), how);
-    });
+    IdentifierReader reader = reader_of(input, settings.table);
+    const auto tally = on_identifiers(
+        reader, settings, [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
+          return write(leader.shared, leader.key, identifiers, output.sink(), how);
+        });
     output.commit();
-    report(rows_report(reader, used) + std::to_string(used) + done);
-    if (used == 0) warn("the input has no identifiers, so nothing can match");
+    report_rows(reader, tally, std::to_string(tally.used) + done);
+    if (tally.used == 0) warn("the input has no identifiers, so nothing can match");
   });
 }
 
@@ -130,11 +142,13 @@ ExitStatus remask(const Settings& settings) {
   if (settings.shared_files && settings.how.shuffle)
     throw std::invalid_argument("--shuffle needs every point on rank 0, so it cannot go with --shared-files");
   return run_shared(settings, "psi remask", [&](const Leader& leader) {
-    if (settings.shared_files) return remask_shared_files(leader.shared, leader.key, settings.files);
+    if (settings.shared_files)
+      return remask_shared_files(leader.shared, leader.key, settings.files, settings.remasking);
     Input input(settings.files.input);
     Output output(settings.files.output);
     require_not_a_terminal(output);
-    remask_on(leader.shared, leader.key, input.source(), output.sink(), settings.how.shuffle);
+    remask_on(leader.shared, leader.key, input.source(), output.sink(), settings.how.shuffle,
+              settings.remasking);
     output.commit();
   });
 }
@@ -151,37 +165,33 @@ struct OpenPair {
   detail::PsiPair files;
 };
 
-void warn_of_no_match() {
-  warn(
-      "nothing matched. If some rows should have, the usual causes are: one side forgot --column, or named "
-      "another column or another order of them; the files differ in encoding (--encoding), letter case "
-      "(--lower-case), spaces (--trim) or the form of accents (--nfc); or a spreadsheet changed the numbers");
-}
-
 ExitStatus match(const Settings& settings) {
   return run_shared(settings, "psi match", [&](const Leader& leader) {
     Input input(settings.files.input);
     const OpenPair pair(settings, leader.key);
     Output output(settings.files.output);
-    IdentifierReader reader(input.source(), table_of(settings), warn);
+    // Only the end of the input shows that it is the one that was masked.
+    output.hold();
+    TableOptions table = settings.table;
+    table.lenient = pair.files.mine.head.is_old();
+    IdentifierReader reader = reader_of(input, table);
     pair.files.require_columns(reader.columns());
     std::string rows = reader.row();
     std::size_t matched = 0;
     const auto keep_if = [&](bool is_shared) {
       if (!is_shared) return;
       ++matched;
-      leader.progress.erase();
       rows += reader.row();
       if (rows.size() >= max_line_bytes) output.write(reader.encoded(std::exchange(rows, {})));
     };
-    const std::size_t compared = on_identifiers(reader, [&](const psi::Identifiers& identifiers) {
-      return match_on(leader.shared, leader.key, identifiers, pair.files, keep_if);
-    });
+    const auto tally = on_identifiers(
+        reader, settings, [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
+          return match_on(leader.shared, leader.key, identifiers, pair.files, how, keep_if);
+        });
     leader.progress.erase();
     output.write(reader.encoded(rows));
     output.commit();
-    report(rows_report(reader, compared) + std::to_string(matched) + " matched");
-    if (matched == 0) warn_of_no_match();
+    report_rows(reader, tally, std::to_string(matched) + " matched");
   });
 }
 
@@ -189,12 +199,10 @@ ExitStatus count(const Settings& settings) {
   return run_shared(settings, "psi count", [&](const Leader& leader) {
     const OpenPair pair(settings, leader.key);
     Output output(settings.files.output);
-    if (pair.files.shows_their_order()) {
+    if (pair.files.shows_their_order())
       warn(
           "--theirs is not shuffled, so it shows which of the other party's rows are shared, and not only "
-          "how "
-          "many; they should give mask --shuffle");
-    }
+          "how many");
     const std::uint64_t number = count_on(leader.shared, leader.key, pair.files);
     leader.progress.erase();
     output.write(std::to_string(number) + '\n');
@@ -212,9 +220,25 @@ void add_table_options(Command command, TableOptions& table) {
       .option("--header-line", "N", table.header_line, "Default: the first of 32 lines that names the column")
       .between(1, 1'000'000'000);
   command.option("--encoding", "NAME", table.encoding,
-                 "Such as windows-1252 or utf-16; 'iconv -l' lists them. Default: bytes as they are");
-  command.repeated("--null", "WORD", table.nulls,
-                   "Leave out the rows that have this in an identifier; may be repeated");
+                 "Such as windows-1252 or utf-16; 'iconv -l' lists them. Default: UTF-8");
+  command.flag("--lines", table.lines,
+               "Each whole line is an identifier, though the input looks like a table");
+  command.flag("--multiline", table.multiline, "A quoted field may hold lines that look like rows");
+}
+
+void add_form_options(Command command, psi::MaskOptions& how) {
+  command.flag("--exact", how.exact,
+               "Compare bytes. By default, fields are trimmed, case-folded and put in NFC");
+  command.flag("--trim", how.trim, "With --exact: drop stray white space all the same");
+  command.flag("--lower-case", how.lower_case, "Case does not matter, even in tokens or with --exact");
+  command.flag("--nfc", how.nfc, "With --exact: compare in Unicode's NFC all the same");
+  command.repeated("--date-format", "FORMAT", how.date_format,
+                   "Read dates by this format of strptime, such as %d/%m/%Y; may be repeated");
+  command.flag("--phone", how.phone, "Read telephone numbers, which need their country code");
+  command.repeated("--null", "WORD", how.null,
+                   "This means no value, and leaves its row out; may be repeated");
+  command.repeated("--keep", "WORD", how.keep, "This is a value, though it looks like none; may be repeated");
+  command.flag("--old-rules", how.old_rules, "As --exact, with the --trim and --lower-case of release 0.1.0");
 }
 
 Settings& add_step(Command command, ExitStatus (*step)(const Settings&), detail::Cluster& cluster) {
@@ -224,12 +248,15 @@ Settings& add_step(Command command, ExitStatus (*step)(const Settings&), detail:
   if (step != count) settings.files.add_input(command);
   settings.files.add_output(command);
   settings.engine.add_to(command);
-  if (step != remask && step != count) add_table_options(command, settings.table);
-  if (step == mask || step == index) {
-    command.flag("--trim", settings.how.trim, "Drop white space around each; both parties must agree");
-    command.flag("--lower-case", settings.how.lower_case,
-                 "Compare them in lower case; both parties must agree");
-    command.flag("--nfc", settings.how.nfc, "Compare them in Unicode's NFC; both parties must agree");
+  if (step != remask && step != count) {
+    add_table_options(command, settings.table);
+    add_form_options(command, settings.how);
+  }
+  if (step == mask || step == match) {
+    command.flag("--shuffle", settings.how.shuffle,
+                 "The default: the masked file shows no order and no repeats");
+    command.flag("--keep-order", settings.how.keep_order,
+                 "Mask in constant memory; the file then shows the rows' order and repeats");
   }
   if (step == match || step == count) {
     command.option("--mine", "FILE", settings.mine, "This party's file, remasked by the other").required();
@@ -242,23 +269,24 @@ Settings& add_step(Command command, ExitStatus (*step)(const Settings&), detail:
 
 void add_psi(Command program, detail::Cluster& cluster, bool many_machines) {
   Command steps = program.subcommand("psi", "Private set intersection", footer);
-  Command masking = steps.subcommand("mask", "Hide identifiers under a key");
-  masking.flag("--shuffle", add_step(masking, mask, cluster).how.shuffle,
-               "Hide their order too; for the party that does not match");
+  add_step(steps.subcommand("mask", "Hide identifiers under a key"), mask, cluster);
 
   Command remasking = steps.subcommand("remask", "Hide the other party's masked file under this key too");
   Settings& settings = add_step(remasking, remask, cluster);
   remasking.flag("--shuffle", settings.how.shuffle,
                  "Shuffle it and drop repeats, so that it can only be counted");
+  remasking.flag(
+      "--raw-key", settings.remasking.raw_key,
+      "For a query of an index or masked file that release 0.1.0 made. The key must serve nothing else");
   if (many_machines) {
     remasking.flag("--shared-files", settings.shared_files,
                    "Every rank sees -i and -o at the same paths, and reads and writes its own part");
   }
 
-  add_step(steps.subcommand(
-               "match", "Write the header and the rows of the input that the other party has too",
-               "--trim, --lower-case and --nfc follow from --mine. Give the other input options again."),
-           match, cluster);
+  add_step(
+      steps.subcommand("match", "Write the header and the rows of the input that the other party has too",
+                       "It takes the options that mask had. The normal form also follows from --mine."),
+      match, cluster);
   add_step(steps.subcommand("count", "Print how many distinct identifiers the parties share"), count,
            cluster);
   add_step(steps.subcommand("index", "Hide identifiers in a file that serves many queries as --theirs",

@@ -38,6 +38,13 @@ ExitStatus run(const Settings& settings) {
        << "\ncolumns: " << info.how.columns << "\ntrim: " << yes_or_no(info.how.trim)
        << "\nlower-case: " << yes_or_no(info.how.lower_case) << "\nnfc: " << yes_or_no(info.how.nfc)
        << "\nshuffled: " << order_of(info) << '\n';
+  // Release 0.1.0 recorded no more.
+  if (info.version > (info.stage == psi::Stage::index ? 1 : 2)) {
+    text << "exact: " << yes_or_no(info.how.exact) << "\nold-rules: " << yes_or_no(info.how.old_rules)
+         << "\nphone: " << yes_or_no(info.how.phone) << '\n';
+    for (const std::string& format : info.how.date_format)
+      text << "date-format: " << detail::printable(format) << '\n';
+  }
   write_all("-", text.str());
   if (!info.rows)
     warn("the checksum is right, but counting and checking the points needs the file of their --curve");

@@ -55,19 +55,23 @@ Bytes receipt(ByteView read, ByteView written) {
 
 /// The leader's request to one rank.
 struct Part {
+  /// A PsiTask.
+  Bytes task;
   std::uint64_t offset;
   std::size_t size;
   std::string input;
   std::string draft;
 
   Bytes bytes() const {
-    return concatenated({big_endian(offset, 8), big_endian(size, 8), as_bytes(input + '\0' + draft)});
+    return concatenated({task, big_endian(offset, 8), big_endian(size, 8), as_bytes(input + '\0' + draft)});
   }
   static Part from(ByteView bytes) {
+    const ByteView task = bytes.first(sizeof(detail::PsiTask));
+    bytes = bytes.subspan(task.size());
     const std::string paths(as_text(bytes.subspan(16)));
     const std::size_t end = paths.find('\0');
-    return {from_big_endian(bytes.first(8)), from_big_endian(bytes.subspan(8, 8)), paths.substr(0, end),
-            paths.substr(end + 1)};
+    return {concatenated({task}), from_big_endian(bytes.first(8)), from_big_endian(bytes.subspan(8, 8)),
+            paths.substr(0, end), paths.substr(end + 1)};
   }
 };
 
@@ -106,13 +110,15 @@ class InFiles final : public Cluster {
 
  private:
   Bytes run(const std::vector<Bytes>& shares, const Work& work) override {
-    const ByteView points = ByteView(shares[0]).subspan(sizeof(detail::PsiOperation));
+    const Bytes task(shares[0].begin(), shares[0].begin() + sizeof(detail::PsiTask));
+    const ByteView points = ByteView(shares[0]).subspan(task.size());
+    const std::size_t record_size = task[offsetof(detail::PsiTask, label_size)] + point_size_;
     std::vector<Part> parts;
     const auto request = [&](std::size_t first, std::size_t count) {
-      parts.push_back({position_ + first * point_size_, count * point_size_, input_, draft_});
+      parts.push_back({task, position_ + first * record_size, count * record_size, input_, draft_});
       return parts.back().bytes();
     };
-    const Bytes receipts = ranks_.map(points.size() / point_size_, request, work);
+    const Bytes receipts = ranks_.map(points.size() / record_size, request, work);
     Bytes answers = read_part(draft_, position_, points.size());
     Bytes expected;
     for (const Part& part : parts) {
@@ -142,14 +148,14 @@ Cluster::Work on_parts_of_files(Cluster::Work work) {
     const Part part = Part::from(request);
     remover->watch(part.draft);
     const Bytes points = read_part(part.input, part.offset, part.size);
-    const Bytes answers =
-        work(concatenated({Bytes{static_cast<std::uint8_t>(detail::PsiOperation::remask)}, points}));
+    const Bytes answers = work(concatenated({part.task, points}));
     write_part(part.draft, part.offset, answers);
     return receipt(points, answers);
   };
 }
 
-void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key, const Files& files) {
+void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key, const Files& files,
+                         const psi::RemaskOptions& how) {
   const auto is_special = [](const std::string& path) {
     return is_standard(path) || (fs::exists(path) && !fs::is_regular_file(path));
   };
@@ -161,7 +167,7 @@ void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key
                 output.named_draft());
   detail::remask_on(
       {ranks, shared.work, shared.options, shared.progress}, key, input.source(),
-      [&](ByteView bytes) { ranks.write(bytes); }, false);
+      [&](ByteView bytes) { ranks.write(bytes); }, false, how);
   output.commit();
 }
 

@@ -11,6 +11,7 @@ namespace parcurve::cli {
 detail::Cluster::Work on_parts_of_files(detail::Cluster::Work work);
 
 /// The leader's side. The shared work comes from on_parts_of_files.
-void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key, const Files& files);
+void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key, const Files& files,
+                         const psi::RemaskOptions& how);
 
 }  // namespace parcurve::cli

@@ -1,5 +1,7 @@
 #include "cli/io/csv_header.hpp"
 
+#include <map>
+
 #include "cli/io/csv_row.hpp"
 #include "support/text.hpp"
 
@@ -31,15 +33,32 @@ bool is_padded(std::string_view line, char separator) {
          std::adjacent_find(line.begin(), line.end(), is_bare) == line.end();
 }
 
-/// The exact matches or, with none, those apart from case and surrounding spaces.
-std::vector<std::size_t> places_of(const std::string& column, const CsvRow& names) {
-  std::vector<std::size_t> exact;
-  std::vector<std::size_t> near;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (names[i] == column) exact.push_back(i);
-    if (detail::equal_ignoring_case(without_spaces(names[i]), without_spaces(column))) near.push_back(i);
+/// Where a row has a name.
+struct Places {
+  std::size_t first = 0;
+  std::size_t count = 0;
+
+  void add(std::size_t place) {
+    if (count++ == 0) first = place;
   }
-  return exact.empty() ? near : exact;
+};
+
+/// For each column, its exact matches or, with none, those apart from case and surrounding spaces.
+std::vector<Places> places_of(const std::vector<std::string>& columns, const CsvRow& names) {
+  std::map<std::string_view, Places> exact;
+  std::map<std::string_view, Places, detail::LessIgnoringCase> near;
+  for (const std::string& column : columns) exact[column] = near[without_spaces(column)] = {};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto alike = near.find(without_spaces(names[i]));
+    if (alike == near.end()) continue;
+    alike->second.add(i);
+    if (const auto same = exact.find(names[i]); same != exact.end()) same->second.add(i);
+  }
+  std::vector<Places> places;
+  places.reserve(columns.size());
+  for (const std::string& column : columns)
+    places.push_back(exact[column].count != 0 ? exact[column] : near[without_spaces(column)]);
+  return places;
 }
 
 /// A title's open quote runs on to some other row's, which is then stray.
@@ -71,6 +90,19 @@ class Search {
         return header;
     }
     return std::nullopt;
+  }
+
+  /// The next line that could be the header instead. A row that has an address or a number where the header
+  /// has the column is data, though another of its cells says "email".
+  std::optional<Candidate> rival_of(const Candidate& header, std::size_t last, std::string_view separators) {
+    std::optional<Candidate> rival = among(header.end, last, separators);
+    for (; rival; rival = among(rival->end, last, separators)) {
+      CsvRow row(header.separator, header.padded);
+      if (read_row(rival->line, row) == 0 || row.size() <= header.places[0]) break;
+      const std::string_view value = without_spaces(row[header.places[0]]);
+      if (value.find('@') == value.npos && value.find_first_of("+0123456789") != 0) break;
+    }
+    return rival;
   }
 
   /// For a message: the first row that was seen with more than one name.
@@ -121,11 +153,11 @@ class Search {
   /// Whether the row names them all.
   bool place_columns(const CsvRow& row, Candidate& header) {
     const std::string* lacking = nullptr;
-    for (const std::string& column : columns_) {
-      const std::vector<std::size_t> places = places_of(column, row);
-      if (!places.empty()) header.places.push_back(places[0]);
-      if (places.size() > 1) header.ambiguous = &column;
-      if (places.empty() && lacking == nullptr) lacking = &column;
+    const std::vector<Places> places = places_of(columns_, row);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+      if (places[i].count != 0) header.places.push_back(places[i].first);
+      if (places[i].count > 1) header.ambiguous = &columns_[i];
+      if (places[i].count == 0 && lacking == nullptr) lacking = &columns_[i];
     }
     if (lacking != nullptr && header.places.size() > most_placed_) {
       most_placed_ = header.places.size();
@@ -172,7 +204,13 @@ std::string name_of_separator(char separator) {
   return separator == '\t' ? "tabs" : printable(std::string{'\'', separator, '\''});
 }
 
-CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn) {
+std::runtime_error two_headers(std::size_t first, std::size_t second) {
+  return std::runtime_error(
+      "line " + std::to_string(first) + " and line " + std::to_string(second) +
+      " could each be the header; --header-line says which is, and its repeats are then skipped");
+}
+
+CsvHeader find_header(TableLines& lines, const TableOptions& options) {
   const std::string given = separator_given(options.separator);
   const std::string stated = separator_stated(lines.at(1).value_or(""));
   const bool searching = options.header_line == 0;
@@ -184,18 +222,16 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
   std::string_view separators = given.empty() ? stated : given;
   if (separators.empty()) separators = usual_separators;
   std::optional<Candidate> header = search.among(first, last, separators);
-  if (!header && given.empty() && !stated.empty()) {
+  // Where the header lacks the separator that was stated, its own counts.
+  if (!header && given.empty() && !stated.empty())
     header = search.among(first, last, separators = usual_separators);
-    if (header)
-      warn(at_line(1, "the header does not have the separator that this states, so its own is used"));
-  }
   if (!header) refuse_missing(options, search);
   std::optional<Candidate> rival;
   if (header->has_stray_quote) {
     rival = search.among(header->end, last, separators, false);
     if (rival) std::swap(header, rival);
   }
-  if (!rival) rival = search.among(header->end, last, separators);
+  if (!rival) rival = search.rival_of(*header, last, separators);
 
   const std::string name = "'" + printable(options.columns[0]) + "'";
   if (header->ambiguous != nullptr) {
@@ -203,20 +239,14 @@ CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn
         at_line(header->line, "the header has more than one column '" + printable(*header->ambiguous) +
                                   "'; if the header is another line, give --header-line"));
   }
-  const std::string line = "line " + std::to_string(header->line);
-  if (header->rival_separator != 0) {
-    warn(at_line(header->line, "the header is split at " + name_of_separator(header->separator) + ", but " +
-                                   name_of_separator(header->rival_separator) + " would give the column " +
-                                   name + " too; --separator says which is meant"));
+  if (header->rival_separator != 0 && !options.lenient) {
+    throw std::runtime_error(at_line(
+        header->line, "the header names the column " + name + " whether it is split at " +
+                          name_of_separator(header->separator) + " or at " +
+                          name_of_separator(header->rival_separator) + "; --separator says which is meant"));
   }
-  if (rival) {
-    warn(line + " is taken as the header, but line " + std::to_string(rival->line) + " names the column " +
-         name + " too; --header-line says which is meant");
-  } else if (searching && header->line > 1) {
-    warn(line +
-         " is taken as the header, and the lines above it are skipped; --header-line confirms or changes "
-         "that");
-  }
+  if (rival && !options.lenient)
+    throw two_headers(std::min(header->line, rival->line), std::max(header->line, rival->line));
   return static_cast<const CsvHeader&>(*header);
 }
 

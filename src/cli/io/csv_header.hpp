@@ -14,8 +14,13 @@ struct TableOptions {
   std::string separator{};
   std::size_t header_line = 0;
   std::string encoding{};
-  /// Words that stand for no identifier.
-  std::vector<std::string> nulls{};
+  /// Each line is an identifier, even if the input looks like a table.
+  bool lines = false;
+  /// A quoted field may hold lines that look like rows.
+  bool multiline = false;
+  /// Reads what is ambiguous as release 0.1.0 did. It is for matching a file from that release, which shows
+  /// whether the same identifiers were read.
+  bool lenient = false;
 };
 
 struct CsvHeader {
@@ -32,9 +37,11 @@ struct CsvHeader {
 
 /// For a message.
 std::string name_of_separator(char separator);
+std::runtime_error two_headers(std::size_t first, std::size_t second);
 
 /// The first row among the first 32 lines that names the columns, with the separator that it does so by.
-/// docs/psi.md has the rule. Throws std::runtime_error if there is none, or it has one of the names twice.
-CsvHeader find_header(TableLines& lines, const TableOptions& options, const Warn& warn);
+/// docs/psi.md has the rule. Throws std::runtime_error if there is none, or another line or separator would
+/// do.
+CsvHeader find_header(TableLines& lines, const TableOptions& options);
 
 }  // namespace parcurve::cli

@@ -2,27 +2,39 @@
 
 #include <utility>
 
-#include "support/text.hpp"
-
 namespace parcurve::cli {
 
-IdentifierReader::IdentifierReader(Source source, TableOptions options, const Warn& warn, bool spaces_count)
+using detail::without_spaces;
+
+IdentifierReader::IdentifierReader(Source source, TableOptions options, const std::filesystem::path& file)
     : options_(std::move(options)),
-      warn_(warn),
-      lines_(std::move(source), options_.encoding, options_.columns.empty() ? max_line_bytes : max_row_bytes,
-             warn),
-      doubts_(options_.columns.empty(), spaces_count, warn),
+      lines_(std::move(source), options_.encoding, options_.columns.empty() ? max_line_bytes : max_row_bytes),
       identifier_(std::max<std::size_t>(options_.columns.size(), 1)) {
-  if (options_.columns.empty()) {
-    if (!options_.separator.empty() || options_.header_line != 0)
-      throw std::invalid_argument("--separator and --header-line describe CSV, and need --column");
-    lines_.at(1);
-  } else {
-    header_ = find_header(lines_, options_, warn_);
-    for (line_ = header_.line; line_ < header_.end; ++line_) header_text_.append(*lines_.at(line_)) += '\n';
-    fields_.emplace(header_.separator, header_.padded);
+  options_.columns.empty() ? start_list(file) : start_table();
+  if (lines_.had_mark()) row_.insert(0, byte_order_mark);
+}
+
+void IdentifierReader::start_list(const std::filesystem::path& file) {
+  if (!options_.separator.empty() || options_.header_line != 0 || options_.multiline)
+    throw std::invalid_argument("--separator, --header-line and --multiline describe CSV, and need --column");
+  lines_.at(1);
+  if (const std::string sign = options_.lines || options_.lenient ? "" : sign_of_a_table(lines_, file);
+      !sign.empty())
+    throw std::runtime_error(
+        sign + "; name the identifier's column with --column, or give --lines if each whole line is one");
+}
+
+void IdentifierReader::start_table() {
+  if (options_.lines) throw std::invalid_argument("--lines cannot go with --column");
+  if (!options_.lenient && std::ranges::count(options_.columns, "", without_spaces) != 0)
+    throw std::invalid_argument("--column needs a name, and this one is empty");
+  header_ = find_header(lines_, options_);
+  CsvRow& names = fields_.emplace(header_.separator, header_.padded);
+  for (line_ = header_.line; line_ < header_.end; ++line_) {
+    row_.append(*lines_.at(line_)) += '\n';
+    names.feed(*lines_.at(line_));
   }
-  row_ = std::string(lines_.had_mark() ? byte_order_mark : "") + header_text_;
+  for (std::size_t i = 0; i < names.size(); ++i) header_names_.emplace(without_spaces(names[i]));
 }
 
 bool IdentifierReader::take_line() {
@@ -46,7 +58,7 @@ bool IdentifierReader::take_csv_row() {
   }
 
   std::size_t filled = fields.size();
-  while (filled > 0 && detail::without_spaces(fields[filled - 1]).empty()) --filled;
+  while (filled > 0 && without_spaces(fields[filled - 1]).empty()) --filled;
   if (filled == 0) return false;
   const auto layout = [&] {
     return "the header on line " + std::to_string(header_.line) + ", split at " +
@@ -64,40 +76,54 @@ bool IdentifierReader::take_csv_row() {
     refuse(
         "a quote is out of place in the identifier; a field with a quote must be in quotes, with that one "
         "doubled");
-  for (std::size_t i = 0; line_ > first + 1 && i < fields.size(); ++i) {
-    if (!fields.has_stray_quote(i) || fields[i].find('\n') == std::string_view::npos) continue;
-    warn_(at_line(first, "a quote opens a field that runs on to a quote out of place, so all to line " +
-                             std::to_string(line_ - 1) +
-                             " is one row; if it is several, put that field in quotes, "
-                             "with its own quote doubled"));
-    break;
-  }
-  if (first > lines_searched_for_header && row_ == header_text_ && !std::exchange(warned_of_header_, true))
-    warn_(at_line(first, "the header comes again, as where files were joined, and is read as a row"));
   std::ranges::transform(header_.places, identifier_.begin(),
                          [&](std::size_t place) { return fields[place]; });
-  return true;
+  if (options_.lenient) return true;
+  if (line_ > first + 1 && !options_.multiline && holds_other_rows(fields, header_)) {
+    refuse("a quote opens a field that runs on to line " + std::to_string(line_ - 1) +
+           ", over what look like other rows. If they are, put that field in quotes, with its own quote "
+           "doubled; if not, give --multiline");
+  }
+  if (!is_the_header_again()) return true;
+  if (options_.header_line == 0) throw two_headers(header_.line, first);
+  row_.clear();
+  return false;
+}
+
+/// Throws if it is, but has the columns in another order.
+bool IdentifierReader::is_the_header_again() const {
+  const CsvRow& fields = *fields_;
+  const auto is_a_name = [&](std::string_view field) {
+    return header_names_.contains(without_spaces(field));
+  };
+  if (without_spaces(identifier_[0]).empty() || !is_a_name(identifier_[0])) return false;
+  const auto is_its_name = [](std::string_view field, std::string_view column) {
+    return detail::equal_ignoring_case(without_spaces(field), without_spaces(column));
+  };
+  std::size_t names = 0;
+  for (std::size_t i = 0; i < fields.size(); ++i) names += is_a_name(fields[i]) && !fields[i].empty() ? 1 : 0;
+  // Somebody may be called Name.
+  if (names < 2 && header_names_.size() - header_names_.count("") > 1) return false;
+  if (std::ranges::equal(identifier_, options_.columns, is_its_name)) return true;
+  throw std::runtime_error(at_line(row_line_, "the header of line " + std::to_string(header_.line) +
+                                                  " comes again with its columns in another order, which "
+                                                  "--header-line cannot settle; give all rows one order"));
 }
 
 bool IdentifierReader::take_identifier() {
-  const auto is_null = [&](std::string_view field) {
-    return std::ranges::count(options_.nulls, detail::without_spaces(field)) != 0;
-  };
   for (lines_.drop_before(line_); lines_.at(line_); lines_.drop_before(line_)) {
+    // The fence round text that was copied from Markdown.
+    if (!options_.lenient && lines_.at(line_)->starts_with("```")) {
+      ++line_;
+      continue;
+    }
     row_line_ = line_;
     row_.clear();
     const bool filled = fields_ ? take_csv_row() : take_line();
     if (row_.size() > 1) ++rows_read_;
-    if (!filled) continue;
-    if (std::ranges::any_of(identifier_, is_null)) {
-      ++nulls_;
-      continue;
-    }
-    doubts_.look_at(identifier_, row_line_);
-    return true;
+    if (filled) return true;
   }
   row_.clear();
-  doubts_.finish();
   return false;
 }
 

@@ -1,21 +1,25 @@
 #pragma once
 
-#include "cli/io/csv_header.hpp"
-#include "cli/io/csv_row.hpp"
-#include "cli/io/identifier_doubts.hpp"
+#include <set>
+
+#include "cli/io/table_signs.hpp"
+#include "support/text.hpp"
 
 namespace parcurve::cli {
 
-/// Identifiers from text: one a line or, given columns' names, from CSV. Empty rows and words for null are
-/// left out. A fault throws std::runtime_error, naming the line and never an identifier.
+/// The fields of identifiers, from text: one a line or, given columns' names, from CSV. Blank rows are left
+/// out. What a field means is the library's affair. A fault throws std::runtime_error, naming the line and
+/// never an identifier.
 class IdentifierReader {
  public:
-  /// `spaces_count` unless the identifiers may be trimmed later.
-  IdentifierReader(Source source, TableOptions options, const Warn& warn, bool spaces_count = false);
+  /// The file's name, if it is known, may show that it is a table.
+  IdentifierReader(Source source, TableOptions options, const std::filesystem::path& file = {});
 
   /// The next field, of the same identifier until it has given one for each column.
   std::optional<std::string_view> next();
   std::size_t columns() const { return identifier_.size(); }
+  /// 0 for a list.
+  std::size_t header_line() const { return header_.line; }
   /// Where the last identifier's row starts.
   std::size_t line() const { return row_line_; }
   /// The last identifier's row as it was written, ending in a line feed. Before the first, it is any
@@ -26,21 +30,21 @@ class IdentifierReader {
 
   /// So far. An empty line is no row.
   std::size_t rows_read() const { return rows_read_; }
-  std::size_t nulls() const { return nulls_; }
 
  private:
-  /// These read the row at line_ and its identifier. False if it is blank.
+  void start_list(const std::filesystem::path& file);
+  void start_table();
+  /// These read the row at line_ and its identifier. False if it has none.
   bool take_line();
   bool take_csv_row();
+  bool is_the_header_again() const;
   /// False at the end.
   bool take_identifier();
 
   TableOptions options_;
-  Warn warn_;
   TableLines lines_;
-  IdentifierDoubts doubts_;
   CsvHeader header_{};
-  std::string header_text_;
+  std::set<std::string, detail::LessIgnoringCase> header_names_;
   std::optional<CsvRow> fields_;
   /// The first that has not been read.
   std::size_t line_ = 1;
@@ -49,8 +53,6 @@ class IdentifierReader {
   std::vector<std::string_view> identifier_;
   std::size_t next_field_ = 0;
   std::size_t rows_read_ = 0;
-  std::size_t nulls_ = 0;
-  bool warned_of_header_ = false;
 };
 
 }  // namespace parcurve::cli

@@ -41,14 +41,29 @@ Source Input::source() {
   const auto reading = [this](std::span<std::uint8_t> buffer) { return read(buffer); };
   struct stat file {};
   if (fstat(*descriptor_, &file) != 0 || !S_ISREG(file.st_mode)) return reading;
-  const auto seek = [this, end = file.st_size](std::uint64_t count) {
-    const off_t here = lseek(*descriptor_, 0, SEEK_CUR);
-    count = std::min<std::uint64_t>(count, std::max<off_t>(end - here, 0));
-    if (here < 0 || lseek(*descriptor_, static_cast<off_t>(count), SEEK_CUR) < 0)
-      fail("cannot read " + name_);
+  const off_t start = lseek(*descriptor_, 0, SEEK_CUR);
+  return start < 0 ? Source(reading) : source_at(start, file.st_size);
+}
+
+Source Input::source_at(off_t start, off_t end) {
+  const auto place = std::make_shared<off_t>(start);
+  const auto read = [this, place](std::span<std::uint8_t> buffer) {
+    const ssize_t count = pread(*descriptor_, buffer.data(), buffer.size(), *place);
+    if (count < 0) fail("cannot read " + name_);
+    *place += count;
+    return static_cast<std::size_t>(count);
+  };
+  const auto seek = [place, end](std::uint64_t count) {
+    count = std::min<std::uint64_t>(count, std::max<off_t>(end - *place, 0));
+    *place += static_cast<off_t>(count);
     return count;
   };
-  return detail::SeekingSource{reading, seek};
+  return detail::SeekingSource{read, seek, [this, place, end] { return source_at(*place, end); }};
+}
+
+std::filesystem::path Input::path() const {
+  std::error_code unknown;
+  return std::filesystem::read_symlink("/proc/self/fd/" + std::to_string(*descriptor_), unknown);
 }
 
 bool Input::paused() const {

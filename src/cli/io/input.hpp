@@ -12,12 +12,16 @@ class Input {
 
   /// What has arrived, waiting if that is nothing. Zero means the end.
   std::size_t read(std::span<std::uint8_t> buffer);
-  /// For a regular file, it is a SeekingSource.
+  /// For a regular file, it is a SeekingSource. Take it once.
   Source source();
+  /// Where the file is, even if it came as standard input. It is empty if that is not known.
+  std::filesystem::path path() const;
   /// Whether the source has paused, so that a read would wait.
   bool paused() const;
 
  private:
+  Source source_at(off_t start, off_t end);
+
   std::string name_;
   Descriptor descriptor_;
 };

@@ -17,6 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t max_held_bytes = std::size_t{16} << 20;
 constexpr const char* access_list = "system.posix_acl_access";
 
 fs::path name_beside(const fs::path& target) {
@@ -99,7 +100,31 @@ void Output::make_private() const {
         name_ + " cannot be given mode 0600, so others could read it; write it to another file system");
 }
 
-void Output::write(ByteView bytes) { check(write_waiting(*descriptor_, bytes)); }
+void Output::write(ByteView bytes) {
+  if (!holding_) return check(write_waiting(*descriptor_, bytes));
+  sink_into(held_)(bytes);
+  if (held_.size() < max_held_bytes) return;
+  if (!spool_.is_open()) {
+    std::string name = fs::temp_directory_path() / "parcurve-XXXXXX";
+    spool_ = Descriptor(mkostemp(name.data(), O_CLOEXEC));
+    if (spool_.is_open()) unlink(name.c_str());
+  }
+  if (!spool_.is_open() || !write_waiting(*spool_, held_))
+    fail("cannot hold the output in a temporary file; name one with -o");
+  held_.clear();
+}
+
+void Output::release_held() {
+  holding_ = false;
+  Bytes piece(spool_.is_open() ? std::size_t{1} << 20 : 0);
+  for (off_t done = 0; !piece.empty(); done += std::ssize(piece)) {
+    const ssize_t count = pread(*spool_, piece.data(), piece.size(), done);
+    check(count >= 0);
+    piece.resize(static_cast<std::size_t>(count));
+    write(piece);
+  }
+  write(held_);
+}
 
 bool Output::is_terminal() const { return isatty(*descriptor_) != 0; }
 
@@ -158,6 +183,7 @@ void Output::move_without_replacing() const {
 }
 
 void Output::commit() {
+  if (holding_) release_held();
   // While a draft has no name, the long part of its sync leaves nothing behind if it is interrupted.
   check(synced(*descriptor_));
   if (target_.empty()) return;

@@ -24,11 +24,15 @@ class Output {
   }
   /// Gives the draft a name, for other processes to write it by. Call it before writing.
   const std::filesystem::path& named_draft();
+  /// Keeps what is written from now on until commit(), even where there is no draft. Past 16 MiB that takes a
+  /// temporary file, which has no name.
+  void hold() { holding_ = target_.empty(); }
   void commit();
   bool is_terminal() const;
 
  private:
   void check(bool succeeded) const;
+  void release_held();
   void take_descriptor(int number);
   void require_replaceable() const;
   bool is_key() const { return content_ == Content::key || content_ == Content::forced_key; }
@@ -46,6 +50,10 @@ class Output {
   std::filesystem::path target_;
   /// Empty while the draft has no name.
   std::filesystem::path draft_;
+  bool holding_ = false;
+  /// What is held is the spool's content, and then this.
+  Bytes held_;
+  Descriptor spool_;
 };
 
 /// Throws if the two paths lead to one file, which would be lost or read without end. Either may stand for

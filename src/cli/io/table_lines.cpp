@@ -4,13 +4,12 @@
 
 namespace parcurve::cli {
 
-TableLines::TableLines(Source source, const std::string& encoding, std::size_t limit, Warn warn)
+TableLines::TableLines(Source source, const std::string& encoding, std::size_t limit)
     : lines_(
           encoding.empty() ? source
                            : [this](std::span<std::uint8_t> buffer) { return decoder_->read(buffer); },
           limit),
-      limit_(limit),
-      warn_(std::move(warn)) {
+      limit_(limit) {
   if (!encoding.empty()) decoder_.emplace(std::move(source), encoding);
 }
 
@@ -34,12 +33,8 @@ bool TableLines::read_one() {
     throw std::runtime_error(
         at_line(number, "the line is longer than the limit of " + std::to_string(limit_) + " bytes"));
   }
-  if (number > 1 && line->text.starts_with(byte_order_mark)) {
-    line->text.remove_prefix(byte_order_mark.size());
-    if (!std::exchange(warned_of_mark_, true))
-      warn_(
-          at_line(number, "a byte-order mark starts it, as where files were joined; such marks are dropped"));
-  }
+  // Where files were joined.
+  if (number > 1 && line->text.starts_with(byte_order_mark)) line->text.remove_prefix(byte_order_mark.size());
   kept_.emplace_back(line->text);
   return true;
 }

@@ -11,7 +11,7 @@ namespace parcurve::cli {
 /// be looked at until it is dropped. A fault throws std::runtime_error, naming the line.
 class TableLines {
  public:
-  TableLines(Source source, const std::string& encoding, std::size_t limit, Warn warn);
+  TableLines(Source source, const std::string& encoding, std::size_t limit);
   TableLines(const TableLines&) = delete;
   TableLines& operator=(const TableLines&) = delete;
 
@@ -29,8 +29,6 @@ class TableLines {
   std::optional<Decoder> decoder_;
   LineReader lines_;
   std::size_t limit_;
-  Warn warn_;
-  bool warned_of_mark_ = false;
   std::deque<std::string> kept_;
   /// The number of the first that is kept.
   std::size_t first_ = 1;

@@ -133,6 +133,21 @@ Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size) {
   return out;
 }
 
+BlockCipher::BlockCipher(ByteView key, Direction direction)
+    : context_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free) {
+  check_libcrypto(
+      context_ &&
+      EVP_CipherInit_ex2(context_.get(), EVP_aes_256_ecb(), key.data(), nullptr, direction, nullptr) == 1 &&
+      EVP_CIPHER_CTX_set_padding(context_.get(), 0) == 1);
+}
+
+BlockCipher::Block BlockCipher::operator()(const Block& block) {
+  Block out{};
+  int size = 0;
+  check_libcrypto(EVP_CipherUpdate(context_.get(), out.data(), &size, block.data(), sizeof block) == 1);
+  return out;
+}
+
 SequenceCipher::SequenceCipher(ByteView key, ByteView base_nonce)
     : context_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free), base_nonce_(base_nonce.begin(), base_nonce.end()) {
   check_libcrypto(context_ && EVP_CipherInit_ex2(context_.get(), EVP_aes_256_gcm(), key.data(), nullptr, 1,

@@ -72,6 +72,20 @@ Bytes hmac(Hash hash, ByteView key, ByteView message);
 Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material);
 Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size);
 
+/// AES-256 on single blocks.
+class BlockCipher {
+ public:
+  static constexpr std::size_t key_size = 32;
+  using Block = std::array<std::uint8_t, 16>;
+  enum Direction { decrypting, encrypting };
+
+  BlockCipher(ByteView key, Direction direction);
+  Block operator()(const Block& block);
+
+ private:
+  Owned<EVP_CIPHER_CTX> context_;
+};
+
 /// AES-256-GCM on a sequence of messages. Each nonce is the base XOR the message's number, as in RFC 9180.
 class SequenceCipher {
  public:

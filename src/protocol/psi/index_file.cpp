@@ -67,13 +67,10 @@ bool holds(ByteView entries, ByteView entry) {
 
 }  // namespace
 
-void add_index_fingerprints(ByteView points, std::size_t point_size, Fingerprints& to) {
-  Hasher hasher(Hash::sha256);
-  Bytes digest(hasher.size());
-  for (; !points.empty(); points = points.subspan(point_size)) {
-    hasher.add(points.first(point_size)).finish(digest.data());
-    std::copy_n(digest.begin(), sizeof(Fingerprint), to.emplace_back().begin());
-  }
+Fingerprint index_fingerprint(Hasher& sha256, ByteView point) {
+  std::array<Fingerprint, 2> digest{};
+  sha256.add(point).finish(reinterpret_cast<std::uint8_t*>(&digest));
+  return digest[0];
 }
 
 void write_index(const Sink& sink, const Curve& curve, const PsiHead& head, const Fingerprints& all) {
@@ -97,6 +94,8 @@ IndexReader::IndexReader(const PsiFile& file, Cluster& cluster) : file_(file), c
   head_checksum_ = short_digest(hasher_.add(file.head_bytes).add(checked));
   if (!same_bytes(head_checksum_, summary.last(psi_digest_size)) || rows_ > max_rows)
     file.refuse_as_damaged();
+  const std::uint64_t rest = entry_offset(rows_, rows_) - position_;
+  if (const Source again = reread(file.source); again && skip(again, rest) != rest) file.refuse_as_damaged();
 }
 
 void IndexReader::move_to(std::uint64_t offset) {

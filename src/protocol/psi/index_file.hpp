@@ -12,8 +12,8 @@ namespace parcurve::detail {
 using Fingerprint = std::array<std::uint8_t, 16>;
 using Fingerprints = SecretQueue<Fingerprint>;
 
-/// Appends those by which an index knows the points: the start of each one's SHA-256.
-void add_index_fingerprints(ByteView points, std::size_t point_size, Fingerprints& to);
+/// That by which an index knows a point: the start of its SHA-256.
+Fingerprint index_fingerprint(Hasher& sha256, ByteView point);
 
 /// The fingerprints are sorted and distinct.
 void write_index(const Sink& sink, const Curve& curve, const PsiHead& head, const Fingerprints& all);

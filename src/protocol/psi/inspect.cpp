@@ -9,7 +9,7 @@ psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::option
   const PsiFile file(source, {Format::masked, Format::remasked, Format::index}, curve ? &*curve : nullptr,
                      "");
   const PsiHead& head = file.head;
-  psi::FileInfo info{.version = head.version(),
+  psi::FileInfo info{.version = head.version,
                      .stage = head.stage == Format::masked ? psi::Stage::masked : psi::Stage::remasked,
                      .curve = curve ? curve : curve_with_tag(file.curve_tag),
                      .how = head.how,
@@ -20,13 +20,13 @@ psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::option
     info.stage = psi::Stage::index;
     info.rows = index.rows();
   } else if (info.curve) {
-    PsiReader reader(file, psi_point_size(*info.curve));
+    PsiReader reader(file, head.record_size(*info.curve), alone);
     info.rows = 0;
-    map_points({alone, psi_work(*info.curve, nullptr, options), options}, PsiOperation::validate, reader,
-               [&](ByteView points) { *info.rows += points.size() / reader.point_size; });
+    map_points({alone, psi_work(*info.curve, nullptr, options), options}, PsiOperation::validate, false,
+               reader, [&](ByteView records) { *info.rows += records.size() / reader.record_size; });
   } else {
     // Where one point ends is not known, so only the checksum can be checked.
-    for (PsiReader bytes(file, 1); !bytes.read(65536).empty();) alone.pulse();
+    for (PsiReader bytes(file, 1, alone); !bytes.read(65536).empty();) alone.pulse();
   }
   return info;
 }

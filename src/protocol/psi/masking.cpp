@@ -1,7 +1,10 @@
 // The steps that write a file: mask, index and remask.
+#include <bit>
+#include <utility>
+
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
-#include "protocol/psi/identifier_digests.hpp"
 #include "protocol/psi/index_file.hpp"
 #include "protocol/psi/psi.hpp"
 
@@ -35,45 +38,70 @@ class SystemRandom {
   Bytes pool_;
 };
 
-/// Throws, before anything is written, if nothing can be hashed to the key's curve.
+/// Throws, before anything is read, if nothing can be hashed to the key's curve.
 PsiHead head_for(Format stage, const PrivateKey& key, const psi::MaskOptions& how) {
   CurveHasher::map_of(key.curve().weierstrass());
-  return {stage, how, key_tag(key.public_key())};
+  if (how.keep_order && (how.shuffle || stage == Format::index))
+    throw OptionError("`keep_order` cannot go with `shuffle`, or with an index");
+  return PsiHead::of(stage, how, psi_tag(key));
 }
 
-/// Calls take(points) for each batch of the identifiers that are not empty, and counts those.
-std::size_t mask_all(const SharedWork& shared, IdentifierDigests& identifiers, bool shuffle,
-                     const Sink& take) {
-  std::size_t total = 0;
-  std::size_t batch = shared.batch_size();
-  SecretQueue<Digest> waiting;
-  const auto mask_batch = [&] {
-    const std::size_t count = std::min(batch, waiting.size());
-    Bytes digests(count * sizeof(Digest));
-    for (std::size_t i = 0; i < count; ++i, waiting.pop_front())
-      std::memcpy(&digests[i * sizeof(Digest)], waiting.front().data(), sizeof(Digest));
-    take(shared.apply(PsiOperation::mask, digests, sizeof(Digest)));
-    shared.progress(count);
-    total += count;
-    batch = shared.batch_size();
-  };
-  while (identifiers.next()) {
-    if (identifiers.digest()) waiting.push_back(*identifiers.digest());
-    if (!shuffle && waiting.size() == batch) mask_batch();
+/// Gathers digests, and calls take(records) for each batch of them once it is masked.
+class Masker {
+ public:
+  Masker(const SharedWork& shared, std::size_t label_size, Sink take)
+      : shared_(shared),
+        task_{PsiOperation::mask, static_cast<std::uint8_t>(label_size)},
+        take_(std::move(take)),
+        batch_(shared.batch_size()) {}
+
+  /// The parts make a label, if there are labels, and a digest.
+  void add(std::initializer_list<ByteView> parts) {
+    for (const ByteView part : parts) items_.insert(items_.end(), part.begin(), part.end());
+    if (++count_ >= batch_) flush();
   }
-  if (shuffle) std::shuffle(waiting.begin(), waiting.end(), SystemRandom(shared.cluster));
-  while (!waiting.empty()) mask_batch();
-  return total;
+
+  void flush() {
+    if (count_ == 0) return;
+    take_(shared_.apply(task_, items_, task_.label_size + sizeof(Digest)));
+    shared_.progress(std::exchange(count_, 0));
+    items_.clear();
+    batch_ = shared_.batch_size();
+  }
+
+ private:
+  const SharedWork& shared_;
+  PsiTask task_;
+  Sink take_;
+  std::size_t batch_;
+  std::size_t count_ = 0;
+  Bytes items_;
+};
+
+/// An identifier while it waits to be sorted. The label stands in for its digest's first half, which it
+/// decrypts to.
+struct Labelled {
+  Label label;
+  Label second_half;
+};
+
+Labelled labelled(BlockCipher& labelling, const Digest& digest) {
+  const auto halves = std::bit_cast<Labelled>(digest);
+  return {declassified(labelling(halves.label)), halves.second_half};
 }
 
 /// A row's count of copies would give it away, so each point is written once.
-void remask_shuffling(const SharedWork& shared, PsiReader& reader, PsiWriter& writer) {
-  const std::size_t size = reader.point_size;
+void remask_shuffling(const SharedWork& shared, bool raw_key, PsiReader& reader, PsiWriter& writer) {
+  const std::size_t label_size = reader.file.head.label_size();
+  const std::size_t size = reader.record_size - label_size;
   std::deque<Bytes> batches;
   SecretQueue<const std::uint8_t*> points;
-  map_points(shared, PsiOperation::remask, reader, [&](ByteView answers) {
-    const Bytes& kept = batches.emplace_back(answers.begin(), answers.end());
-    for (std::size_t at = 0; at < kept.size(); at += size) points.push_back(&kept[at]);
+  map_points(shared, PsiOperation::remask, raw_key, reader, [&](ByteView records) {
+    std::uint8_t* next = batches.emplace_back(records.size() / reader.record_size * size).data();
+    for (; !records.empty(); records = records.subspan(reader.record_size)) {
+      points.push_back(next);
+      next = std::copy_n(&records[label_size], size, next);
+    }
   });
   sort_distinct(shared.cluster, points,
                 [&](const std::uint8_t* a, const std::uint8_t* b) { return std::memcmp(a, b, size) < 0; });
@@ -90,49 +118,76 @@ void remask_shuffling(const SharedWork& shared, PsiReader& reader, PsiWriter& wr
 
 }  // namespace
 
-std::size_t mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                    const Sink& masked, const psi::MaskOptions& how) {
+IdentifierTally mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                        const Sink& masked, const psi::MaskOptions& how) {
   return wiping_stack([&] {
-    IdentifierDigests digests(key, identifiers, how);
-    PsiWriter writer(masked, key.curve(), head_for(Format::masked, key, how));
-    const std::size_t count =
-        mask_all(shared, digests, how.shuffle, [&](ByteView points) { writer.write(points); });
-    writer.finish(digests.input_tag());
-    return count;
+    IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
+    PsiHead head = head_for(Format::masked, key, how);
+    BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
+    BlockCipher restoring = label_cipher(key, BlockCipher::decrypting);
+    // In the order of their labels, identifiers lie at random, and repeats lie together.
+    SecretQueue<Labelled> waiting;
+    while (!how.keep_order && digests.next()) {
+      if (digests.digest()) waiting.push_back(labelled(labelling, *digests.digest()));
+    }
+    sort_distinct(shared.cluster, waiting,
+                  [](const Labelled& a, const Labelled& b) { return by_rank(a.label, b.label); });
+
+    head.date_column = digests.date_column();
+    PsiWriter writer(masked, key.curve(), head);
+    Masker masker(shared, sizeof(Label), [&](ByteView records) { writer.write(records); });
+    Label last{};
+    const auto add = [&](const Labelled& one) {
+      masker.add({last = one.label, restoring(one.label), one.second_half});
+    };
+    for (; !waiting.empty(); waiting.pop_front()) add(waiting.front());
+    while (how.keep_order && digests.next()) {
+      if (digests.digest()) add(labelled(labelling, *digests.digest()));
+    }
+    masker.flush();
+    writer.finish(owners_note(labelling, last, digests.differs_from_old_rules()));
+    return digests.tally();
   });
 }
 
-std::size_t index_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                     const Sink& indexed, const psi::MaskOptions& how) {
+IdentifierTally index_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                         const Sink& indexed, const psi::MaskOptions& how) {
   return wiping_stack([&] {
-    IdentifierDigests digests(key, identifiers, how);
+    IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
     PsiHead head = head_for(Format::index, key, how);
-    head.how.shuffle = false;
+    const std::size_t size = psi_point_size(key.curve());
+    Hasher sha256(Hash::sha256);
     Fingerprints all;
-    const std::size_t count = mask_all(shared, digests, false, [&](ByteView points) {
-      add_index_fingerprints(points, psi_point_size(key.curve()), all);
+    Masker masker(shared, 0, [&](ByteView points) {
+      for (; !points.empty(); points = points.subspan(size))
+        all.push_back(index_fingerprint(sha256, points.first(size)));
     });
+    while (digests.next()) {
+      if (digests.digest()) masker.add({*digests.digest()});
+    }
+    masker.flush();
     sort_distinct(shared.cluster, all);
+    head.date_column = digests.date_column();
     write_index(indexed, key.curve(), head, all);
-    return count;
+    return digests.tally();
   });
 }
 
 void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked,
-               bool shuffle) {
+               bool shuffle, const psi::RemaskOptions& how) {
   wiping_stack([&] {
     const PsiFile theirs(masked, {Format::masked}, &key.curve(), "the input");
-    PsiReader reader(theirs, psi_point_size(key.curve()));
-    const Bytes own = key_tag(key.public_key());
-    if (theirs.head.owner == own) theirs.refuse("it was masked with this same key; each party needs its own");
-    PsiWriter writer(remasked, key.curve(),
-                     {Format::remasked, theirs.head.how, theirs.head.owner, own, shuffle});
+    if (theirs.head.owner == psi_tag(key, theirs.head.is_old()))
+      theirs.refuse("it was masked with this same key; each party needs its own");
+    PsiReader reader(theirs, theirs.head.record_size(key.curve()), shared.cluster);
+    PsiWriter writer(remasked, key.curve(), theirs.head.remasked(psi_tag(key, how.raw_key), shuffle));
     if (shuffle) {
-      remask_shuffling(shared, reader, writer);
+      remask_shuffling(shared, how.raw_key, reader, writer);
     } else {
-      map_points(shared, PsiOperation::remask, reader, [&](ByteView points) { writer.write(points); });
+      map_points(shared, PsiOperation::remask, how.raw_key, reader,
+                 [&](ByteView records) { writer.write(records); });
     }
-    writer.finish(reader.input_tag);
+    writer.finish(reader.owners_note);
   });
 }
 

@@ -1,122 +1,187 @@
 // The steps that compare two files: match and count.
 #include "parcurve/backend/wiped_stack.hpp"
-#include "protocol/psi/identifier_digests.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/psi/index_file.hpp"
 #include "protocol/psi/psi.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {
 
-/// Told, for each of my points in order, whether the other party has it.
-using Finding = std::function<void(const Fingerprint& point, bool shared)>;
+constexpr std::string_view other_input =
+    "other identifiers than these; give the same input and input options as for masking";
 
-/// A point's last 128 bits: among a billion rows on each side, a false match has a chance of about 2^-68.
+/// One of my points. Its label is zeros if the file has none.
+struct Record {
+  Label label;
+  Fingerprint point;
+};
+
+/// Told, for each of my points in order, whether the other party has it.
+using Finding = std::function<void(const Record& record, bool shared)>;
+
+/// Calls take(label, point) for each of a file's records.
 template <class Take>
-Sink each_fingerprint(std::size_t point_size, Take take) {
-  return [=](ByteView points) {
-    for (; !points.empty(); points = points.subspan(point_size)) {
-      Fingerprint last{};
-      std::ranges::copy(points.first(point_size).last(std::min(point_size, last.size())), last.begin());
-      take(last);
+Sink each_record(const PsiReader& reader, Take take) {
+  return [take, size = reader.record_size, label_size = reader.file.head.label_size()](ByteView records) {
+    for (; !records.empty(); records = records.subspan(size)) {
+      Label label{};
+      std::copy_n(records.begin(), label_size, label.begin());
+      take(label, records.subspan(label_size, size - label_size));
     }
   };
 }
 
-/// Their points get my key too, and meet mine under both keys.
-void find_in_masked(const SharedWork& shared, PsiReader& mine, const PsiFile& theirs, const Finding& tell) {
-  const std::size_t size = mine.point_size;
-  PsiReader their_points(theirs, size);
+/// A point's last 128 bits: among a billion rows on each side, a false match has a chance of about 2^-68.
+Fingerprint last_bits(ByteView point) {
+  Fingerprint last{};
+  std::ranges::copy(point.last(std::min(point.size(), last.size())), last.begin());
+  return last;
+}
+
+/// The item with this key, or null. The keys are sorted and spread evenly, so a key's value says about where
+/// it lies. A plain binary search would wait on memory at each step, and take longer than all the rest of
+/// matching a row.
+template <class Items, class KeyOf = std::identity>
+auto* find_sorted(Items& items, const Fingerprint& key, KeyOf key_of = {}) {
+  const auto rank = [&](const auto& item) { return rank_of(std::invoke(key_of, item)); };
+  const DoubleWord wanted = rank_of(key);
+  const auto share_of = [&](DoubleWord distance) {
+    return static_cast<std::size_t>((distance >> 64) * items.size() >> 64);
+  };
+  std::size_t first = 0;
+  std::size_t end = items.size();
+  for (std::size_t guess = share_of(wanted), tries = 0; tries < 8 && first < end; ++tries) {
+    guess = std::clamp(guess, first, end - 1);
+    const DoubleWord there = rank(items[guess]);
+    if (there == wanted) return &items[guess];
+    if (there < wanted) {
+      first = guess + 1;
+      guess = first + share_of(wanted - there);
+    } else {
+      end = guess;
+      guess -= std::min(guess, 1 + share_of(there - wanted));
+    }
+  }
+  const auto last = items.begin() + end;
+  const auto found = std::partition_point(items.begin() + first, last,
+                                          [&](const auto& item) { return rank(item) < wanted; });
+  return found != last && rank(*found) == wanted ? &*found : nullptr;
+}
+
+/// Their points get my scalar too, and meet mine under both.
+void find_in_masked(const SharedWork& shared, const Curve& curve, const PsiPair& files, PsiReader& mine,
+                    const Finding& tell) {
+  PsiReader theirs(files.theirs, files.theirs.head.record_size(curve), shared.cluster);
   Fingerprints their_set;
-  map_points(shared, PsiOperation::remask, their_points,
-             each_fingerprint(size, [&](const Fingerprint& point) { their_set.push_back(point); }));
+  map_points(shared, PsiOperation::remask, files.raw_key, theirs,
+             each_record(theirs, [&](const Label& /*label*/, ByteView point) {
+               their_set.push_back(last_bits(point));
+             }));
   sort_distinct(shared.cluster, their_set);
-  map_points(shared, PsiOperation::validate, mine, each_fingerprint(size, [&](const Fingerprint& point) {
-               tell(point, std::binary_search(their_set.begin(), their_set.end(), point));
+  map_points(shared, PsiOperation::validate, false, mine,
+             each_record(mine, [&](const Label& label, ByteView point) {
+               const Record record{label, last_bits(point)};
+               tell(record, find_sorted(their_set, record.point) != nullptr);
              }));
 }
 
-/// My points lose my key, and meet theirs under their key alone. So there is no work for each of their rows.
-void find_in_index(const SharedWork& shared, PsiReader& mine, const PsiFile& theirs, const Finding& tell) {
-  IndexReader index(theirs, shared.cluster);
-  Fingerprints rows;
-  map_points(shared, PsiOperation::unmask, mine,
-             [&](ByteView points) { add_index_fingerprints(points, mine.point_size, rows); });
-  Fingerprints wanted = rows;
+/// My points lose my scalar, and meet theirs under their scalar alone. So there is no work for each of their
+/// rows.
+void find_in_index(const SharedWork& shared, const PsiPair& files, PsiReader& mine, const Finding& tell) {
+  IndexReader index(files.theirs, shared.cluster);
+  Hasher sha256(Hash::sha256);
+  SecretQueue<Record> records;
+  Fingerprints wanted;
+  map_points(shared, PsiOperation::unmask, files.raw_key, mine,
+             each_record(mine, [&](const Label& label, ByteView point) {
+               records.push_back({label, wanted.emplace_back(index_fingerprint(sha256, point))});
+             }));
   sort_distinct(shared.cluster, wanted);
   const Fingerprints found = index.present(wanted);
-  for (const Fingerprint& point : rows) {
+  for (; !records.empty(); records.pop_front()) {
     shared.cluster.pulse();
-    tell(point, std::binary_search(found.begin(), found.end(), point));
+    tell(records.front(), find_sorted(found, records.front().point) != nullptr);
   }
 }
 
-/// Gives my file's input tag.
+/// Gives my file's last bytes, which I wrote.
 Bytes find(const SharedWork& shared, const PrivateKey& key, const PsiPair& files, const Finding& tell) {
-  PsiReader mine(files.mine, psi_point_size(key.curve()));
-  (files.theirs.head.stage == Format::index ? find_in_index : find_in_masked)(shared, mine, files.theirs,
-                                                                              tell);
-  return mine.input_tag;
+  PsiReader mine(files.mine, files.mine.head.record_size(key.curve()), shared.cluster);
+  files.theirs.head.stage == Format::index ? find_in_index(shared, files, mine, tell)
+                                           : find_in_masked(shared, key.curve(), files, mine, tell);
+  files.require_same_rules(key, mine.owners_note);
+  return mine.owners_note;
+}
+
+/// Each identifier finds its point by its label, and each label must be found.
+void match_by_labels(const SharedWork& shared, const PrivateKey& key, const PsiPair& files,
+                     IdentifierDigests& digests, const std::function<void(bool)>& verdict) {
+  struct Row {
+    Label label;
+    bool shared : 1;
+    bool seen : 1;
+  };
+  SecretQueue<Row> rows;
+  find(shared, key, files, [&](const Record& record, bool is_shared) {
+    rows.push_back({record.label, is_shared, false});
+  });
+  const auto in_order = [](const Row& a, const Row& b) { return by_rank(a.label, b.label); };
+  if (files.mine.head.how.keep_order) sort_distinct(shared.cluster, rows, in_order);
+  BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
+  while (digests.next()) {
+    if (!digests.digest()) {
+      verdict(false);
+      continue;
+    }
+    Label half{};
+    std::copy_n(digests.digest()->begin(), half.size(), half.begin());
+    Row* row = find_sorted(rows, declassified(labelling(half)), &Row::label);
+    if (row == nullptr) digests.refuse("mine was made from " + std::string(other_input));
+    row->seen = true;
+    verdict(row->shared);
+  }
+  if (!std::ranges::all_of(rows, [](const Row& row) { return row.seen; }))
+    files.mine.refuse("it was made from " + std::string(other_input));
+}
+
+/// Release 0.1.0 wrote a point for each identifier in order, and then an HMAC of their digests.
+void match_by_order(const SharedWork& shared, const PrivateKey& key, const PsiPair& files,
+                    IdentifierDigests& digests, const std::function<void(bool)>& verdict) {
+  SecretVector<bool> found;
+  const Bytes input_tag =
+      find(shared, key, files, [&](const Record& /*record*/, bool is_shared) { found.push_back(is_shared); });
+  Hasher all(Hash::sha256);
+  while (digests.next()) {
+    const std::size_t row = digests.tally().used;
+    if (digests.digest()) all.add(*digests.digest());
+    verdict(digests.digest() && row <= found.size() && found[row - 1]);
+  }
+  const Bytes tag = hmac(Hash::sha256, key.scalar(), all.finish());
+  if (!same_bytes(ByteView(tag).first(psi_digest_size), input_tag) || digests.tally().used != found.size())
+    files.mine.refuse("it was made from " + std::string(other_input));
 }
 
 }  // namespace
 
-PsiPair::PsiPair(const PrivateKey& key, const Source& my_source, const Source& their_source)
-    : mine(my_source, {Format::remasked}, &key.curve(), "mine"),
-      theirs(their_source, {Format::masked, Format::index}, &key.curve(), "theirs") {
-  if (mine.head.owner != key_tag(key.public_key()))
-    mine.refuse("it was first masked with another key than this one");
-  if (theirs.head.owner != mine.head.remasker)
-    theirs.refuse("it was masked with another key than the one that remasked mine");
-  const auto require_alike = [&](bool psi::MaskOptions::*setting, const std::string& done) {
-    const bool they_did = theirs.head.how.*setting;
-    if (they_did == mine.head.how.*setting) return;
-    theirs.refuse(
-        (they_did ? "it was " + done + ", and mine was not" : "it was not " + done + ", and mine was") +
-        "; both parties must choose alike");
-  };
-  require_alike(&psi::MaskOptions::trim, "trimmed");
-  require_alike(&psi::MaskOptions::lower_case, "lower-cased");
-  require_alike(&psi::MaskOptions::nfc, "normalised to NFC");
-  if (theirs.head.how.columns != mine.head.how.columns) {
-    theirs.refuse("its identifiers have " + counted(theirs.head.how.columns, "column") + ", and mine have " +
-                  std::to_string(mine.head.how.columns) + "; both parties must choose alike");
-  }
-}
-
-void PsiPair::require_columns(std::size_t columns) const {
-  if (columns == mine.head.how.columns) return;
-  mine.refuse("its identifiers have " + counted(mine.head.how.columns, "column") + ", and these have " +
-              std::to_string(columns) + "; give the same columns as for masking");
-}
-
-std::size_t match_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                     const PsiPair& files, const std::function<void(bool)>& verdict) {
+IdentifierTally match_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
+                         const PsiPair& files, const psi::MaskOptions& how,
+                         const std::function<void(bool)>& verdict) {
   const PsiHead& head = files.mine.head;
-  if (head.how.shuffle || head.shuffled_by_remasker)
+  if (head.shuffled_by_remasker || (head.is_old() && head.how.shuffle))
     files.mine.refuse("it was shuffled, so its points cannot be traced to rows; they can only be counted");
   return wiping_stack([&] {
-    SecretVector<bool> found;
-    const Bytes input_tag = find(shared, key, files, [&](const Fingerprint& /*point*/, bool is_shared) {
-      found.push_back(is_shared);
-    });
-    IdentifierDigests digests(key, identifiers, head.how);
-    std::size_t row = 0;
-    while (digests.next()) verdict(digests.digest() && ++row <= found.size() && found[row - 1]);
-    if (digests.input_tag() != input_tag || row != found.size()) {
-      files.mine.refuse(
-          "it was made from other identifiers than these; give the same input and input options as for "
-          "masking");
-    }
-    return row;
+    IdentifierDigests digests(identifiers, files.following_mine(how),
+                              head.is_old() ? NormalForm::Use::matching_old_file : NormalForm::Use::matching);
+    (head.is_old() ? match_by_order : match_by_labels)(shared, key, files, digests, verdict);
+    return digests.tally();
   });
 }
 
 std::uint64_t count_on(const SharedWork& shared, const PrivateKey& key, const PsiPair& files) {
   return wiping_stack([&] {
     Fingerprints found;
-    find(shared, key, files, [&](const Fingerprint& point, bool is_shared) {
-      if (is_shared) found.push_back(point);
+    find(shared, key, files, [&](const Record& record, bool is_shared) {
+      if (is_shared) found.push_back(record.point);
     });
     sort_distinct(shared.cluster, found);
     return found.size();

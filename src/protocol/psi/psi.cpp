@@ -17,13 +17,14 @@ void mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& mas
   alone(key, options, [&](const auto& work) { mask_on(work, key, identifiers, masked, how); });
 }
 
-void remask(const PrivateKey& key, const Source& masked, const Sink& remasked, const Options& options) {
-  alone(key, options, [&](const auto& work) { remask_on(work, key, masked, remasked, false); });
+void remask(const PrivateKey& key, const Source& masked, const Sink& remasked, const Options& options,
+            const RemaskOptions& how) {
+  alone(key, options, [&](const auto& work) { remask_on(work, key, masked, remasked, false, how); });
 }
 
 void remask_shuffled(const PrivateKey& key, const Source& masked, const Sink& remasked,
-                     const Options& options) {
-  alone(key, options, [&](const auto& work) { remask_on(work, key, masked, remasked, true); });
+                     const Options& options, const RemaskOptions& how) {
+  alone(key, options, [&](const auto& work) { remask_on(work, key, masked, remasked, true, how); });
 }
 
 void index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed, const MaskOptions& how,
@@ -32,9 +33,9 @@ void index(const PrivateKey& key, const Identifiers& identifiers, const Sink& in
 }
 
 void match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine, const Source& theirs,
-           const std::function<void(bool)>& verdict, const Options& options) {
+           const std::function<void(bool)>& verdict, const Options& options, const MaskOptions& how) {
   const detail::PsiPair files(key, mine, theirs);
-  alone(key, options, [&](const auto& work) { match_on(work, key, identifiers, files, verdict); });
+  alone(key, options, [&](const auto& work) { match_on(work, key, identifiers, files, how, verdict); });
 }
 
 std::uint64_t count(const PrivateKey& key, const Source& mine, const Source& theirs, const Options& options) {

@@ -1,22 +1,36 @@
 #include "protocol/psi/psi_file.hpp"
 
 #include "parcurve/curve/parameters.hpp"
+#include "protocol/psi/normal_form.hpp"
+#include "support/skip.hpp"
 
 namespace parcurve::detail {
 namespace {
 
 constexpr std::size_t trailer_size = 2 * psi_digest_size;
+constexpr std::uint8_t not_known = 255;
 
-enum Flag : std::uint8_t { shuffled = 1, trimmed = 2, lower_cased = 4, normalised = 8, reshuffled = 16 };
+enum Flag : std::uint8_t {
+  shuffled = 1,
+  trimmed = 2,
+  lower_cased = 4,
+  normalised = 8,
+  reshuffled = 16,
+  exact = 32,
+  phone = 64,
+  old_rules = 128
+};
 
 std::uint8_t flags_of(const PsiHead& head) {
-  return (head.how.shuffle ? shuffled : 0) | (head.how.trim ? trimmed : 0) |
-         (head.how.lower_case ? lower_cased : 0) | (head.how.nfc ? normalised : 0) |
-         (head.shuffled_by_remasker ? reshuffled : 0);
+  const psi::MaskOptions& how = head.how;
+  const int newer = (how.exact ? exact : 0) | (how.phone ? phone : 0) | (how.old_rules ? old_rules : 0);
+  return (how.shuffle ? shuffled : 0) | (how.trim ? trimmed : 0) | (how.lower_case ? lower_cased : 0) |
+         (how.nfc ? normalised : 0) | (head.shuffled_by_remasker ? reshuffled : 0) |
+         (head.is_old() ? 0 : newer);
 }
 
 /// Version 1 of the masked and remasked files lacks the count of columns.
-bool has_columns(Format stage, std::uint8_t version) { return stage == Format::index || version > 1; }
+bool has_columns(const PsiHead& head) { return head.stage == Format::index || head.version > 1; }
 
 }  // namespace
 
@@ -24,13 +38,31 @@ std::size_t psi_point_size(const Curve& curve) {
   return curve.field_size() + (curve.parameters().rfc9496 ? 0 : 1);
 }
 
-std::uint8_t PsiHead::version() const {
-  return stage != Format::index && (how.nfc || how.columns != 1 || shuffled_by_remasker) ? 2 : 1;
+PsiHead PsiHead::of(Format stage, const psi::MaskOptions& how, Bytes owner) {
+  PsiHead head{stage, static_cast<std::uint8_t>(stage == Format::index ? 2 : 3), form_of(how),
+               std::move(owner)};
+  head.how.shuffle = !how.keep_order;
+  return head;
+}
+
+PsiHead PsiHead::remasked(Bytes by, bool shuffled) const {
+  // Version 1 has no flag for that shuffle.
+  return {Format::remasked,
+          std::max<std::uint8_t>(version, shuffled ? 2 : 1),
+          how,
+          owner,
+          std::move(by),
+          shuffled,
+          date_column};
 }
 
 Bytes PsiHead::bytes(const Curve& curve) const {
-  return concatenated({make_header(stage, curve, version()), Bytes(1, flags_of(*this)),
-                       big_endian(how.columns, has_columns(stage, version()) ? 1 : 0), owner, remasker});
+  std::string formats;
+  for (const std::string& format : how.date_format) formats += format + '\0';
+  return concatenated({make_header(stage, curve, version), Bytes(1, flags_of(*this)),
+                       big_endian(how.columns, has_columns(*this) ? 1 : 0), owner, remasker,
+                       big_endian(date_column.value_or(not_known), is_old() ? 0 : 1),
+                       big_endian(formats.size(), is_old() ? 0 : 2), as_bytes(formats)});
 }
 
 PsiFile::PsiFile(const Source& from, std::initializer_list<Format> stages, const Curve* curve,
@@ -56,13 +88,31 @@ void PsiFile::read_head(std::initializer_list<Format> stages, const Curve* curve
   };
   const std::uint8_t flags = take(1)[0];
   const auto has = [&](Flag flag) { return (flags & flag) != 0; };
-  const std::size_t columns = has_columns(stage, version) ? take(1)[0] : 1;
-  head = {stage,
-          {has(shuffled), has(trimmed), has(lower_cased), has(normalised), columns},
-          take(key_tag_size),
-          take(key_tag_size),
-          has(reshuffled) && stage == Format::remasked};
-  if (flags != flags_of(head) || version != head.version() || columns == 0)
+  head = {.stage = stage,
+          .version = version,
+          .shuffled_by_remasker = has(reshuffled) && stage == Format::remasked};
+  head.how = {.shuffle = has(shuffled),
+              .trim = has(trimmed),
+              .lower_case = has(lower_cased),
+              .nfc = has(normalised),
+              .columns = has_columns(head) ? take(1)[0] : std::size_t{1},
+              .exact = has(exact) || head.is_old(),
+              .phone = has(phone),
+              .keep_order = !has(shuffled) && stage != Format::index,
+              .old_rules = has(old_rules) || head.is_old()};
+  head.owner = take(key_tag_size);
+  head.remasker = take(key_tag_size);
+  if (const std::uint8_t column = head.is_old() ? not_known : take(1)[0]; column != not_known)
+    head.date_column = column;
+  const Bytes formats = take(from_big_endian(take(head.is_old() ? 0 : 2)));
+  for (auto start = formats.begin(), end = start; (end = std::find(start, formats.end(), 0)) != formats.end();
+       start = end + 1)
+    head.how.date_format.emplace_back(start, end);
+  const psi::MaskOptions& how = head.how;
+  const bool fits_its_form = how.exact || (how.trim && how.lower_case && how.nfc && !how.old_rules);
+  const bool fits_its_version = has_columns(head) || !(how.nfc || head.shuffled_by_remasker);
+  if (flags != flags_of(head) || !fits_its_form || !fits_its_version || how.columns == 0 ||
+      (!formats.empty() && formats.back() != 0))
     throw std::invalid_argument("the file is damaged: its settings are not possible");
 }
 
@@ -70,39 +120,51 @@ PsiWriter::PsiWriter(const Sink& sink, const Curve& curve, const PsiHead& head) 
   write(head.bytes(curve));
 }
 
-void PsiWriter::write(ByteView points) {
-  checksum_.add(points);
-  sink_(points);
+void PsiWriter::write(ByteView records) {
+  checksum_.add(records);
+  sink_(records);
 }
 
-void PsiWriter::finish(ByteView input_tag) {
-  write(input_tag);
+void PsiWriter::finish(ByteView owners_note) {
+  write(owners_note);
   sink_(ByteView(checksum_.finish()).first(psi_digest_size));
 }
 
-PsiReader::PsiReader(const PsiFile& from, std::size_t size_each)
-    : file(from), point_size(size_each), held_(trailer_size) {
+PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, const Source& source)
+    : file(from), record_size(size_of_a_record), source_(source), held_(trailer_size) {
   checksum_.add(file.head_bytes);
-  if (read_fully(file.source, held_) != trailer_size) file.refuse("the file is cut short");
+  if (read_fully(source_, held_) != trailer_size) file.refuse("the file is cut short");
+}
+
+PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, Cluster& cluster)
+    : PsiReader(checked_if_possible(from, size_of_a_record, cluster), size_of_a_record, from.source) {}
+
+const PsiFile& PsiReader::checked_if_possible(const PsiFile& file, std::size_t record_size,
+                                              Cluster& cluster) {
+  if (const Source again = reread(file.source)) {
+    for (PsiReader ahead(file, record_size, again); !ahead.read(65536 / record_size).empty();)
+      cluster.pulse();
+  }
+  return file;
 }
 
 ByteView PsiReader::read(std::size_t count) {
-  if (!input_tag.empty()) return {};
-  buffer_.resize(count * point_size + trailer_size);
+  if (!owners_note.empty()) return {};
+  buffer_.resize(count * record_size + trailer_size);
   std::copy(held_.begin(), held_.end(), buffer_.begin());
-  const std::size_t size = read_fully(file.source, std::span(buffer_).subspan(trailer_size));
+  const std::size_t size = read_fully(source_, std::span(buffer_).subspan(trailer_size));
   std::copy_n(&buffer_[size], trailer_size, held_.begin());
-  const ByteView points = ByteView(buffer_).first(size);
-  checksum_.add(points);
-  if (size < count * point_size) {
-    input_tag.assign(held_.begin(), held_.begin() + psi_digest_size);
-    const Bytes expected = checksum_.add(input_tag).finish();
-    if (size % point_size != 0 ||
+  const ByteView records = ByteView(buffer_).first(size);
+  checksum_.add(records);
+  if (size < count * record_size) {
+    owners_note.assign(held_.begin(), held_.begin() + psi_digest_size);
+    const Bytes expected = checksum_.add(owners_note).finish();
+    if (size % record_size != 0 ||
         !same_bytes(ByteView(expected).first(psi_digest_size), ByteView(held_).last(psi_digest_size))) {
       file.refuse_as_damaged();
     }
   }
-  return points;
+  return records;
 }
 
 }  // namespace parcurve::detail

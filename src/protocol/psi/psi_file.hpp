@@ -3,9 +3,12 @@
 #include "parcurve/protocol/psi.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
+#include "support/cluster.hpp"
+#include "support/option_names.hpp"
 
-/// The head of every PSI file, and the masked and remasked files: after the head, compressed points and a
-/// trailer that shows them to be whole. docs/formats.md has the layouts.
+/// The head of every PSI file, and the masked and remasked files: after the head, records and a trailer that
+/// shows them to be whole. A *record* is a label, if the file has those, and a compressed point.
+/// docs/formats.md has the layouts.
 namespace parcurve::detail {
 
 inline constexpr std::size_t psi_digest_size = 16;
@@ -14,16 +17,29 @@ inline constexpr std::size_t max_psi_columns = 255;
 std::size_t psi_point_size(const Curve& curve);
 
 struct PsiHead {
-  /// A file gets the oldest version that can hold its head, so that older releases read all that they can.
-  std::uint8_t version() const;
+  /// The head of a new file, in the newest version.
+  static PsiHead of(Format stage, const psi::MaskOptions& how, Bytes owner);
+  /// The head after remasking. A file of release 0.1.0 keeps its layout, since its owner has no labels to
+  /// match by.
+  PsiHead remasked(Bytes by, bool shuffled) const;
+
+  /// Whether release 0.1.0 masked it.
+  bool is_old() const { return version < (stage == Format::index ? 2 : 3); }
+  std::size_t label_size() const {
+    return is_old() || stage == Format::index || shuffled_by_remasker ? 0 : psi_digest_size;
+  }
+  std::size_t record_size(const Curve& curve) const { return label_size() + psi_point_size(curve); }
   Bytes bytes(const Curve& curve) const;
 
   Format stage;
+  std::uint8_t version;
   psi::MaskOptions how;
-  /// The tags of the keys that masked and remasked it. The second is zeros unless it is remasked.
+  /// The tags of the scalars that masked and remasked it. The second is zeros unless it is remasked.
   Bytes owner;
   Bytes remasker = Bytes(key_tag_size);
   bool shuffled_by_remasker = false;
+  /// As IdentifierDigests gives it.
+  std::optional<std::uint8_t> date_column{};
 };
 
 /// A file whose head has been read. A fault throws std::invalid_argument, starting with any name.
@@ -33,7 +49,7 @@ class PsiFile {
   PsiFile(const Source& from, std::initializer_list<Format> stages, const Curve* curve, std::string name);
 
   [[noreturn]] void refuse(const std::string& cause) const {
-    throw std::invalid_argument(name_.empty() ? cause : name_ + ": " + cause);
+    throw OptionError(name_.empty() ? cause : name_ + ": " + cause);
   }
   [[noreturn]] void refuse_as_damaged() const { refuse("the file is cut short or damaged"); }
 
@@ -53,30 +69,35 @@ class PsiWriter {
  public:
   PsiWriter(const Sink& sink, const Curve& curve, const PsiHead& head);
 
-  void write(ByteView points);
-  /// `input_tag` lets the owner recognise the identifiers again.
-  void finish(ByteView input_tag);
+  void write(ByteView records);
+  /// Only the owner can read the note.
+  void finish(ByteView owners_note);
 
  private:
   const Sink& sink_;
   Hasher checksum_{Hash::sha256};
 };
 
-/// The points of a masked or remasked file.
+/// The records of a masked or remasked file.
 class PsiReader {
  public:
-  PsiReader(const PsiFile& from, std::size_t size_each);
+  /// If the file can be read twice, this first checks all of it, so that no work is spent on a damaged one.
+  PsiReader(const PsiFile& from, std::size_t size_of_a_record, Cluster& cluster);
 
-  /// Up to `count` points, valid until the next call. They are empty at the end, by which time the trailer is
-  /// checked.
+  /// Up to `count` records, valid until the next call. They are empty at the end, by which time the trailer
+  /// is checked.
   ByteView read(std::size_t count);
 
   const PsiFile& file;
-  std::size_t point_size;
+  std::size_t record_size;
   /// Known at the end.
-  Bytes input_tag;
+  Bytes owners_note;
 
  private:
+  PsiReader(const PsiFile& from, std::size_t size_of_a_record, const Source& source);
+  static const PsiFile& checked_if_possible(const PsiFile& file, std::size_t record_size, Cluster& cluster);
+
+  const Source& source_;
   Hasher checksum_{Hash::sha256};
   Bytes buffer_;
   /// The last bytes read, which may turn out to be the trailer.

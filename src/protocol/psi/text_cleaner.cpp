@@ -2,86 +2,149 @@
 
 #include <utf8proc.h>
 
+#include "protocol/psi/spellings.hpp"
+#include "support/text.hpp"
+
 namespace parcurve::detail {
 namespace {
 
+using Character = utf8proc_int32_t;
+
 /// Putting a run of marks in order takes time that grows with its square. Unicode's stream-safe text has 30.
 constexpr std::size_t max_marks_in_a_row = 256;
+/// A Hangul vowel that composes with nothing. Debian 12's utf8proc drops it after a syllable.
+constexpr Character lone_vowel = 0x11a7;
 
-std::string_view trimmed(std::string_view text) {
-  for (std::size_t before = 0; before != text.size();) {
-    before = text.size();
-    for (const std::string_view space : {" ", "\t", "\n", "\r", "\xc2\xa0"}) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
+/// Calls take(character) for each, and throws at a byte that is not UTF-8.
+template <class Take>
+void for_each_character(std::string_view text, const Take& take) {
+  for (ByteView rest = as_bytes(text); !rest.empty();) {
+    Character c = rest[0];
+    const utf8proc_ssize_t size = c < 0x80 ? 1 : utf8proc_iterate(rest.data(), std::ssize(rest), &c);
+    if (size < 0) refuse_encoding();
+    take(c);
+    rest = rest.subspan(size);
   }
-  return text;
 }
 
-void require_normalisable(ByteView text) {
-  for (std::size_t marks = 0; !text.empty();) {
-    utf8proc_int32_t character = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate(text.data(), std::ssize(text), &character);
-    if (size < 0) throw BadIdentifier("an identifier is not UTF-8, so it cannot be normalised");
-    const utf8proc_category_t kind = utf8proc_category(character);
-    marks = kind == UTF8PROC_CATEGORY_MN || kind == UTF8PROC_CATEGORY_MC ? marks + 1 : 0;
-    if (marks > max_marks_in_a_row) {
-      throw BadIdentifier("an identifier has more than the limit of " + std::to_string(max_marks_in_a_row) +
-                          " combining marks in a row");
-    }
-    text = text.subspan(size);
-  }
+void append(SecretVector<char>& text, Character c) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.insert(text.end(), bytes.begin(), bytes.begin() + utf8proc_encode_char(c, bytes.data()));
+}
+
+// These sets are spelled out, so that two parties agree whatever their versions of Unicode.
+
+constexpr bool within(Character c, Character first, Character last) { return c >= first && c <= last; }
+
+bool is_white_space(Character c) {
+  return c == ' ' || within(c, '\t', '\r') || c == 0x85 || c == 0xa0 || c == 0x1680 ||
+         within(c, 0x2000, 0x200a) || within(c, 0x2028, 0x2029) || c == 0x202f || c == 0x205f || c == 0x3000;
+}
+
+/// A soft hyphen, a zero-width space, a mark of direction or a byte-order mark.
+bool only_steers_layout(Character c) {
+  return c == 0xad || c == 0x61c || c == 0x200b || within(c, 0x200e, 0x200f) || within(c, 0x202a, 0x202e) ||
+         within(c, 0x2060, 0x206f) || c == 0xfeff;
+}
+
+/// A joiner, a filler or a variation selector, which means something only between other characters.
+bool is_invisible(Character c) {
+  return c == 0x34f || c == 0x180e || within(c, 0x200c, 0x200d) || c == 0x3164 || within(c, 0xfe00, 0xfe0f) ||
+         c == 0xffa0;
+}
+
+/// What a word processor or an East Asian keyboard has put in an ASCII character's place.
+Character plain(Character c) {
+  if (within(c, 0x2018, 0x2019) || c == 0x2bc) return '\'';
+  if (within(c, 0x201c, 0x201d)) return '"';
+  if (within(c, 0x2010, 0x2015) || c == 0x2212) return '-';
+  return within(c, 0xff01, 0xff5e) ? c - 0xff01 + '!' : c;
+}
+
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
 }
 
 }  // namespace
 
-TextCleaner::TextCleaner(const psi::MaskOptions& how) : how_(how) {
-  if (how.lower_case) unicode_ = std::locale("C.UTF-8");
+void refuse_encoding() {
+  throw OptionError(not_utf8 + std::string("; decode it first, or give `exact` alone to compare bytes"));
 }
 
-std::string_view TextCleaner::operator()(std::string_view text) {
-  if (how_.trim) text = trimmed(text);
-  if (how_.nfc) text = normalised(text);
-  if (!how_.lower_case || text.empty()) return text;
-  text = lower_cased(text);
-  // A small letter may compose with a mark where its capital does not, as j does with a caron.
-  return how_.nfc ? normalised(text) : text;
+void require_normalisable(std::string_view text) {
+  std::size_t marks = 0;
+  for_each_character(text, [&](Character c) {
+    const utf8proc_category_t kind = utf8proc_category(c);
+    marks = kind == UTF8PROC_CATEGORY_MN || kind == UTF8PROC_CATEGORY_MC ? marks + 1 : 0;
+    if (marks > max_marks_in_a_row)
+      throw OptionError("the identifier has more than the limit of 256 combining marks in a row");
+  });
 }
 
-std::string_view TextCleaner::lower_cased(std::string_view text) {
-  const auto& utf8 = std::use_facet<std::codecvt<wchar_t, char, std::mbstate_t>>(unicode_);
-  wide_.resize(text.size());
-  lower_.resize(4 * text.size());
-  std::mbstate_t state{};
-  const char* read = nullptr;
-  wchar_t* end = nullptr;
-  if (utf8.in(state, text.data(), text.data() + text.size(), read, wide_.data(), wide_.data() + wide_.size(),
-              end) != std::codecvt_base::ok ||
-      std::mbsinit(&state) == 0) {
-    // The second test finds a last character that is cut short.
-    throw BadIdentifier("an identifier is not UTF-8, so it cannot be lower-cased");
+std::string_view TextCleaner::tidied(std::string_view text) {
+  if (!trim_) return text;
+  if (!std::ranges::all_of(text, [](char c) { return c > ' ' && c < 0x7f; })) {
+    tidy_.clear();
+    // What follows the last visible character is dropped at the end.
+    std::size_t visible = 0;
+    for_each_character(text, [&](Character c) {
+      const bool space = is_white_space(c);
+      if (only_steers_layout(c) || ((space || is_invisible(c)) && tidy_.empty()) ||
+          (space && tidy_.back() == ' '))
+        return;
+      append(tidy_, space ? ' ' : exact_ ? c : plain(c));
+      if (!space && !is_invisible(c)) visible = tidy_.size();
+    });
+    text = {tidy_.data(), visible};
   }
-  std::use_facet<std::ctype<wchar_t>>(unicode_).tolower(wide_.data(), end);
-  const wchar_t* converted = nullptr;
-  char* written = nullptr;
-  utf8.out(state, wide_.data(), end, converted, lower_.data(), lower_.data() + lower_.size(), written);
-  return {lower_.data(), written};
+  return exact_ ? text : without_zero_fraction(text);
 }
 
-std::string_view TextCleaner::normalised(std::string_view text) {
+std::string_view TextCleaner::folded(std::string_view text) {
+  if (!fold_ && !nfc_) return text;
+  if (is_ascii(text)) {
+    if (!fold_) return text;
+    folded_.resize(text.size());
+    std::ranges::transform(text, folded_.begin(), [](char c) { return lower_case(c); });
+    return {folded_.data(), folded_.size()};
+  }
+  require_normalisable(text);
+  const int normalising = nfc_ ? UTF8PROC_STABLE | UTF8PROC_COMPOSE : 0;
+  // Unicode's caseless match puts the marks in order before it folds, since one of them folds to a letter.
+  decompose(text, normalising);
+  if (fold_) decompose(encoded(), normalising | UTF8PROC_CASEFOLD);
+  if (nfc_) compose();
+  return encoded();
+}
+
+/// This and `compose` are the two steps of utf8proc_map, whose own buffer would not be wiped.
+void TextCleaner::decompose(std::string_view text, int steps) {
   const ByteView bytes = as_bytes(text);
-  if (std::ranges::all_of(bytes, [](std::uint8_t byte) { return byte < 0x80; })) return text;
-  require_normalisable(bytes);
-  // These are the two steps of utf8proc_map, whose own buffer would not be wiped. No character decomposes
-  // into more than two for each of its bytes.
-  constexpr auto nfc = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
-  normal_.resize(2 * bytes.size() + 1);
-  utf8proc_ssize_t size =
-      utf8proc_decompose(bytes.data(), std::ssize(bytes), normal_.data(), std::ssize(normal_), nfc);
-  if (size < 0 || size >= std::ssize(normal_) || (size = utf8proc_reencode(normal_.data(), size, nfc)) < 0)
-    throw BadIdentifier("an identifier cannot be normalised");
-  return {reinterpret_cast<const char*>(normal_.data()), static_cast<std::size_t>(size)};
+  // No character becomes more than two for each of its bytes.
+  characters_.resize(2 * bytes.size());
+  const utf8proc_ssize_t size =
+      utf8proc_decompose(bytes.data(), std::ssize(bytes), characters_.data(), std::ssize(characters_),
+                         static_cast<utf8proc_option_t>(steps));
+  if (size < 0 || size > std::ssize(characters_)) throw OptionError("the identifier cannot be normalised");
+  characters_.resize(static_cast<std::size_t>(size));
+}
+
+void TextCleaner::compose() {
+  constexpr auto steps = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  auto kept = characters_.begin();
+  for (auto start = kept; start != characters_.end();) {
+    const auto end = std::find(start + 1, characters_.end(), lone_vowel);
+    const utf8proc_ssize_t size = utf8proc_normalize_utf32(&*start, end - start, steps);
+    kept = kept == start ? start + size : std::copy_n(start, size, kept);
+    start = end;
+  }
+  characters_.erase(kept, characters_.end());
+}
+
+std::string_view TextCleaner::encoded() {
+  folded_.clear();
+  for (const Character c : characters_) append(folded_, c);
+  return {folded_.data(), folded_.size()};
 }
 
 }  // namespace parcurve::detail

@@ -1,33 +1,46 @@
 #pragma once
 
-#include <locale>
-
 #include "parcurve/protocol/psi.hpp"
+#include "support/option_names.hpp"
 
 namespace parcurve::detail {
 
-/// The last field that was read cannot be cleaned. The caller knows where that field is, and can say so.
-struct BadIdentifier : std::invalid_argument {
-  using std::invalid_argument::invalid_argument;
-};
+/// How the message starts for a field that is in another encoding, or was damaged by being read in one. An
+/// interface that can decode adds its own advice.
+inline constexpr const char* not_utf8 =
+    "the identifier is not UTF-8, or has lost characters to a wrong encoding";
+[[noreturn]] void refuse_encoding();
 
-/// Trims, normalises and lower-cases a field as the options say, in storage that is wiped.
+/// Throws OptionError unless the text is UTF-8 that can be normalised in time that follows its length.
+void require_normalisable(std::string_view text);
+
+/// The steps of the normal form that treat a field as text. What they give is valid until the next call of
+/// the same step, and lies in storage that is wiped. A field that they cannot take throws OptionError.
 class TextCleaner {
  public:
-  explicit TextCleaner(const psi::MaskOptions& how);
+  /// Its `trim`, `lower_case` and `nfc` say which steps to take.
+  explicit TextCleaner(const psi::MaskOptions& form)
+      : exact_(form.exact), trim_(form.trim), fold_(form.lower_case), nfc_(form.nfc) {}
 
-  /// Valid until the next call.
-  std::string_view operator()(std::string_view text);
+  /// Drops white space and invisible marks at the ends, and makes each run of white space inside one space.
+  /// Unless the form is exact, it also makes typographic quotes, dashes and full-width letters plain, and
+  /// 1001.0 into 1001.
+  std::string_view tidied(std::string_view text);
+  /// Folds case, and composes.
+  std::string_view folded(std::string_view text);
 
  private:
-  std::string_view lower_cased(std::string_view text);
-  std::string_view normalised(std::string_view text);
+  void decompose(std::string_view text, int steps);
+  void compose();
+  std::string_view encoded();
 
-  psi::MaskOptions how_;
-  std::locale unicode_;
-  SecretVector<wchar_t> wide_;
-  SecretVector<char> lower_;
-  SecretVector<std::int32_t> normal_;
+  bool exact_;
+  bool trim_;
+  bool fold_;
+  bool nfc_;
+  SecretVector<char> tidy_;
+  SecretVector<char> folded_;
+  SecretVector<std::int32_t> characters_;
 };
 
 }  // namespace parcurve::detail

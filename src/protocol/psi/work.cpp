@@ -5,6 +5,7 @@
 #include "protocol/common/order_field.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 #include "protocol/psi/identifier_digests.hpp"
+#include "protocol/psi/psi_key.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -19,21 +20,20 @@ Bytes answers_to(const Curve& curve, const BatchJob& job, const Options& options
   return points;
 }
 
-Bytes masked(const Curve& curve, ByteView scalar, ByteView digests, const Options& options) {
+Bytes masked(const Curve& curve, ByteView scalar, std::size_t count, const BytesAt& digest,
+             const Options& options) {
   const CurveHasher hasher(curve, as_bytes(domain));
   const auto compute = [&](Chunk& chunk) {
-    hasher.hash(chunk, records_of(digests, digest_size));
+    hasher.hash(chunk, digest);
     chunk.multiply();
   };
-  return answers_to(
-      curve, {.size = digests.size() / digest_size, .scalars = {always(scalar), true}, .compute = compute},
-      options);
+  return answers_to(curve, {.size = count, .scalars = {always(scalar), true}, .compute = compute}, options);
 }
 
 /// Validates the points and, if there is a scalar, multiplies them by it.
-Bytes multiplied(const Curve& curve, ByteView scalar, ByteView points, const Options& options) {
-  const std::size_t size = psi_point_size(curve);
-  BatchJob job{.size = points.size() / size, .points = {{records_of(points, size), Accept::peers}}};
+Bytes multiplied(const Curve& curve, ByteView scalar, std::size_t count, const BytesAt& point,
+                 const Options& options) {
+  BatchJob job{.size = count, .points = {{point, Accept::peers}}};
   if (!scalar.empty()) {
     job.scalars = {always(scalar), true};
     job.compute = &Chunk::multiply;
@@ -54,41 +54,65 @@ Bytes inverse_of(const Curve& curve, ByteView scalar) {
   return answer;
 }
 
+Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView items,
+             const Options& options) {
+  const std::size_t point_size = psi_point_size(curve);
+  const std::size_t item_size =
+      task.label_size + (task.operation == PsiOperation::mask ? digest_size : point_size);
+  const std::size_t count = items.size() / item_size;
+  const BytesAt content = [&](std::size_t i) {
+    return items.subspan(i * item_size, item_size).subspan(task.label_size);
+  };
+  const Bytes points =
+      task.operation == PsiOperation::mask
+          ? masked(curve, scalar, count, content, options)
+          : multiplied(curve, task.operation == PsiOperation::unmask ? inverse_of(curve, scalar) : scalar,
+                       count, content, options);
+  Bytes records(count * (task.label_size + point_size));
+  std::uint8_t* next = records.data();
+  for (std::size_t i = 0; i < count; ++i) {
+    next = std::copy_n(&items[i * item_size], task.label_size, next);
+    next = std::copy_n(&points[i * point_size], point_size, next);
+  }
+  return records;
+}
+
 }  // namespace
 
 Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options& options) {
   // Even an empty file learns whether the device works.
   if (options.backend == Backend::gpu) run_batch(curve.weierstrass(), {.size = 0}, options);
   return [on = curve.weierstrass(), key, options](ByteView share) {
-    const auto operation = static_cast<PsiOperation>(share[0]);
-    const ByteView items = share.subspan(1);
-    if (operation == PsiOperation::validate) return multiplied(on, {}, items, options);
-    if (operation == PsiOperation::mask) return masked(on, key->scalar(), items, options);
-    if (operation == PsiOperation::remask) return multiplied(on, key->scalar(), items, options);
-    return multiplied(on, inverse_of(on, key->scalar()), items, options);
+    const PsiTask task{static_cast<PsiOperation>(share[0]), share[1], share[2] != 0};
+    const bool has_scalar = task.operation != PsiOperation::validate;
+    const Bytes derived = has_scalar && !task.raw_key ? psi_scalar(*key) : Bytes();
+    return answer(on, task, has_scalar && task.raw_key ? key->scalar() : derived, share.subspan(sizeof task),
+                  options);
   };
 }
 
-Bytes SharedWork::apply(PsiOperation operation, ByteView items, std::size_t item_size) const {
+Bytes SharedWork::apply(const PsiTask& task, ByteView items, std::size_t item_size) const {
   const auto share = [&](std::size_t first, std::size_t count) {
-    return concatenated(
-        {Bytes{static_cast<std::uint8_t>(operation)}, items.subspan(first * item_size, count * item_size)});
+    return concatenated({task.bytes(), items.subspan(first * item_size, count * item_size)});
   };
   return cluster.map(items.size() / item_size, share, work);
 }
 
-void map_points(const SharedWork& shared, PsiOperation operation, PsiReader& reader, const Sink& take) {
-  const std::size_t size = reader.point_size;
+void map_points(const SharedWork& shared, PsiOperation operation, bool raw_key, PsiReader& reader,
+                const Sink& take) {
+  const std::size_t size = reader.record_size;
+  const PsiTask task{operation, static_cast<std::uint8_t>(reader.file.head.label_size()), raw_key};
   std::size_t number = 0;
-  for (ByteView points; !(points = reader.read(shared.batch_size())).empty();) {
-    const Bytes answers = shared.apply(operation, points, size);
+  for (ByteView records; !(records = reader.read(shared.batch_size())).empty();) {
+    const Bytes answers = shared.apply(task, records, size);
     for (std::size_t at = 0; at < answers.size(); at += size) {
       ++number;
-      if (std::ranges::all_of(ByteView(answers).subspan(at, size), std::logical_not()))
+      if (std::ranges::all_of(ByteView(answers).subspan(at, size).subspan(task.label_size),
+                              std::logical_not()))
         reader.file.refuse("the file is damaged: point " + std::to_string(number) + " is not valid");
     }
     take(answers);
-    shared.progress(points.size() / size);
+    shared.progress(records.size() / size);
   }
 }
 

@@ -1,22 +1,37 @@
 #pragma once
 
+#include <endian.h>
+
+#include <bit>
 #include <deque>
 
+#include "parcurve/support/words.hpp"
 #include "protocol/psi/psi_file.hpp"
-#include "support/cluster.hpp"
 
 /// PSI's curve arithmetic, which a cluster can share. Each process makes the same work; the leader then runs
 /// a step on it.
 namespace parcurve::detail {
 
-/// The first byte of a share. The answer to each item is a compressed point, or zeros if it is not valid.
+/// The answer to each item is its label and a compressed point, or zeros in the point's place if it is not
+/// valid.
 enum class PsiOperation : std::uint8_t {
   /// The items are identifiers' digests. The others take points.
   mask,
   validate,
   remask,
-  /// Divides by the key.
+  /// Divides by the scalar.
   unmask,
+};
+
+/// The first bytes of a share.
+struct PsiTask {
+  PsiOperation operation;
+  /// Each item starts with a label of this size.
+  std::uint8_t label_size = 0;
+  /// The scalar is the key itself, and not the one derived from it.
+  bool raw_key = false;
+
+  ByteView bytes() const { return {reinterpret_cast<const std::uint8_t*>(this), sizeof *this}; }
 };
 
 /// The key must outlive the work. Without one, it can only validate.
@@ -24,7 +39,7 @@ Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options&
 
 struct SharedWork {
   /// The answers to items of `item_size` bytes each.
-  Bytes apply(PsiOperation operation, ByteView items, std::size_t item_size) const;
+  Bytes apply(const PsiTask& task, ByteView items, std::size_t item_size) const;
   std::size_t batch_size() const { return cluster.batch_size(options); }
 
   Cluster& cluster;
@@ -34,15 +49,23 @@ struct SharedWork {
   std::function<void(std::size_t)> progress = [](std::size_t /*count*/) {};
 };
 
-/// Calls take(answers) for each batch of the file's points, and refuses a point that is not valid.
-void map_points(const SharedWork& shared, PsiOperation operation, PsiReader& reader, const Sink& take);
+/// Calls take(answers) for each batch of the file's records, and refuses a point that is not valid.
+void map_points(const SharedWork& shared, PsiOperation operation, bool raw_key, PsiReader& reader,
+                const Sink& take);
 
 /// A queue that grows without copying, and is wiped.
 template <class T>
 using SecretQueue = std::deque<T, WipingAllocator<T>>;
 
+/// Labels and fingerprints as numbers, in the order of their bytes. Comparing those takes no call of memcmp.
+inline DoubleWord rank_of(const std::array<std::uint8_t, 16>& bytes) {
+  const auto [high, low] = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+  return DoubleWord{be64toh(high)} << 64 | be64toh(low);
+}
+inline constexpr auto by_rank = [](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); };
+
 /// Sorts the items and drops the repeats.
-template <class Items, class Less = std::less<>>
+template <class Items, class Less = decltype(by_rank)>
 void sort_distinct(Cluster& cluster, Items& items, Less less = {}) {
   std::uint16_t comparisons = 0;
   const auto pulsing = [&](const auto& a, const auto& b) {

@@ -145,7 +145,7 @@ void intersection() {
       psi::remask(b, source_of(masked), sink_into(mine), {.threads = 1});
       psi::match(a, own(), source_of(mine), source_of(theirs), note, {.threads = 1});
     }
-    CHECK(verdicts == (defaults ? "nny" : "nyy"));
+    CHECK(verdicts == "nyy");
   }
 }
 

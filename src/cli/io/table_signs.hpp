@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/io/csv_header.hpp"
+#include "cli/io/csv_row.hpp"
+
+/// Signs that an input would be misread. Each only stops a run, and an option overrules it.
+namespace parcurve::cli {
+
+/// Why an input that is to be read as a list looks like a table, whose header would be taken for an
+/// identifier. It is empty if the input does not.
+std::string sign_of_a_table(TableLines& lines, const std::filesystem::path& file);
+
+/// Whether a quoted field of this row seems to have swallowed the rows after it.
+bool holds_other_rows(const CsvRow& row, const CsvHeader& header);
+
+}  // namespace parcurve::cli
