@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(parcurve VERSION 0.1.0 LANGUAGES CXX
+project(parcurve VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Parallel elliptic-curve arithmetic: many scalar multiplications, in constant time")
 
 option(PARCURVE_BUILD_CLI "Build the parcurve command" ${PROJECT_IS_TOP_LEVEL})

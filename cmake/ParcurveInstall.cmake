@@ -6,7 +6,7 @@ install(DIRECTORY include/parcurve TYPE INCLUDE)
 install(TARGETS parcurve_headers EXPORT parcurve-targets)
 install(EXPORT parcurve-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 install(DIRECTORY curves DESTINATION ${CMAKE_INSTALL_DATADIR}/parcurve)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs examples TYPE DOC PATTERN generators EXCLUDE)
 
 configure_file(cmake/parcurve-config.cmake.in parcurve-config.cmake @ONLY)

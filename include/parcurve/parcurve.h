@@ -22,10 +22,10 @@ extern "C" {
 #endif
 
 #define PARCURVE_VERSION_MAJOR 0
-#define PARCURVE_VERSION_MINOR 1
+#define PARCURVE_VERSION_MINOR 2
 #define PARCURVE_VERSION_PATCH 0
 
-/** That of the library, such as "0.1.0". */
+/** That of the library, such as "0.2.0". */
 PARCURVE_API const char* parcurve_version(void);
 
 /** Later releases may add more of each kind. */
