@@ -31,7 +31,7 @@ class PsiModes(CommandTest):
             self.refuses("other identifiers", f"psi match {PAIR} --column last --column first -i a.csv")
         self.assertIn(
             "1 by --null",
-            self.warnings(f"psi mask --key a.key --column first --column last --null '' -i a.csv -o out"),
+            self.warnings("psi mask --key a.key --column first --column last --null '' -i a.csv -o out"),
         )
 
     def test_sides_that_differ(self):

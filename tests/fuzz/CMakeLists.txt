@@ -17,7 +17,8 @@ add_fuzzer(signatures cli/options/signature_options.cpp protocol/common/der.cpp)
 add_fuzzer(messages protocol/common/header.cpp protocol/encryption/hpke.cpp protocol/encryption/elgamal.cpp protocol/channel/session.cpp)
 add_fuzzer(psi_files protocol/psi/psi_file.cpp protocol/psi/index_file.cpp)
 add_fuzzer(identifiers protocol/psi/normal_form.cpp protocol/psi/text_cleaner.cpp protocol/psi/old_text_cleaner.cpp
-           protocol/psi/spellings.cpp protocol/psi/dates.cpp protocol/psi/missing_values.cpp)
+           protocol/psi/spellings.cpp protocol/psi/dates.cpp protocol/psi/missing_values.cpp
+           protocol/psi/column_names.cpp protocol/psi/phone_numbers.cpp)
 add_fuzzer(tables cli/io/identifier_reader.cpp cli/io/table_signs.cpp cli/io/csv_header.cpp cli/io/csv_row.cpp
            cli/io/table_lines.cpp cli/io/line_reader.cpp cli/io/decoder.cpp)
 add_fuzzer(web_calls web/message.cpp web/encryption.cpp)

@@ -15,7 +15,7 @@ TEST_F(PsiIdentifiers, TwoExportsOfTheSameCustomersMatch) {
                       {"ann@x.org", "straße", "Mary Ann", "1001", "\\N", "#N/A"}),
             "1111000");
   EXPECT_EQ(intersect({"02/01/1990", "0044-20-7946-0000", "NULL", "Nan"},
-                      {"1990-01-02", "+442079460000", "NULL", "nan"},
+                      {"1990-01-02", "+442079460000", "NULL", "NAN"},
                       {.date_format = {"%d/%m/%Y"}, .phone = true, .null = {"NULL"}, .keep = {"Nan"}}),
             "1101");
 }
@@ -67,8 +67,8 @@ TEST(NormalForm, AnyPunctuationOfANumberGivesItsDigits) {
   Random random;
   NormalForm form({.phone = true}, NormalForm::Use::masking);
   for (int round = 0; round < 1000; ++round) {
-    std::string text = random.pick(Names{"+", "00", "(+", "tel:+"}) + "4";
-    std::string expected = "+4";
+    std::string text = random.pick(Names{"+", "00", "(+", "tel:+"}) + "39";
+    std::string expected = "+39";
     for (std::size_t i = 9 + random.index(5); i > 0; --i) {
       expected += random.pick(std::string_view("0123456789"));
       text += random.pick(Names{"", "", "", " ", "-", ".", ") ", "\u00a0", "\u2011"}) + expected.back();

@@ -10,6 +10,7 @@ import subprocess
 import unicodedata
 from pathlib import Path
 
+import pyarrow as pa
 import pytest
 
 from parcurve import PrivateKey, psi
@@ -99,6 +100,16 @@ def fields_in(value):
             (text, PHONE, "+442079460000")
             for text in ("+44 20 7946 0000", "0044-20-7946-0000", "+44 (0)20 7946.0000")
         ),
+        ("+44 (020) 7946 0000", PHONE, "+442079460000"),
+        ("+39 06 6988 4857", PHONE, "+390669884857"),
+        ("10010512", {"date_format": ["%Y%m%d"]}, "10010512"),
+        *(
+            (text, {}, None)
+            for text in ("#NV", "#SPILL!", "#ЗНАЧ!", "#N/A N/A", hashlib.sha384().hexdigest())
+        ),
+        *((text, {}, text.casefold()) for text in ("#1001", "SÃO JOÃO", "ÅSA ÄIJÄ", "Îles")),
+        ("NaN", {"null": ["nan"]}, None),
+        ("NAN", {"keep": ["Nan"]}, "nan"),
         (("12345", "1990-01-02", "+1 202 555 0100"), PHONE, ("12345", "1990-01-02", "+12025550100")),
     ],
 )
@@ -123,6 +134,14 @@ def test_the_normal_form(value, options, form):
         ),
         ("NULL", {"exact": True}, "null"),
         (("ann", ""), {}, "null"),
+        ("Nat", {"null": ["NaT"]}, "keep"),
+        ("NaT", {"keep": ["Nat"]}, "null"),
+        *((text, {}, "null") for text in ("-----", "########", "(2 rows)", "Grand Total", "(blank)")),
+        *((text, {}, "exact") for text in ("Ã‰mile", "MichaÅ‚", "Oâ€™Brien", "Ð˜Ð²Ð°Ð½", "O\x92Brien")),
+        *(
+            (text, PHONE, "phone")
+            for text in ("0011 44 20 7946 0000", "Tel. 020 7946 0000", '="+442079460000"')
+        ),
         *(
             (text, {}, "exact")
             for text in (
@@ -152,7 +171,14 @@ def test_the_normal_form(value, options, form):
         ("02/01/1990", {"date_format": ["%d/%m/%Y", "%m/%d/%Y"]}, "date_format"),
         *(
             (text, {}, "phone")
-            for text in ("+44 20 7946 0000", "0044-20-7946-0000", "(202) 555-0100", "1,001", "1.000")
+            for text in (
+                "+44 20 7946 0000",
+                "0044-20-7946-0000",
+                "(202) 555-0100",
+                "1,001",
+                "1.000",
+                '="1001"',
+            )
         ),
         *((text, PHONE, "phone") for text in ("020 7946 0000", "442079460000")),
         ("+44 20 7946 0000 x12", PHONE, "null"),
@@ -164,6 +190,21 @@ def test_what_is_ambiguous_stops(value, options, remedy):
     done = through_the_command(fields_in(value), options)
     assert (done.returncode, done.stdout) == (2, b"")
     assert re.search(f"line 2: .*--{remedy.replace('_', '-')}", done.stderr.decode())
+
+
+def test_a_columns_name_says_where_its_options_apply():
+    def form(table, **options):
+        return points(psi.mask(KEY, pa.table(table), **options))
+
+    digits = {"date_format": "%Y%m%d"}
+    assert form({"id": ["19900103"], "dob": ["19900102"]}, **digits) == as_written(("19900103", "1990-01-02"))
+    assert form({"id": ["10012345"], "Mobile": ["0044 20 7946 0000"]}, **PHONE) == as_written(
+        ("10012345", "+442079460000")
+    )
+    with pytest.raises(ValueError, match="^index 1: .*some of this column's numbers"):
+        form({"id": ["19900102", "19909999"]}, **digits)
+    with pytest.raises(ValueError, match="^index 0: .*date_format=.*field 2"):
+        form({"name": ["Ann"], "dob": ["2 gennaio 1990"]})
 
 
 def test_a_date_format_must_give_a_whole_date():

@@ -20,10 +20,9 @@ constexpr std::size_t max_format_bytes = 1024;
 /// In English, German, French and Spanish, each between spaces.
 constexpr std::string_view months =
     " january february march april may june july august september october november december januar februar "
-    "märz mrz "
-    "mai juni juli oktober dezember janvier février mars avril juin juillet août septembre octobre novembre "
-    "décembre "
-    "enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre ";
+    "märz mrz mai juni juli oktober dezember janvier février mars avril juin juillet août septembre octobre "
+    "novembre décembre enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre "
+    "diciembre ";
 /// Words that may stand among a date's three parts.
 constexpr std::string_view fillers =
     " monday tuesday wednesday thursday friday saturday sunday st nd rd th er of de 年 月 日 ";
@@ -106,21 +105,6 @@ bool looks_like_a_date(std::string_view text) {
   return ends && names <= 1 && years <= 1 && (years == 1 || has_punctuation);
 }
 
-bool names_a_date(std::string_view column) {
-  std::string words = " ";
-  for (std::size_t i = 0; i < column.size(); ++i) {
-    const char c = lower_case(column[i]);
-    // A capital after a small letter starts a word, as in BirthDate.
-    if (i > 0 && c != column[i] && column[i - 1] >= 'a') words += ' ';
-    words += c >= 'a' && c <= 'z' ? c : ' ';
-  }
-  words += ' ';
-  constexpr std::array names{" date ",        " dob ",  " born ",       " birthdate ", " birthday ",
-                             " dateofbirth ", "datum ", " geburtstag ", " naissance ", " fecha "};
-  return words == " birth " ||
-         std::ranges::any_of(names, [&](const char* name) { return words.find(name) != words.npos; });
-}
-
 DateReader::DateReader(std::vector<std::string> formats)
     : formats_(std::move(formats)), locale_(newlocale(LC_ALL_MASK, "C", nullptr), freelocale) {
   if (!locale_) throw std::bad_alloc();
@@ -143,8 +127,11 @@ std::optional<std::string_view> DateReader::operator()(std::string_view text) {
   std::optional<year_month_day> found;
   for (const std::string& format : formats_) {
     const auto date = parsed(text_.data(), format, locale_.get());
-    // strptime would also read the customer number 100112 as a day in the year 1001.
-    if (!date || (is_all_digits(text) && text.size() != sample_of(format, locale_.get()).size())) continue;
+    if (!date) continue;
+    // strptime would also read the customer numbers 199012 and 10010512 as days.
+    if (is_all_digits(text) && (text.size() != sample_of(format, locale_.get()).size() ||
+                                !is_full_year(std::to_string(static_cast<int>(date->year())))))
+      continue;
     if (found && found != date)
       throw OptionError(
           "the formats read the identifier as two different dates; give only the right `date_format=`");

@@ -14,8 +14,6 @@ namespace parcurve::detail {
 bool is_iso_date(std::string_view text);
 /// A day, a month and a year in any common spelling, perhaps with a time. The text is trimmed.
 bool looks_like_a_date(std::string_view text);
-/// Such as "dob" or "Date of birth".
-bool names_a_date(std::string_view column);
 
 /// Reads dates by formats of strptime, with English names whatever the process's locale.
 class DateReader {

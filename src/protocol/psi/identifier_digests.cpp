@@ -43,7 +43,9 @@ bool IdentifierDigests::next() {
       contents_[column].dates += is_iso_date(field.text) ? 1 : 0;
       if (gap == Field::value) gap = field.kind;
     } catch (const OptionError& error) {
-      if (fault.empty()) fault = error.what();
+      if (fault.empty())
+        fault = error.what() +
+                (columns_ > 1 ? " (field " + std::to_string(column + 1) + " of the identifier)" : "");
     }
   }
   ++read_;

@@ -3,8 +3,17 @@
 #include <openssl/err.h>
 
 #include "protocol/common/libcrypto.hpp"
+#include "support/spreadsheet_errors.hpp"
 
 namespace parcurve::detail {
+
+std::optional<bool> spelled_as_a_name(std::string_view word) {
+  constexpr std::array<std::string_view, 7> of_programs{"NA", "nan", "NaN", "NaT", "nil", "null", "NULL"};
+  if (std::ranges::none_of(of_programs,
+                           [&](std::string_view known) { return equal_ignoring_case(word, known); }))
+    return std::nullopt;
+  return std::ranges::count(of_programs, word) == 0;
+}
 
 const MissingValues& MissingValues::known() {
   // Never destroyed, so that other threads may still use it while the process ends.
@@ -13,13 +22,13 @@ const MissingValues& MissingValues::known() {
 }
 
 MissingValues::MissingValues() {
-  for (const char* word : {"\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"})
-    add(word, Verdict::missing);
+  add("\\N", Verdict::missing);
   for (const char* blank : {"", " ", "\n", "\r\n", "\\N"}) add_hashes(blank, Verdict::missing);
   for (const char* word :
-       {"null",    "(null)", "<null>", "[null]", "n/a", "n.a.",       "na",
-        "<na>",    "nan",    "nat",    "none",   "nil", "undefined",  "unknown",
-        "missing", "total",  "-",      "?",      ".",   "0000-00-00", "00000000-0000-0000-0000-000000000000"})
+       {"null",      "(null)",  "<null>",  "[null]", "n/a",         "n.a.",
+        "na",        "<na>",    "nan",     "nat",    "none",        "nil",
+        "undefined", "unknown", "missing", "total",  "grand total", "(blank)",
+        "(none)",    "(empty)", "<nil>",   "-nan",   "0000-00-00",  "00000000-0000-0000-0000-000000000000"})
     add(word, Verdict::doubtful);
   for (const char* word : {"null", "NULL", "nan", "NaN", "none", "None", "n/a", "N/A", "undefined"})
     add_hashes(word, Verdict::doubtful);
@@ -33,7 +42,7 @@ void MissingValues::add(std::string_view word, Verdict verdict) {
 
 /// Lists of addresses are often exchanged as their hashes, in hex or base64.
 void MissingValues::add_hashes(std::string_view word, Verdict verdict) {
-  for (const char* name : {"MD5", "SHA1", "SHA256", "SHA512"}) {
+  for (const char* name : {"MD5", "SHA1", "SHA224", "SHA256", "SHA384", "SHA512"}) {
     std::array<std::uint8_t, EVP_MAX_MD_SIZE> bytes{};
     std::size_t size = 0;
     // A libcrypto in FIPS mode has no MD5.
@@ -51,6 +60,12 @@ void MissingValues::add_hashes(std::string_view word, Verdict verdict) {
 }
 
 MissingValues::Verdict MissingValues::operator()(std::string_view text) const {
+  if (is_spreadsheet_error(text)) return Verdict::missing;
+  // A placeholder, the rule under a header, or a database's footer.
+  if (text.find_first_not_of("-=_*#?.") == text.npos ||
+      (text.starts_with('(') &&
+       (text.ends_with(" row)") || text.ends_with(" rows)") || text.ends_with(" rows affected)"))))
+    return Verdict::doubtful;
   if (text.size() > longest || !lengths_[text.size()] ||
       !initials_[static_cast<unsigned char>(lower_case(text[0]))])
     return Verdict::ordinary;

@@ -2,10 +2,15 @@
 
 #include <bitset>
 #include <map>
+#include <optional>
 
 #include "support/text.hpp"
 
 namespace parcurve::detail {
+
+/// For a word that is both a name and what some program writes for no value: true for a spelling such as Nat,
+/// and false for NaT.
+std::optional<bool> spelled_as_a_name(std::string_view word);
 
 /// What databases, spreadsheets, R, pandas and people write where there is no value, and the hashes of those.
 class MissingValues {

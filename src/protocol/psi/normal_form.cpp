@@ -1,15 +1,9 @@
 #include "protocol/psi/normal_form.hpp"
 
+#include "protocol/psi/column_names.hpp"
 #include "protocol/psi/spellings.hpp"
 
 namespace parcurve::detail {
-namespace {
-
-/// E.164 allows 15 digits. Fewer than 7 make a postcode, sooner than a telephone number.
-constexpr std::size_t least_phone_digits = 7;
-constexpr std::size_t most_phone_digits = 15;
-
-}  // namespace
 
 psi::MaskOptions form_of(const psi::MaskOptions& how) {
   const bool exact = how.exact || how.old_rules;
@@ -27,12 +21,17 @@ NormalForm::NormalForm(const psi::MaskOptions& how, Use use)
     : form_(form_of(how)),
       use_(use),
       case_is_settled_(how.lower_case),
-      holds_dates_(how.columns),
+      columns_(how.columns),
       cleaner_(form_),
       dates_(how.date_format) {
   if (form_.exact) old_cleaner_.emplace(form_);
-  for (std::size_t i = 0; i < std::min(how.columns, how.names.size()); ++i)
-    holds_dates_[i] = names_a_date(how.names[i]);
+  const bool any_dates = std::ranges::any_of(how.names, names_a_date);
+  const bool any_phones = std::ranges::any_of(how.names, names_a_phone);
+  for (std::size_t i = 0; i < std::min(how.columns, how.names.size()); ++i) {
+    const bool has_dates = names_a_date(how.names[i]);
+    const bool has_phones = names_a_phone(how.names[i]);
+    columns_[i] = {has_dates, any_dates && !has_dates, has_phones, any_phones && !has_phones};
+  }
   add_words(how.null, Word::null);
   add_words(how.keep, Word::keep);
   differs_from_old_rules_ = false;
@@ -53,20 +52,25 @@ std::string_view NormalForm::cleaned(std::string_view text, std::string_view tid
   return clean;
 }
 
-NormalForm::Field NormalForm::operator()(std::string_view text, std::size_t column) {
-  const auto look_up = [](const Words& words, std::string_view word) {
-    const auto found = words.find(word);
-    return found == words.end() ? Word::unlisted : found->second;
-  };
-  Word word = look_up(given_words_, without_spaces(text));
-  if (word == Word::null) return {Field::null_word};
+NormalForm::Word NormalForm::meaning_of(std::string_view bare, std::string_view clean) const {
+  if (const auto given = given_words_.find(bare); given != given_words_.end()) return given->second;
+  const auto alike = normal_words_.find(clean);
+  if (alike == normal_words_.end()) return Word::unlisted;
+  // Leaving out NaT says nothing of Nat, and keeping Nan nothing of NaN.
+  const std::optional<bool> is_a_name = spelled_as_a_name(bare);
+  return is_a_name && *is_a_name == (alike->second == Word::null) ? Word::unlisted : alike->second;
+}
+
+NormalForm::Field NormalForm::operator()(std::string_view text, std::size_t place) {
+  const auto given = given_words_.find(without_spaces(text));
+  if (given != given_words_.end() && given->second == Word::null) return {Field::null_word};
   if (use_ == Use::matching_old_file) return {Field::value, (*old_cleaner_)(text)};
 
   const std::string_view tidy = form_.old_rules ? without_spaces(text) : cleaner_.tidied(text);
   const std::string_view clean = cleaned(text, tidy);
-  if (word == Word::unlisted) word = look_up(normal_words_, clean);
-  if (word == Word::null) return {Field::null_word};
   const std::string_view bare = without_spaces(tidy);
+  const Word word = given != given_words_.end() ? given->second : meaning_of(bare, clean);
+  if (word == Word::null) return {Field::null_word};
   if (bare.empty()) return {Field::value};
   if (word == Word::keep) return {Field::value, clean};
 
@@ -77,52 +81,49 @@ NormalForm::Field NormalForm::operator()(std::string_view text, std::size_t colu
     throw OptionError(quoted + " may stand for no value, and would match the other side's; `null=" + quoted +
                       "` leaves it out, and `keep=" + quoted + "` takes it as a value");
   }
-  if (const auto date = dates_(bare)) return {Field::value, *date};
-  if (const auto number =
-          form_.phone && !is_iso_date(bare) && !looks_like_a_date(bare) ? phone_number(bare) : std::nullopt)
-    return {Field::value, *number};
+  Column& column = columns_[place];
+  if (const auto date = date_in(bare, column)) return {Field::value, *date};
+  if (form_.phone && !(column.another_has_phones && is_all_digits(bare))) {
+    if (const auto number = phones_(bare, column.has_phones || form_.columns == 1))
+      return {Field::value, *number};
+  }
   if (use_ == Use::masking) require_one_spelling(bare, column);
   return {Field::value, clean};
 }
 
-/// Nothing if the text is some other kind of value.
-std::optional<std::string_view> NormalForm::phone_number(std::string_view text) {
-  if (equal_ignoring_case(text.substr(0, 4), "tel:")) text.remove_prefix(4);
-  // A spreadsheet marks text with an apostrophe.
-  text.remove_prefix(std::min(text.find_first_not_of(" '("), text.size()));
-  const bool has_plus = text.starts_with('+');
-  if (text.find('@') != text.npos || looks_rounded(text) || !(has_plus || is_all_digits(text.substr(0, 1))))
-    return std::nullopt;
-  const bool has_code = has_plus || text.starts_with("00");
-  text.remove_prefix(has_plus ? 1 : has_code ? 2 : 0);
-  number_.assign(1, '+');
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    // The zero of +44 (0)20 is dialled only from within the country.
-    if (is_digit(text[i]) && (i == 0 || text.substr(i - 1, 3) != "(0)")) number_.push_back(text[i]);
-  }
-  const std::size_t digits = number_.size() - 1;
-  const bool is_bare = text.find_first_not_of("0123456789 -./()") == text.npos;
-  if (has_code && is_bare && digits >= least_phone_digits && digits <= most_phone_digits && number_[1] != '0')
-    return std::string_view(number_.data(), number_.size());
-  // Among several columns, another may hold a postcode or a street.
-  if (!has_plus && form_.columns > 1 && (digits < least_phone_digits || !is_bare)) return std::nullopt;
-  throw OptionError(
-      has_code ? "the identifier is not a whole telephone number, or has more than one, such as an "
-                 "extension; mend it, or name it in `null=`"
-               : "the number has no country code, which `phone` needs; write it with + or 00 and the code");
+/// A format such as %Y%m%d must not turn some of a column's customer numbers into dates.
+std::optional<std::string_view> NormalForm::date_in(std::string_view bare, Column& column) {
+  if (form_.date_format.empty()) return std::nullopt;
+  if (!is_all_digits(bare)) return dates_(bare);
+  if (column.another_has_dates) return std::nullopt;
+  const auto date = dates_(bare);
+  (date ? column.had_dated_number : column.had_plain_number) = true;
+  if (column.had_dated_number && column.had_plain_number && use_ == Use::masking)
+    throw OptionError(
+        "`date_format=` reads some of this column's numbers as dates, and not others. If they are dates, "
+        "mend those or name them in `null=`; if not, call the column that has the dates 'date'");
+  return date;
 }
 
-void NormalForm::require_one_spelling(std::string_view tidy, std::size_t column) const {
+void NormalForm::require_one_spelling(std::string_view tidy, const Column& column) const {
   const auto refuse = [](const std::string& cause) {
-    throw OptionError(cause + ". `exact` compares it as written");
+    throw OptionError(
+        cause +
+        ". `exact` compares it as written, and `trim`, `lower_case` and `nfc` then add their steps back");
   };
   if (is_iso_date(tidy)) return;
-  if (!form_.date_format.empty() && looks_like_a_date(tidy))
+  const bool is_a_date = looks_like_a_date(tidy) || (column.has_dates && !is_all_digits(tidy) &&
+                                                     std::ranges::count_if(tidy, is_digit) >= 3);
+  if (!form_.date_format.empty() && is_a_date)
     throw OptionError(
         "the identifier looks like a date, but no `date_format=` reads it as a day that exists; give its "
-        "format too");
+        "format too. Months' names must be English, and a fraction of a second is given as it stands, such "
+        "as .000");
   if (form_.exact) return;
-  if (looks_misdecoded(tidy)) refuse_encoding();
+  if (looks_misdecoded(tidy))
+    refuse(
+        "the identifier shows text that was read in a wrong encoding, here or before it was saved; read or "
+        "export it again");
   if (has_control_character(tidy))
     refuse(
         "the identifier has a control character, as where UTF-16 or a Ctrl-Z was added to a file; remove it");
@@ -130,11 +131,11 @@ void NormalForm::require_one_spelling(std::string_view tidy, std::size_t column)
     refuse(
         "the number went through a float or a spreadsheet, so digits may be lost; export that column as "
         "text");
-  if (looks_like_a_date(tidy))
+  if (is_a_date)
     refuse(
         "the identifier looks like a date, which has many spellings; give `date_format=`, such as "
         "'%d/%m/%Y'");
-  if (holds_dates_[column] && tidy.size() > 4 && is_all_digits(tidy))
+  if (column.has_dates && tidy.size() > 4 && is_all_digits(tidy))
     refuse(
         "the column is named as a date, and holds a bare number. If that is a spreadsheet's count of days, "
         "export it as a date; otherwise give `date_format=`, such as '%Y%m%d'");

@@ -3,6 +3,7 @@
 #include "protocol/psi/dates.hpp"
 #include "protocol/psi/missing_values.hpp"
 #include "protocol/psi/old_text_cleaner.hpp"
+#include "protocol/psi/phone_numbers.hpp"
 #include "protocol/psi/text_cleaner.hpp"
 
 namespace parcurve::detail {
@@ -32,7 +33,7 @@ class NormalForm {
   NormalForm(const psi::MaskOptions& how, Use use);
 
   /// Throws OptionError, naming the cause and the option that settles it.
-  Field operator()(std::string_view text, std::size_t column);
+  Field operator()(std::string_view text, std::size_t place);
 
   /// Whether release 0.1.0 would have given some field so far another form, under the same steps.
   bool differs_from_old_rules() const { return differs_from_old_rules_; }
@@ -41,24 +42,36 @@ class NormalForm {
   enum class Word { unlisted, null, keep };
   using Words = std::map<std::string, Word, std::less<>>;
 
+  struct Column {
+    /// Its name says that it holds dates, or that of another does.
+    bool has_dates = false;
+    bool another_has_dates = false;
+    bool has_phones = false;
+    bool another_has_phones = false;
+    /// Of its bare numbers so far, the date formats read some, or did not read some.
+    bool had_dated_number = false;
+    bool had_plain_number = false;
+  };
+
   void add_words(const std::vector<std::string>& words, Word meaning);
   std::string_view cleaned(std::string_view text, std::string_view tidy);
-  std::optional<std::string_view> phone_number(std::string_view text);
-  void require_one_spelling(std::string_view tidy, std::size_t column) const;
+  Word meaning_of(std::string_view bare, std::string_view clean) const;
+  std::optional<std::string_view> date_in(std::string_view bare, Column& column);
+  void require_one_spelling(std::string_view tidy, const Column& column) const;
 
   psi::MaskOptions form_;
   Use use_;
   bool case_is_settled_;
-  std::vector<bool> holds_dates_;
+  std::vector<Column> columns_;
   TextCleaner cleaner_;
   /// Only an exact form can meet a file of release 0.1.0.
   std::optional<OldTextCleaner> old_cleaner_;
   DateReader dates_;
+  PhoneReader phones_;
   const MissingValues& missing_values_ = MissingValues::known();
   /// The words of `null` and `keep`, as they were given and in their normal form.
   Words given_words_;
   Words normal_words_;
-  SecretVector<char> number_;
   bool differs_from_old_rules_ = false;
 };
 

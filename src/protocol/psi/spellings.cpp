@@ -1,6 +1,6 @@
 #include "protocol/psi/spellings.hpp"
 
-#include <algorithm>
+#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -88,7 +88,7 @@ bool looks_rounded(std::string_view text) {
 }
 
 bool looks_punctuated(std::string_view text) {
-  if (is_all_digits(without_sign(text)) || text.find_first_not_of("0123456789 +-.,/()'") != npos)
+  if (is_all_digits(without_sign(text)) || text.find_first_not_of("0123456789 +-.,/()'=\"") != npos)
     return false;
   const auto count = std::ranges::count_if(text, is_digit);
   return count > 0 && count <= most_punctuated_digits && !is_ipv4(text);
@@ -109,11 +109,24 @@ bool looks_like_a_token(std::string_view text) {
 }
 
 bool looks_misdecoded(std::string_view text) {
-  return text.find("\xef\xbf\xbd") != npos || text.find("\xc3\x83\xc2") != npos;
+  // Windows-1252 shows a byte that continues a character as U+0080 to U+00BF, or as one of these.
+  constexpr std::string_view continuing = "€‚ƒ„…†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ";
+  // It shows the first byte of a Latin, Greek or Cyrillic letter as one of these.
+  constexpr std::string_view starting = "ÂÃÄÅÎÏÐÑ";
+  for (std::size_t at = text.find('\xc3'); at != npos && at + 2 < text.size();
+       at = text.find('\xc3', at + 1)) {
+    const std::string_view next = text.substr(at + 2, character_size(text.substr(at + 2)));
+    if (next.size() > 1 && starting.find(text.substr(at, 2)) != npos &&
+        (next[0] == '\xc2' || continuing.find(next) != npos))
+      return true;
+  }
+  return text.find("\xef\xbf\xbd") != npos || text.find("â€") != npos;
 }
 
 bool has_control_character(std::string_view text) {
-  return std::ranges::any_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f; });
+  const auto is_c1 = [](unsigned char a, unsigned char b) { return a == 0xc2 && b < 0xa0; };
+  return std::ranges::any_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }) ||
+         std::ranges::adjacent_find(text, is_c1) != text.end();
 }
 
 }  // namespace parcurve::detail

@@ -19,7 +19,7 @@ bool looks_rounded(std::string_view text);
 bool looks_punctuated(std::string_view text);
 /// A key or code in which case may matter, such as 001A0000006Vm9r or base64.
 bool looks_like_a_token(std::string_view text);
-/// It has U+FFFD, or UTF-8 that was read as Latin-1.
+/// It has U+FFFD, or UTF-8 that was read as Windows-1252.
 bool looks_misdecoded(std::string_view text);
 bool has_control_character(std::string_view text);
 

@@ -5,10 +5,9 @@
 
 namespace parcurve::detail {
 
-/// How the message starts for a field that is in another encoding, or was damaged by being read in one. An
-/// interface that can decode adds its own advice.
-inline constexpr const char* not_utf8 =
-    "the identifier is not UTF-8, or has lost characters to a wrong encoding";
+/// How the message starts for a field that is in another encoding. An interface that can decode adds its own
+/// advice.
+inline constexpr const char* not_utf8 = "the identifier is not UTF-8";
 [[noreturn]] void refuse_encoding();
 
 /// Throws OptionError unless the text is UTF-8 that can be normalised in time that follows its length.

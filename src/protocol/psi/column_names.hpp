@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+/// What a column's name says of its values.
+namespace parcurve::detail {
+
+/// Its ASCII words in lower case, each between spaces: " birth date " for "BirthDate" or "birth_date".
+std::string words_of(std::string_view name);
+
+/// Such as "dob" or "Date of birth".
+bool names_a_date(std::string_view name);
+/// Such as "phone" or "Mobile no".
+bool names_a_phone(std::string_view name);
+
+}  // namespace parcurve::detail
