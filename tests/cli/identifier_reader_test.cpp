@@ -91,6 +91,8 @@ TEST(IdentifierReader, ADoubtfulHeaderStops) {
   EXPECT_EQ(read_table(report, {.columns = {"id"}, .header_line = 3}).copy, "Date,Id\nMay,a\n");
   EXPECT_ERROR(ids("Id,x\nn;id\n"), "line 1 and line 2");
   EXPECT_ERROR(ids("id;Contact (phone, id, fax)\n"), "--separator");
+  EXPECT_ERROR(ids("Filter,id\nid,2024 spend\n"), "line 1 and line 2");
+  EXPECT_ERROR(ids("Filter,id\nid,2024\na@x,5\n"), "line 1 and line 2");
   EXPECT_EQ(ids("id,proof\n7,id\n"), Names{"7"});
   const std::string far = std::string(40, '\n') + "id\na\n";
   EXPECT_ERROR(ids(far), "--header-line");
@@ -104,11 +106,15 @@ TEST(IdentifierReader, AHeaderThatComesAgainIsNoRow) {
   EXPECT_EQ(read_table(start + "n,id\n2,b\n", settled).copy, "n,id\n1,a\n2,b\n");
   EXPECT_ERROR(read_table(start + "id,n\nb,2\n", settled), "line 43: the header of line 1 comes again");
   EXPECT_EQ(ids(start + "2,Id\n"), (Names{"a", "Id"}));
+  EXPECT_EQ(read_table("id,n\n7,a\nid,other\n8,b\n", settled).identifiers, (Names{"7", "8"}));
+  EXPECT_ERROR(read_table("id,n\n7,a\nother,id\nb,8\n", settled), "line 3: the header of line 1 comes again");
 }
 
 TEST(IdentifierReader, RowsLostInAQuoteStop) {
-  for (const std::string table : {"n,id\n\"27 screen,a\n\"tv\",b\n", "n,id\n\"27 screen,a\nx,b\ntv 32\",c\n",
-                                  "id,n\na,\"27 screen\nb,tv 32\"\n", "id\n\"a\nb\"\n"}) {
+  for (const std::string table :
+       {"n,id\n\"27 screen,a\n\"tv\",b\n", "n,id\n\"27 screen,a\nx,b\ntv 32\",c\n",
+        "id,n\na,\"27 screen\nb,tv 32\"\n", "id\n\"a\nb\"\n", "id,n\na1@x,\"27\nb@x,32\"\n",
+        "id,n\n,\"27\nb,32\"\n", "id,n,m\na,\"27,x\nb,y,32\"\n", "id,n\na@x,\"27\nb@x,tv, 32\"\n"}) {
     EXPECT_ERROR(ids(table), "line 2: a quote opens a field");
     EXPECT_EQ(read_table(table, {.columns = {"id"}, .multiline = true}).identifiers.size(), 1);
   }
@@ -117,15 +123,18 @@ TEST(IdentifierReader, RowsLostInAQuoteStop) {
 }
 
 TEST(IdentifierReader, ATableIsNotReadAsAList) {
-  for (const std::string table : {"n,id\n1,a\n", "\"a\"\n\"b\"\n", "Customer ID\nann\n",
-                                  "Kontakt\na@x\nb@x\n", "Our list\n\nemail\na@x\n"}) {
+  for (const std::string table :
+       {"n,id\n1,a\n", "\"a\"\n\"b\"\n", "Customer ID\nann\n", "Kontakt\na@x\nb@x\n",
+        "Our list\n\nemail\na@x\n", "email1\na@x\nb@x\n", "Kundennummer\nK10\nK11\n", "CustomerNo\n1\n",
+        "E-Mail-Adresse\na@x\n", "surname\nLee\n"}) {
     EXPECT_ERROR(read_table(table, {}), "--column, or give --lines");
     EXPECT_FALSE(read_table(table, {.lines = true}).identifiers.empty());
   }
   EXPECT_ERROR(cli::IdentifierReader(in_pieces("ann\n", 9), {}, "a.CSV"),
                "line 1: the file is named as a table");
   EXPECT_ERROR(read_table("n,\n1,2\n", {.columns = {""}}), "--column needs a name");
-  for (const std::string list : {"ann\nbo\ncy\n", "1\n2\n3\n", "a@x\nname\nb@x\n", "ann\nDoe, J\ncy\n"})
+  for (const std::string list : {"ann\nbo\ncy\n", "1\n2\n3\n", "a@x\nname\nb@x\n", "ann\nDoe, J\ncy\n",
+                                 "Ismail Bruno\nann\n", "```Ann\nbo\n"})
     EXPECT_EQ(read_table(list, {}).copy, list);
 }
 
@@ -176,6 +185,7 @@ TEST(IdentifierReader, FaultsAreNamed) {
   EXPECT_ERROR(ids("id,id\n"), "more than one column");
   EXPECT_ERROR(ids("n,id\n1,a\n2,b,c\n"), "line 3: the row has more fields");
   EXPECT_ERROR(ids("n,id\n1\n"), "too few");
+  EXPECT_ERROR(ids("id,n\na;1\n"), "line 2: the row is one field that holds a separator");
   EXPECT_ERROR(ids("n,id\n1,\"a\n2,b\n"), "line 2: the input ends inside quotes");
   EXPECT_ERROR(ids("n,id\n1, \"a\"\n"), "line 2: a quote is out of place in the identifier");
   EXPECT_ERROR(read_table("id\n", {.columns = {"id"}, .separator = "ab"}), "--separator");

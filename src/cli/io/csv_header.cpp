@@ -100,7 +100,9 @@ class Search {
       CsvRow row(header.separator, header.padded);
       if (read_row(rival->line, row) == 0 || row.size() <= header.places[0]) break;
       const std::string_view value = without_spaces(row[header.places[0]]);
-      if (value.find('@') == value.npos && value.find_first_of("+0123456789") != 0) break;
+      if (value.find('@') == value.npos &&
+          (value.empty() || value.find_first_not_of("0123456789 +-./()") != value.npos))
+        break;
     }
     return rival;
   }

@@ -4,7 +4,20 @@
 
 namespace parcurve::cli {
 
+namespace {
+
 using detail::without_spaces;
+
+/// Such as ```csv, round text that was copied from Markdown.
+bool is_a_fence(std::string_view line) {
+  return line.starts_with("```") && line.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 3) == line.npos;
+}
+
+bool is_its_name(std::string_view field, std::string_view column) {
+  return detail::equal_ignoring_case(without_spaces(field), without_spaces(column));
+}
+
+}  // namespace
 
 IdentifierReader::IdentifierReader(Source source, TableOptions options, const std::filesystem::path& file)
     : options_(std::move(options)),
@@ -84,7 +97,14 @@ bool IdentifierReader::take_csv_row() {
            ", over what look like other rows. If they are, put that field in quotes, with its own quote "
            "doubled; if not, give --multiline");
   }
-  if (!is_the_header_again()) return true;
+  if (header_.columns > 1 && fields.size() == 1 &&
+      fields[0].find_first_of(usual_separators) != std::string_view::npos)
+    refuse("the row is one field that holds a separator, under " + layout() +
+           "; give all rows the header's separator, and no quotes round a whole row");
+  if (!is_the_header_again()) {
+    follow_shapes();
+    return true;
+  }
   if (options_.header_line == 0) throw two_headers(header_.line, first);
   row_.clear();
   return false;
@@ -96,24 +116,42 @@ bool IdentifierReader::is_the_header_again() const {
   const auto is_a_name = [&](std::string_view field) {
     return header_names_.contains(without_spaces(field));
   };
-  if (without_spaces(identifier_[0]).empty() || !is_a_name(identifier_[0])) return false;
-  const auto is_its_name = [](std::string_view field, std::string_view column) {
-    return detail::equal_ignoring_case(without_spaces(field), without_spaces(column));
-  };
+  if (shape_of(identifier_[0]) != Shape::words && !is_a_name(identifier_[0])) return false;
   std::size_t names = 0;
-  for (std::size_t i = 0; i < fields.size(); ++i) names += is_a_name(fields[i]) && !fields[i].empty() ? 1 : 0;
-  // Somebody may be called Name.
-  if (names < 2 && header_names_.size() - header_names_.count("") > 1) return false;
+  bool names_the_column = false;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    names += is_a_name(fields[i]) && !fields[i].empty() ? 1 : 0;
+    names_the_column = names_the_column || is_its_name(fields[i], options_.columns[0]);
+  }
+  // Somebody may be called Name, so one name alone counts only below addresses or numbers.
+  const bool has_names = !without_spaces(identifier_[0]).empty() && is_a_name(identifier_[0]) &&
+                         (names > 1 || header_names_.size() - header_names_.count("") == 1);
+  const bool stands_out = names_the_column && (last_shape_ == Shape::address || last_shape_ == Shape::number);
+  if (!has_names && !stands_out) return false;
   if (std::ranges::equal(identifier_, options_.columns, is_its_name)) return true;
   throw std::runtime_error(at_line(row_line_, "the header of line " + std::to_string(header_.line) +
                                                   " comes again with its columns in another order, which "
                                                   "--header-line cannot settle; give all rows one order"));
 }
 
+/// Throws if the last row had the column's name elsewhere, and the addresses turn out to be below that.
+void IdentifierReader::follow_shapes() {
+  const CsvRow& fields = *fields_;
+  const Shape shape = shape_of(identifier_[0]);
+  if (name_place_ < fields.size() && shape_of(fields[name_place_]) == Shape::address &&
+      shape != Shape::address && options_.header_line == 0)
+    throw two_headers(header_.line, name_line_);
+  name_place_ = SIZE_MAX;
+  name_line_ = row_line_;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (is_its_name(fields[i], options_.columns[0])) name_place_ = i;
+  }
+  if (shape != Shape::blank) last_shape_ = shape;
+}
+
 bool IdentifierReader::take_identifier() {
   for (lines_.drop_before(line_); lines_.at(line_); lines_.drop_before(line_)) {
-    // The fence round text that was copied from Markdown.
-    if (!options_.lenient && lines_.at(line_)->starts_with("```")) {
+    if (!options_.lenient && is_a_fence(*lines_.at(line_))) {
       ++line_;
       continue;
     }

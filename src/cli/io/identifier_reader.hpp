@@ -38,6 +38,7 @@ class IdentifierReader {
   bool take_line();
   bool take_csv_row();
   bool is_the_header_again() const;
+  void follow_shapes();
   /// False at the end.
   bool take_identifier();
 
@@ -51,6 +52,11 @@ class IdentifierReader {
   std::string row_;
   std::size_t row_line_ = 0;
   std::vector<std::string_view> identifier_;
+  /// That of the last identifier that was not blank.
+  Shape last_shape_ = Shape::blank;
+  /// Where the last row, on that line, had the column's name, if it had.
+  std::size_t name_place_ = SIZE_MAX;
+  std::size_t name_line_ = 0;
   std::size_t next_field_ = 0;
   std::size_t rows_read_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "cli/io/table_signs.hpp"
 
+#include "protocol/psi/column_names.hpp"
 #include "protocol/psi/spellings.hpp"
 #include "support/text.hpp"
 
@@ -13,14 +14,22 @@ bool has_cells(std::string_view line) {
          (line.size() > 1 && line.starts_with('"') && line.ends_with('"'));
 }
 
-/// Such as "email", "Customer ID" or "hashed_phone".
+bool has_at(std::string_view text) { return text.find('@') != npos; }
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, detail::is_digit); }
+
+/// Such as "email", "Customer ID", "CustomerNo" or "email_sha256".
 bool is_a_usual_header(std::string_view line) {
-  constexpr std::array<std::string_view, 24> names{
-      "id",         "ids",          "email",      "emails", "mail",     "address", "name",     "names",
-      "phone",      "mobile",       "telephone",  "number", "customer", "user",    "username", "userid",
-      "customerid", "emailaddress", "identifier", "uuid",   "hash",     "sha256",  "md5",      "dob"};
+  constexpr std::array<std::string_view, 28> names{
+      "id",    "ids",      "email",  "emails",     "mail",         "address",    "name",
+      "names", "surname",  "phone",  "mobile",     "telephone",    "number",     "customer",
+      "user",  "username", "userid", "customerid", "emailaddress", "identifier", "uuid",
+      "hash",  "sha256",   "md5",    "dob",        "sku",          "firstname",  "lastname"};
   const std::string last_word = detail::lower_case(line.substr(line.find_last_of(" _-") + 1));
-  return line.find('@') == npos && std::ranges::count(names, last_word) != 0;
+  const std::string words = detail::words_of(line);
+  return !has_at(line) &&
+         (std::ranges::count(names, last_word) != 0 ||
+          (!has_digit(line) && (words.starts_with(" email ") || words.starts_with(" e mail ") ||
+                                words.ends_with(" id ") || words.ends_with("r no "))));
 }
 
 bool is_a_word(std::string_view line) {
@@ -36,9 +45,16 @@ bool is_data(std::string_view line) {
          (line.size() >= 16 && line.find_first_not_of("0123456789abcdefABCDEF-") == npos);
 }
 
-/// Two identifiers of one column mostly agree in these.
-auto shape_of(std::string_view value) {
-  return std::array{value.empty(), value.find('@') != npos, std::ranges::any_of(value, detail::is_digit)};
+/// Whether the first line is unlike all the others, as a header is.
+bool stands_out(std::span<const std::string_view> lines) {
+  if (lines.size() <= 2) return false;
+  const std::span rest = lines.subspan(1);
+  const auto is_a_code = [&](std::string_view line) {
+    return has_digit(line) && line.size() == rest[0].size();
+  };
+  return (!has_at(lines[0]) && std::ranges::all_of(rest, has_at)) ||
+         (is_a_word(lines[0]) && !is_data(lines[0]) &&
+          (std::ranges::all_of(rest, is_data) || std::ranges::all_of(rest, is_a_code)));
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -52,6 +68,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 }  // namespace
+
+Shape shape_of(std::string_view value) {
+  if (has_at(value)) return Shape::address;
+  return has_digit(value)                        ? Shape::number
+         : detail::without_spaces(value).empty() ? Shape::blank
+                                                 : Shape::words;
+}
 
 std::string sign_of_a_table(TableLines& lines, const std::filesystem::path& file) {
   std::vector<std::string_view> start;
@@ -68,19 +91,19 @@ std::string sign_of_a_table(TableLines& lines, const std::filesystem::path& file
     return at_line(first_line, "the file is named as a table, so this may be its header");
   if (2 * std::ranges::count_if(start, has_cells) >= std::ssize(start))
     return at_line(first_line, "the lines from here on have separators or quotes, as a table's do");
-  const bool stands_out = start.size() > 2 && is_a_word(start[0]) && !is_data(start[0]) &&
-                          std::all_of(start.begin() + 1, start.end(), is_data);
   // A title may stand above the header.
   const auto header =
       std::find_if(start.begin(), std::find_if(start.begin(), start.end(), is_data), is_a_usual_header);
-  return stands_out || (header != start.end() && is_a_usual_header(*header))
+  return stands_out(start) || (header != start.end() && is_a_usual_header(*header))
              ? at_line(first_line, "the input looks like a table of one column, with a header")
              : "";
 }
 
 bool holds_other_rows(const CsvRow& row, const CsvHeader& header) {
   const std::size_t place = header.places[0];
-  const auto shape = shape_of(row[place]);
+  const Shape own = shape_of(row[place]);
+  // Quotes that open in one column and close in another leave the row too long or too short.
+  if (row.size() != header.columns) return true;
   for (std::size_t column = 0; column < row.size(); ++column) {
     if (row[column].find('\n') == npos) continue;
     if (row.has_stray_quote(column)) return true;
@@ -90,9 +113,11 @@ bool holds_other_rows(const CsvRow& row, const CsvHeader& header) {
       const std::size_t first = i == 0 ? column : 0;
       const std::size_t end = i + 1 == lines.size() ? column + 1 : header.columns;
       const std::vector<std::string_view> cells = split(lines[i], header.separator);
-      if (first + cells.size() != end || place < first || place >= end || (place == column && i == 0))
-        continue;
-      if (shape_of(cells[place - first]) == shape) return true;
+      if (place < first || place - first >= cells.size() || (place == column && i == 0)) continue;
+      const Shape found = shape_of(cells[place - first]);
+      if (first + cells.size() == end ? found != Shape::blank && (found == own || own == Shape::blank)
+                                      : found == Shape::address && own == found && cells.size() > 1)
+        return true;
     }
   }
   return false;
