@@ -8,6 +8,9 @@
 #include <cmath>
 #include <cstdio>
 #include <cstring>
+#include <utility>
+
+#include "parcurve/support/bytes.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -61,7 +64,8 @@ std::string_view view_at(const ArrowArray& array, std::int64_t i) {
                     : bytes_at(array.buffers[2 + buffer], start, size);
 }
 
-/// A little-endian number in two's complement, with `scale` of its digits after the point.
+/// A little-endian number in two's complement, with `scale` of its digits after the point. A whole one gets
+/// no point.
 std::string decimal_text(std::string_view bytes, int scale) {
   mpz_class number;
   mpz_import(number.get_mpz_t(), bytes.size(), -1, 1, 0, 0, bytes.data());
@@ -72,6 +76,7 @@ std::string decimal_text(std::string_view bytes, int scale) {
   if (const auto places = static_cast<std::size_t>(scale); scale > 0) {
     digits.insert(0, std::max(places + 1, digits.size()) - digits.size(), '0');
     digits.insert(digits.size() - places, ".");
+    if (digits.find_last_not_of('0') + places + 1 == digits.size()) digits.resize(digits.size() - places - 1);
   }
   return (negative ? "-" : "") + digits;
 }
@@ -98,6 +103,33 @@ std::string date_text(std::int64_t ticks, std::int64_t in_a_day) {
   return text.data();
 }
 
+std::string uuid_text(std::string_view bytes) {
+  std::string text = to_hex(as_bytes(bytes));
+  for (const std::size_t place : {20, 16, 12, 8}) text.insert(place, "-");
+  return text;
+}
+
+/// An extension type stores its values as those of a plain one, and has its name among the metadata.
+std::string_view extension_of(const ArrowSchema& schema) {
+  const char* next = schema.metadata;
+  const auto take_size = [&] { return load<std::int32_t>(std::exchange(next, next + 4), 0); };
+  const auto take_text = [&] {
+    const std::int32_t size = take_size();
+    return bytes_at(std::exchange(next, next + size), 0, size);
+  };
+  for (std::int32_t pairs = next != nullptr ? take_size() : 0; pairs > 0; --pairs) {
+    const std::string_view key = take_text();
+    if (const std::string_view value = take_text(); key == "ARROW:extension:name") return value;
+  }
+  return {};
+}
+
+/// As polars and pyarrow hold an array of uint8 with two dimensions.
+bool has_rows_of_bytes(const ArrowSchema& schema) {
+  return std::string_view(schema.format).starts_with("+w:") &&
+         std::string_view(schema.children[0]->format) == "C";
+}
+
 /// `read` takes a place in the buffers, and gives a view or a string.
 template <class Read>
 ValueAt unless_null(const ArrowArray& array, Read read) {
@@ -113,6 +145,20 @@ ValueAt values_in_dictionary(const ArrowSchema& schema, const ArrowArray& array)
     return is_null(array, i) ? std::nullopt
                              : entry(integer_at(schema.format[0], array.buffers[1], array.offset + i));
   };
+}
+
+/// A row that lacks a byte is missing.
+ValueAt values_in_rows(const ArrowSchema& schema, const ArrowArray& array) {
+  return
+      [&array, size = numbers_in(schema.format + 1)[0]](std::int64_t i) -> std::optional<std::string_view> {
+        const ArrowArray& bytes = *array.children[0];
+        const std::int64_t start = (array.offset + i) * size;
+        if (is_null(array, i)) return std::nullopt;
+        for (std::int64_t j = 0; j < size && bytes.null_count != 0; ++j) {
+          if (is_null(bytes, start + j)) return std::nullopt;
+        }
+        return bytes_at(bytes.buffers[1], bytes.offset + start, size);
+      };
 }
 
 /// The first child says where each run of one value ends, and the second has those values.
@@ -148,6 +194,17 @@ std::string digits_of(double number) {
 
 const char* kind_of(const ArrowSchema& schema) {
   const std::string_view format = schema.format;
+  const auto refuse = [](std::string_view type) {
+    return nanobind::type_error(("an Arrow column of the type '" + std::string(type) +
+                                 "' holds no plain text, bytes, numbers or dates; cast it to one of those")
+                                    .c_str());
+  };
+  const std::string_view extension = extension_of(schema);
+  if (extension == "arrow.uuid" && format == "w:16") return "str";
+  if (!extension.empty() && extension != "arrow.json") throw refuse(extension);
+  if (has_rows_of_bytes(schema)) return "bytes";
+  // The format of polars' Int128.
+  if (format == "_pli128") return "int";
   if (schema.dictionary != nullptr) return kind_of(*schema.dictionary);
   if (format == "+r") return kind_of(*schema.children[1]);
   if (format == "z" || format == "Z" || format == "vz" || format.starts_with("w:")) return "bytes";
@@ -160,10 +217,7 @@ const char* kind_of(const ArrowSchema& schema) {
   if (format.starts_with("td") || (format.starts_with("ts") && format.size() == 4)) return "date";
   if (format == "f" || format == "e")
     throw nanobind::type_error("a column of float32 or float16 may have lost digits; read it as str");
-  throw nanobind::type_error(
-      ("an Arrow column of the format '" + std::string(format) +
-       "' holds no text, bytes, numbers or dates; cast it to text, as the other party has it")
-          .c_str());
+  throw refuse(format);
 }
 
 ValueAt values_of(const ArrowSchema& schema, const ArrowArray& array) {
@@ -171,7 +225,10 @@ ValueAt values_of(const ArrowSchema& schema, const ArrowArray& array) {
   if (schema.dictionary != nullptr) return values_in_dictionary(schema, array);
   if (format == "+r") return values_in_runs(schema, array);
   if (format == "n") return [](std::int64_t /*i*/) { return std::nullopt; };
+  if (has_rows_of_bytes(schema)) return values_in_rows(schema, array);
   const void* data = array.buffers[1];
+  if (extension_of(schema) == "arrow.uuid")
+    return unless_null(array, [data](std::int64_t i) { return uuid_text(bytes_at(data, 16 * i, 16)); });
   switch (const char type = format[0]) {
     case 'u':
     case 'z':
@@ -191,6 +248,9 @@ ValueAt values_of(const ArrowSchema& schema, const ArrowArray& array) {
       return unless_null(array, [data, numbers = numbers_in(schema.format)](std::int64_t i) {
         return decimal_text(bytes_at(data, i * numbers[2] / 8, numbers[2] / 8), numbers[1]);
       });
+    case '_':
+      return unless_null(array,
+                         [data](std::int64_t i) { return decimal_text(bytes_at(data, 16 * i, 16), 0); });
     case 'g':
       return unless_null(array, [data](std::int64_t i) { return digits_of(load<double>(data, i)); });
     case 't':

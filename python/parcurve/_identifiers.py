@@ -4,6 +4,8 @@ What a field then means is the library's affair.
 """
 
 import datetime
+import re
+import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
@@ -53,7 +55,9 @@ def field_of(item: Any) -> bytes:
     if isinstance(item, datetime.date | np.datetime64):
         return _date(item)
     if isinstance(item, Decimal):
-        return b"" if item.is_nan() else f"{item:f}".encode()
+        return b"" if item.is_nan() else re.sub(r"\.0+$", "", f"{item:f}").encode()
+    if isinstance(item, uuid.UUID):
+        return str(item).encode()
     if (value := unwrapped(item)) is not item and not str(getattr(item, "type", "")).endswith("float"):
         return field_of(value)
     raise TypeError(
@@ -73,9 +77,11 @@ def _packed(items: Iterable[Any]) -> _native.Packed:
 
 
 def _require_exact_type(column: Any) -> None:
-    kind = getattr(column, "dtype", None)
+    for level in getattr(column, "levels", ()):
+        _require_exact_type(level)
+    kind = getattr(column, "dtype", "float32" if getattr(column, "typecode", "") == "f" else None)
     kind = getattr(getattr(kind, "categories", None), "dtype", kind)
-    if str(kind).lower() in ("float16", "float32"):
+    if re.search(r"float(16|32)|float\[pyarrow", str(kind).lower()):
         raise TypeError(f"a column of {kind} may have lost digits; read it as str")
     if isinstance(kind, np.dtype) and kind.kind == "S":
         raise TypeError(
@@ -127,7 +133,7 @@ def columns_of(identifiers: Any) -> list[Column]:
             return [_of_pandas(identifiers)]
     _require_exact_type(identifiers)
     if is_table and identifiers.dtype == np.uint8 and identifiers.shape[1] > 1:
-        return [Column(_packed(None if np.ma.is_masked(row) else row for row in identifiers))]
+        return [Column(_packed(None if np.any(getattr(row, "mask", False)) else row for row in identifiers))]
     if is_table:
         return [Column(_packed(identifiers[:, place])) for place in range(identifiers.shape[1])]
     require_room_for(identifiers)

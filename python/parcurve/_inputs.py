@@ -85,6 +85,9 @@ def arrow_columns(table: Any) -> list[_native.ArrowColumn] | None:
     # pandas offers them only where pyarrow is installed, and adds its index as a column.
     if hasattr(table, "iloc"):
         return None
+    # polars exports a column of Python objects as their addresses.
+    if any(str(kind) == "Object" for kind in getattr(table, "dtypes", [getattr(table, "dtype", None)])):
+        return None
     if hasattr(table, "__arrow_c_stream__"):
         return _native.read_arrow_stream(table.__arrow_c_stream__())
     if hasattr(table, "__arrow_c_array__"):
@@ -105,6 +108,12 @@ def _from_arrow(columns: list[_native.ArrowColumn], convert: Convert) -> Strings
     return column.values
 
 
+def _has_a_column_for_each_byte(table: Any) -> bool:
+    """As polars makes of an array of encodings."""
+    kinds = getattr(table, "dtypes", ())
+    return isinstance(kinds, list) and len(kinds) > 1 and all(str(kind) == "UInt8" for kind in kinds)
+
+
 def _is_one_item(batch: Any) -> bool:
     if isinstance(batch, np.ndarray):
         return batch.dtype == np.uint8 and batch.ndim == 1
@@ -119,12 +128,14 @@ def require_room_for(batch: Any) -> None:
 
 def strings(batch: Any, convert: Convert = byte_string) -> Strings:
     """One item counts as a batch of one. `convert` gets each item that is not bytes, and its index."""
+    if isinstance(batch, _native.Packed):
+        return batch
     _require_unmasked(batch)
     if type(batch) is list:
         pass
     elif _is_one_item(batch):
         batch = [batch]
-    elif (columns := arrow_columns(batch)) is not None:
+    elif not _has_a_column_for_each_byte(batch) and (columns := arrow_columns(batch)) is not None:
         return _from_arrow(columns, convert)
     elif isinstance(batch, memoryview) or hasattr(batch, "__array__"):
         array = np.asarray(batch)

@@ -51,6 +51,8 @@ def test_any_integer_sequence_or_arrow_column_is_scalars():
         column.cast(pa.uint8()),
         pa.chunked_array([[b"\2"], [b"\3", b"\xc8"]]),
         pl.Series(NUMBERS),
+        pl.Series(NUMBERS, dtype=pl.Object),
+        pl.Series(NUMBERS, dtype=pl.Int128),
         duckdb.sql(f"select unnest({NUMBERS})::hugeint"),
     ):
         assert CURVE.multiply_generator(batch).tolist() == PRODUCTS
@@ -78,8 +80,21 @@ def test_any_buffer_is_bytes():
     assert key.sign(
         np.frombuffer(hashlib.sha256().digest()[::-1], np.uint8)[::-1], prehashed=True
     ) == key.sign(b"")
-    for column in (pa.array(PRODUCTS, pa.binary(33)), pl.Series(PRODUCTS), pl.DataFrame({"p": PRODUCTS})):
+    rows = np.frombuffer(b"".join([bytes(33), *PRODUCTS]), np.uint8).reshape(4, 33)
+    for column in (
+        pa.array(PRODUCTS, pa.binary(33)),
+        pl.Series(PRODUCTS),
+        pl.DataFrame({"p": PRODUCTS}),
+        pl.Series(rows)[1:],
+        pl.DataFrame(rows)[1:],
+    ):
         assert CURVE.points(column).tolist() == PRODUCTS
+        assert (key.derive_batch(column) == key.derive_batch(PRODUCTS)).all()
+
+
+def test_an_extension_type_is_not_read_as_its_storage():
+    with pytest.raises(TypeError, match="arrow.opaque"):
+        CURVE.scalars(duckdb.sql("select 5::varint"))
 
 
 def test_a_missing_value_is_refused():

@@ -1,5 +1,6 @@
 """PSI against Python's sets, the command, and the layouts of docs/formats.md."""
 
+import array
 import datetime
 import hashlib
 import hmac
@@ -7,6 +8,8 @@ import io
 import mmap
 import tracemalloc
 import unicodedata
+import uuid
+from decimal import Decimal
 from pathlib import Path
 
 import duckdb
@@ -209,13 +212,29 @@ def test_any_arrow_column_or_table_is_read_as_its_text():
         assert intersect(table, [("Ann", "1990-01-02")]) == [0]
 
 
+def test_a_value_is_read_and_not_how_it_is_stored():
+    name = uuid.UUID("6f9619ff-8b86-d011-b42d-00c04fc964ff")
+    for text, column in [
+        (str(name), pa.array([name.bytes], pa.uuid())),
+        (str(name), pl.Series([name], dtype=pl.Object)),
+        ("100", pa.array([100], pa.decimal128(18, 3))),
+        ("100", [Decimal("100.000")]),
+        ("0.50", pa.array([Decimal("0.50")])),
+    ]:
+        assert psi.mask(A, column, exact=True) == psi.mask(A, [text], exact=True)
+
+
 def test_arrow_columns_that_cannot_be_trusted_are_refused():
     for error, words, column in [
         (TypeError, "float32", pa.array([123456789], pa.int64()).cast(pa.float32(), safe=False)),
         (TypeError, "float32", pl.DataFrame({"x": pl.Series([1.0], dtype=pl.Float32)})),
         (TypeError, "float32", pa.array([1.0], pa.float32()).dictionary_encode()),
         (TypeError, "FloatScalar", list(pa.array([1.0], pa.float32()))),
-        (TypeError, "format 'b'", pa.array([True])),
+        (TypeError, "type 'b'", pa.array([True])),
+        (TypeError, "arrow.bool8", pa.array([1], pa.bool8())),
+        (TypeError, "lost digits", pd.Index([1.0], dtype="float32[pyarrow]")),
+        (TypeError, "lost digits", pd.MultiIndex.from_arrays([["a"], pd.array([1.0], dtype="Float32")])),
+        (TypeError, "lost digits", array.array("f", [1])),
         (ValueError, "index 2: .* float", pa.chunked_array([[1.0], [2.0, 2.5]])),
         (ValueError, "index 0: .* time of day", pa.array([1], pa.timestamp("s"))),
         (ValueError, "index 0: .* named as a date", pa.table({"dob": [32875]})),
