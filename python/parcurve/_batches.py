@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hmac
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -100,7 +100,7 @@ class Batch(Generic[Native]):
             )
         if places.size and not (-len(self) <= places.min() and places.max() < len(self)):
             raise IndexError("the batch has no such item")
-        return np.atleast_1d(places).astype(np.int64) % max(len(self), 1)
+        return np.asarray(np.atleast_1d(places).astype(np.int64) % max(len(self), 1))
 
     def __getitem__(self: Self, key: SupportsIndex | slice | Iterable[int] | NDArray[Any]) -> Self:
         """One item, a slice, or what a list of indexes or a mask selects. Each is a new batch of those alone."""
@@ -133,23 +133,40 @@ class Batch(Generic[Native]):
     def _comparable(self: Self, other: object) -> Self | None:
         if isinstance(other, Batch):
             return other if isinstance(other, type(self)) and other._curve == self._curve else None
+        if isinstance(other, np.ndarray) and other.dtype == np.uint8 and other.ndim == 1:
+            other = other[None]
         try:
             # An iterator would be used up.
             return None if isinstance(other, Iterator) else self._decoded(other)
         except (TypeError, ValueError):
             return None
 
-    def __eq__(self, other: object) -> bool:
+    def _each_equal(self, column: Any) -> Any:
+        """For one item and a pandas or NumPy column, a mask. Those libraries leave their own == to the batch."""
+        if len(self) != 1 or getattr(column, "ndim", 0) != 1 or not hasattr(column, "dtype"):
+            return None
+        if isinstance(column, np.ndarray) and column.dtype == np.uint8:
+            return None
+        mask = np.array([self == item for item in column], np.bool_)
+        return type(column)(mask, index=column.index, name=column.name) if hasattr(column, "iloc") else mask
+
+    def __eq__(self, other: object) -> Any:
         """Whether it has the same items as another batch, or as the bytes or ints that the curve would read.
 
-        An item that has failed equals nothing. Curve.equal compares each pair.
+        An item that has failed equals nothing. One item against a column gives a mask. Curve.equal compares each pair.
         """
+        if (mask := self._each_equal(other)) is not None:
+            return mask
         if len(self) != 1 and (joined := buffer_of(other)) is not None:
             return self._native.ok() and hmac.compare_digest(bytes(self), bytes(joined))
         batch = self._comparable(other)
         if batch is None:
             return NotImplemented
         return len(self) == len(batch) and bool(self._native.equal(batch._native, self._curve._options).all())
+
+    def __ne__(self, other: object) -> Any:
+        equal = self.__eq__(other)
+        return equal if equal is NotImplemented else equal ^ True
 
     def __contains__(self, item: object) -> bool:
         one = self._comparable(item)
@@ -308,6 +325,10 @@ class Scalars(Batch[_native.Scalars]):
         if len(self) != 1:
             raise TypeError("only a batch of one has an int")
         return int.from_bytes(bytes(self), self._curve._byte_order)
+
+    def _sympy_(self) -> NoReturn:
+        """SymPy asks this before it tries int()."""
+        raise TypeError("SymPy would not work modulo the curve's order; call int() yourself first")
 
     def __hash__(self) -> int:
         """For one scalar, that of its int, so a set of ints finds it. It is not constant-time."""

@@ -1,6 +1,6 @@
 """Keeps other libraries' operators from computing on a batch's raw value.
 
-Python gives `a * b` to `a` first. Some libraries, such as polars and SymPy, then call int() or numpy.asarray() on an
+Python gives `a * b` to `a` first. Some libraries, such as polars, then call int() or numpy.asarray() on an
 operand that they do not know, and multiply modulo 2^64, or modulo nothing. They offer no way to decline, as NumPy
 does. So those two conversions look at who is calling.
 """

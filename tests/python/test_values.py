@@ -53,6 +53,16 @@ def test_a_scalar_equals_its_int():
     assert failed != 0 and failed != CURVE.order and 0 not in failed
 
 
+def test_one_item_against_a_column_gives_a_mask():
+    for items in (POINTS.tolist(), list(POINTS)):
+        table = pd.DataFrame({"p": items}, index=[7, 8, 9])
+        assert table[table.p == POINTS[1]].index.tolist() == [8]
+        assert table[table.p != POINTS[1]].index.tolist() == [7, 9]
+    assert (np.array([4, 5]) == CURVE.scalars(5)).tolist() == [False, True]
+    for batch in (CURVE.scalars(5), CURVE.multiply_generator(0)):
+        assert np.asarray(batch)[0] in batch
+
+
 @pytest.mark.parametrize("left", [np.array, np.ma.array, pd.Series, pl.Series, lambda x: pd.Series(x * 32)])
 def test_another_librarys_product_is_right_or_an_error(left):
     scalar = CURVE.scalars(2**62)
