@@ -42,15 +42,16 @@ Source Input::source() {
   struct stat file {};
   if (fstat(*descriptor_, &file) != 0 || !S_ISREG(file.st_mode)) return reading;
   const off_t start = lseek(*descriptor_, 0, SEEK_CUR);
-  return start < 0 ? Source(reading) : source_at(start, file.st_size);
+  return start < 0 ? Source(reading) : source_at(start, file.st_size, true);
 }
 
-Source Input::source_at(off_t start, off_t end) {
+Source Input::source_at(off_t start, off_t end, bool consumes) {
   const auto place = std::make_shared<off_t>(start);
-  const auto read = [this, place](std::span<std::uint8_t> buffer) {
+  const auto read = [this, place, consumes](std::span<std::uint8_t> buffer) {
     const ssize_t count = pread(*descriptor_, buffer.data(), buffer.size(), *place);
     if (count < 0) fail("cannot read " + name_);
     *place += count;
+    if (consumes) lseek(*descriptor_, *place, SEEK_SET);
     return static_cast<std::size_t>(count);
   };
   const auto seek = [place, end](std::uint64_t count) {
@@ -58,7 +59,7 @@ Source Input::source_at(off_t start, off_t end) {
     *place += static_cast<off_t>(count);
     return count;
   };
-  return detail::SeekingSource{read, seek, [this, place, end] { return source_at(*place, end); }};
+  return detail::SeekingSource{read, seek, [this, place, end] { return source_at(*place, end, false); }};
 }
 
 std::filesystem::path Input::path() const {

@@ -20,7 +20,8 @@ class Input {
   bool paused() const;
 
  private:
-  Source source_at(off_t start, off_t end);
+  /// One that consumes moves the descriptor on, so that the next command does not get the same input.
+  Source source_at(off_t start, off_t end, bool consumes);
 
   std::string name_;
   Descriptor descriptor_;
