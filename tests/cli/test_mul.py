@@ -51,12 +51,17 @@ class Mul(CommandTest):
             ("spreadsheet's error", "scalar,point", "#N/A,G"),
             ("spreadsheet's error", "scalar,point", '"#DIV/0!",#WERT!'),
             ("spreadsheet's error", "scalar,point", ",#REF!"),
+            *(
+                ("spreadsheet's error", "scalar,point", row)
+                for row in ("#Н/Д,G", "########,G", "#Errore;G", "#N/A G")
+            ),
+            ("empty", "# no header", "\t"),
             ("empty", "scalar,point", ","),
             ("empty", "scalar,point", '"",""'),
             ("empty", "scalar\tpoint", "\t"),
             ("row or a comment", "scalar,point,note", "#3,G,x"),
         ]:
-            requests = f"{header}\n{row}\n2,G\n"
+            requests = f"{header}\n{row}\n2\tG\n" if row == "\t" else f"{header}\n{row}\n2,G\n"
             lines = self.fails("failed requests: 1", *MUL, stdin=requests, status=1).stdout.decode()
             self.assertRegex(lines, f"^error: line 2: .*{words}.*\n{TWO_G}\n$")
             self.fails("there is no sum", *MUL, "--sum", stdin=requests, status=1)
@@ -66,12 +71,26 @@ class Mul(CommandTest):
             "line 3: this is taken as the header", *MUL, stdin="Keys,\n,\nscalar,point\n2,G\n,\n,\n", status=0
         )
         self.assertEqual(done.stdout.decode(), TWO_G + "\n")
-        for requests in ('#,scalar,point\n# a note\n"#1",2,G\n', 'note,scalar,point\n27" screen,2,G\n'):
+        for requests in (
+            '#,scalar,point\n# a note\n"#1",2,G\n',
+            'note,scalar,point\n27" screen,2,G\n',
+            "#CHECK!\n#WHY? x\n#3,G\n#scalar,point\n\t\n2 G\n",
+        ):
             done = run(*MUL, stdin=requests)
             self.assertEqual((done.stdout + done.stderr).decode(), TWO_G + "\n")
 
+    def test_an_empty_cell_of_one_column_keeps_its_place(self):
+        self.key_pair("P-256")
+        done = self.refuses("failed requests: 1", "mul --key a.key", stdin="point\nG\n\nG\n\n", status=1)
+        self.assertRegex(done.stdout.decode(), "^(0.*\n)error: line 3: .*empty.*\n\\1$")
+
+    def test_a_file_on_standard_input_is_used_up(self):
+        Path("requests").write_text("2 G\n")
+        done = run("-c", "{ parcurve mul --curve P-256; cat; } <requests", program="sh")
+        self.assertEqual(done.stdout.decode(), TWO_G + "\n")
+
     def test_decimal_scalars_are_not_read_as_hex(self):
-        for numbers in ([3**150], [2**64], [7, 1234567, 7654321, 1726354]):
+        for numbers in ([3**150], [2**64], [7, 1234567, 7654321, 1726354], range(1, 400)):
             requests = "".join(f"{k} G\n" for k in numbers)
             self.assertEqual(self.fails("line 1: the scalars", *MUL, stdin=requests).stdout, b"")
             self.assertEqual(

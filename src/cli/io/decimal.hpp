@@ -52,24 +52,28 @@ class DecimalSigns {
     std::uint32_t significant = 0;
     for (const char c : digits)
       significant += started |= detail::nonzero_bit(static_cast<std::uint32_t>(c ^ '0'));
-    long_digits_ += significant & (0 - ((short_length - significant) >> 31));
+    const auto is_above = [&](std::uint32_t length) { return (length - significant) >> 31; };
+    weight_ += (digit_weight * significant & (0 - is_above(short_length))) + is_above(1);
   }
 
   /// Whether hex would hardly have had no letter. Only this verdict is revealed.
   bool are_clear() const {
-    return detail::declassified((letters_ ^ 1) & (most_by_chance - long_digits_) >> 31) != 0;
+    return detail::declassified((letters_ ^ 1) & (most_by_chance - weight_) >> 31) != 0;
   }
 
  private:
   static constexpr std::size_t most_seen = 1024;
-  /// Short scalars, such as 2 or 1000, are typed and not drawn, so they show nothing.
+  /// Short scalars, such as 10 or 1000, are typed and not drawn, so each weighs 1, and one digit alone
+  /// nothing.
   static constexpr std::uint32_t short_length = 6;
+  /// That of each digit of a longer scalar.
+  static constexpr std::uint32_t digit_weight = 16;
   /// Random hex has 18 digits with no letter once in 4,700 times.
-  static constexpr std::uint32_t most_by_chance = 17;
+  static constexpr std::uint32_t most_by_chance = 18 * digit_weight - 1;
 
   std::size_t seen_ = 0;
   std::uint32_t letters_ = 0;
-  std::uint32_t long_digits_ = 0;
+  std::uint32_t weight_ = 0;
 };
 
 }  // namespace parcurve::cli

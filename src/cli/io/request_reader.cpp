@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/text.hpp"
+#include "support/spreadsheet_errors.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -18,6 +18,8 @@ constexpr char any_separator = ' ';
 
 /// The one thing that a branch may ask about a character of a scalar.
 bool is_hex_digit(const char& c) { return detail::leading_hex_digits({&c, 1}) == 1; }
+
+bool is_hex(std::string_view text) { return detail::leading_hex_digits(text) == text.size(); }
 
 /// Without the spaces and quotes around it.
 std::string_view bare(std::string_view field) {
@@ -78,15 +80,19 @@ bool has_colons(std::string_view field) {
 constexpr std::string_view colons =
     "this is not hexadecimal as parcurve reads it: remove the colons, and put each request on one line";
 
-/// Whether text after a # is a spreadsheet's error, such as N/A or DIV/0!, in its own language.
-bool is_spreadsheet_error(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" \t,;|\""));
-  for (const std::string_view missing : {"N/A", "N/D", "N/B", "NV"}) {
-    if (detail::equal_ignoring_case(word, missing)) return true;
-  }
-  return word.size() > 1 && (word.ends_with('!') || word.ends_with('?')) &&
-         word != detail::lower_case(word) &&
-         word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+/// Whether text that starts with # is a row whose first cell is a spreadsheet's error, in any language. A
+/// request that was commented out starts with a scalar instead.
+bool is_a_row_with_an_error(std::string_view text, bool with_scalars, bool follows_cells) {
+  const std::size_t end = std::min(text.find_first_of(" \t,;|\""), text.size());
+  const std::string_view first = text.substr(1, end - 1);
+  const std::string_view second =
+      bare(text.substr(std::min(text.find_first_not_of(" \t,;|\"", end), text.size())));
+  const bool has_cells = follows_cells || text.find_first_of("\t,;|\"", end) == end;
+  if (first.empty() || is_hex(without_0x(first))) return false;
+  const bool has_point = second == "G" || second == "g" || (second.size() > 16 && is_hex(without_0x(second)));
+  if (!detail::is_spreadsheet_error(text.substr(0, end))) return with_scalars && has_cells && has_point;
+  // With no other cell, #CHECK! is a comment.
+  return has_cells || has_point || (second.empty() && (!with_scalars || first.find('/') != first.npos));
 }
 
 /// Gives the number of bytes, or 0 if the digits are not hex.
@@ -154,9 +160,11 @@ void RequestReader::take(Line line, RequestLines& batch) {
 }
 
 void RequestReader::fail_empty_rows(RequestLines& batch) {
-  for (const std::size_t number : empty_rows_)
-    batch.entries.push_back(
-        {number, "the row's cells are empty; fill it in, or remove it", batch.bytes.size()});
+  for (const auto [number, needs_tabs] : empty_rows_) {
+    if (has_tabs_ || !needs_tabs)
+      batch.entries.push_back(
+          {number, "the row's cells are empty; fill it in, or remove it", batch.bytes.size()});
+  }
   empty_rows_.clear();
 }
 
@@ -174,7 +182,9 @@ bool RequestReader::take_other_line(const Line& line, RequestLines& batch) {
   const std::string_view start = line.text.substr(0, mark);
   const bool has_cells = start.find_first_of(has_tabs_ ? ",;|\"\t" : ",;|\"") != std::string_view::npos;
   if (mark == std::string_view::npos) {
-    if (has_cells) empty_rows_.push_back(line.number);
+    // Under a header of one column, an empty cell is a blank line.
+    const bool is_a_row = has_cells || (layout_ && layout_->columns == 1);
+    if (is_a_row || start.find('\t') != start.npos) empty_rows_.push_back({line.number, !is_a_row});
     if (empty_rows_.size() > max_empty_rows) fail_empty_rows(batch);
     return true;
   }
@@ -192,7 +202,8 @@ bool RequestReader::take_other_line(const Line& line, RequestLines& batch) {
       fault = "this could be a row or a comment; put its first field in quotes, or a space after the #";
     }
   }
-  if (is_spreadsheet_error(rest)) fault = "a cell holds a spreadsheet's error, so its value is missing";
+  if (is_a_row_with_an_error(line.text.substr(mark), with_scalars_, has_cells))
+    fault = "a cell holds a spreadsheet's error, so its value is missing";
   if (fault.empty()) return true;
   fail_empty_rows(batch);
   batch.entries.push_back({line.number, fault, batch.bytes.size()});
@@ -231,8 +242,12 @@ std::string_view RequestReader::decode_scalar(std::string_view field, RequestLin
   if (scalars_ == ScalarField::number) decimal_signs_.look_at(digits, digits.size() != field.size());
   if (first_request_line_ == 0) first_request_line_ = entry.line;
   if (scalars_ == ScalarField::reversed_bytes) std::ranges::reverse(std::span(bytes).last(entry.scalar_size));
-  const bool is_string = scalars_ == ScalarField::bytes || scalars_ == ScalarField::reversed_bytes;
-  return is_string && digits.size() % 2 != 0 ? "the scalar has an odd number of hex digits" : "";
+  if (scalars_ == ScalarField::reversed_bytes && digits.size() != 2 * generator_.size())
+    return "under --format rfc8032, a scalar has as many hex digits as a point; give --radix 10 if it is "
+           "decimal";
+  return scalars_ == ScalarField::bytes && digits.size() % 2 != 0
+             ? "the scalar has an odd number of hex digits"
+             : "";
 }
 
 std::string_view RequestReader::decode(std::string_view text, RequestLines::Entry& entry, Bytes& bytes) {

@@ -41,7 +41,7 @@ enum class ScalarField {
   decimal,
   /// A string in hex, so of an even count of digits.
   bytes,
-  /// The same, for a number that is little-endian.
+  /// A number that is little-endian, and as long as a point.
   reversed_bytes,
   absent,
 };
@@ -70,6 +70,12 @@ class RequestReader {
     std::size_t columns;
   };
 
+  struct EmptyRow {
+    std::size_t line;
+    /// It has only tabs, so it is a blank line unless the next request has one.
+    bool needs_tabs;
+  };
+
   void take(Line line, RequestLines& batch);
   bool take_other_line(const Line& line, RequestLines& batch);
   void fail_empty_rows(RequestLines& batch);
@@ -93,7 +99,7 @@ class RequestReader {
   bool has_tabs_ = false;
   /// The lines of the latest rows whose cells are all empty. They fail once a request follows. A spreadsheet
   /// leaves such rows below its data, where they take no answer's place.
-  std::vector<std::size_t> empty_rows_;
+  std::vector<EmptyRow> empty_rows_;
 };
 
 }  // namespace parcurve::cli
