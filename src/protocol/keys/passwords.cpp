@@ -4,6 +4,8 @@
 #include <openssl/pem.h>
 #include <openssl/pkcs12.h>
 
+#include <cerrno>
+
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/keys/key_kinds.hpp"
 
@@ -24,9 +26,10 @@ using Context = Owned<EVP_CIPHER_CTX>;
 [[noreturn]] void refuse_cipher() {
   ERR_clear_error();
   throw std::invalid_argument(
-      "the key's cipher is obsolete or unknown. If OpenSSL wrote it, convert it with 'openssl pkcs8 "
+      "the key's cipher, or the hash of its password, is obsolete or unknown. If OpenSSL wrote it, convert "
+      "it with 'openssl pkcs8 "
       "-provider legacy -provider default -topk8 -in FILE'; otherwise save it again from its own program, "
-      "with AES");
+      "with AES, and scrypt or PBKDF2 over SHA-256");
 }
 
 /// libcrypto takes a null password as none, which is not the empty one.
@@ -68,8 +71,10 @@ Bytes stretched(const der::Item& derivation, ByteView password, std::size_t size
           "the key's scrypt settings take more than the limit of 1 GiB, filled four times; save it again "
           "from its own program, with a lower cost");
     }
+    errno = 0;
     done = EVP_PBE_scrypt(text_of(password), password.size(), salt.data(), salt.size(), cost.get_ui(),
                           r.get_ui(), p.get_ui(), max_scrypt_bytes + (1 << 20), key.data(), size);
+    if (done != 1 && errno == ENOMEM) throw std::bad_alloc();
   } else {
     const int mac =
         fields.back().tag == V_ASN1_SEQUENCE ? OBJ_txt2nid(fields.back()[0].oid().c_str()) : NID_hmacWithSHA1;
