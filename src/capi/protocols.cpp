@@ -2,6 +2,7 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "protocol/signatures/verifying.hpp"
+#include "support/option_names.hpp"
 
 using namespace parcurve;
 using namespace parcurve::detail::capi;
@@ -26,6 +27,16 @@ SignatureOptions signature_options(parcurve_hash hash, parcurve_flags flags) {
       .low_s = has(flags, PARCURVE_LOW_S),
       .scheme = has(flags, PARCURVE_SCHEME_ECDSA) ? SignatureScheme::ecdsa : SignatureScheme::automatic,
       .allow_weak = has(flags, PARCURVE_ALLOW_WEAK)};
+}
+
+/// The library's name for a signature's option, as this interface has it.
+std::string as_constant(std::string_view option) {
+  if (option == "signature_format='raw'") return "PARCURVE_RAW_SIGNATURE";
+  if (option == "signature_format='der'") return "flags without PARCURVE_RAW_SIGNATURE";
+  if (option.starts_with("hash='")) option = option.substr(6, option.size() - 7);
+  std::string name = "PARCURVE_";
+  for (const char c : option) name += c == '-' ? '_' : c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
+  return name;
 }
 
 parcurve_status write_one(const parcurve_output* out, ByteView bytes) {
@@ -169,7 +180,7 @@ parcurve_status parcurve_ecdsa_explain_mismatch(const parcurve_curve* curve, par
     require(cause != nullptr, PARCURVE_NULL_POINTER);
     const std::string words = explain_mismatch(PublicKey(c.curve, view(public_key)), view(message),
                                                view(signature), signature_options(hash, flags));
-    std::snprintf(cause, cause_size, "%s", words.c_str());
+    std::snprintf(cause, cause_size, "%s", detail::with_options_spelled(words, as_constant).c_str());
     return PARCURVE_OK;
   });
 }

@@ -233,7 +233,7 @@ TEST_F(CInterface, SignatureFlags) {
   EXPECT_EQ(parcurve_ecdsa_explain_mismatch(c, public_key, PARCURVE_SHA256, 0, seven, signature, cause.data(),
                                             cause.size()),
             PARCURVE_OK);
-  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "raw", cause.data());
+  EXPECT_PRED_FORMAT2(::testing::IsSubstring, "needs PARCURVE_RAW_SIGNATURE", cause.data());
 
   const auto signing = [&](const parcurve_curve* on, parcurve_hash hash, parcurve_flags more) {
     return parcurve_ecdsa_sign_with(on, owned(parcurve_key_free, parcurve_key_decode, on, seven), hash,
