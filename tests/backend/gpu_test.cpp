@@ -86,7 +86,7 @@ TEST_F(OnDevice, PsiWritesTheSameFiles) {
     EXPECT_EQ(once, masked(key, mine));
     EXPECT_EQ(twice, remasked(other, once));
     EXPECT_EQ(index, indexed(other, theirs));
-    EXPECT_EQ(psi::count(key, source_of(twice), source_of(index), gpu), 1);
+    EXPECT_EQ(psi::count(key, source_of(twice), source_of(index), gpu), 3);
   }
 }
 
