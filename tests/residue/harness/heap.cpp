@@ -25,6 +25,10 @@ namespace {
 constexpr std::size_t arena_size = std::size_t{2} << 30;
 constexpr std::size_t least_alignment = 16;
 
+/// The parent maps it, so that it has one address in every run. A child's own mapping would move as the
+/// parent grew, and could cancel the shift from round to round.
+void* const reserved =
+    mmap(nullptr, arena_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 std::uint8_t* arena = nullptr;
 std::atomic<std::size_t> used = 0;
 std::atomic<const Block*> newest = nullptr;
@@ -84,12 +88,10 @@ void release(void* data) {
 
 void open_arena(int round) {
   if (const char* size = std::getenv("PARCURVE_RESIDUE_TRACE")) traced_size = std::stoul(size);
-  void* memory =
-      mmap(nullptr, arena_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory == MAP_FAILED) throw std::bad_alloc();
+  if (reserved == MAP_FAILED) throw std::bad_alloc();
   // Every one of an address's low four bytes moves, so that even a piece of a pointer shows as noise.
   used = std::size_t{0x01011110} * round;
-  arena = static_cast<std::uint8_t*>(memory);
+  arena = static_cast<std::uint8_t*>(reserved);
 }
 
 std::uint8_t* take_from_arena(std::size_t size, std::size_t alignment) {
