@@ -76,7 +76,7 @@ TEST(Planted, FromTheRandomSource) {
   expect_found("the stack of the caller", [](ByteView /*key*/) {
     Bytes drawn(32);
     RAND_priv_bytes(drawn.data(), 32);
-    leave_on_stack(drawn);
+    leave_on_stack<20000>(drawn);
   });
 }
 
