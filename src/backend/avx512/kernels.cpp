@@ -38,7 +38,13 @@ struct Vec {
   /// Adds the low or the high 52 bits of the product of two factors' low 52 bits.
   PARCURVE_INLINE Vec plus_low(Vec a, Vec b) const { return {_mm512_madd52lo_epu64(v, a.v, b.v)}; }
   PARCURVE_INLINE Vec plus_high(Vec a, Vec b) const { return {_mm512_madd52hi_epu64(v, a.v, b.v)}; }
-  PARCURVE_INLINE Vec lanes_at(Vec index) const { return {_mm512_maskz_permutexvar_epi64(0xff, index.v, v)}; }
+  /// Unoptimised, the intrinsic is a load under a mask, which the constant-time check cannot tell from a
+  /// leak.
+  PARCURVE_INLINE Vec lanes_at(Vec index) const {
+    __m512i chosen;
+    asm("vpermq %2, %1, %0" : "=v"(chosen) : "v"(index.v), "v"(v));
+    return {chosen};
+  }
 
   /// These give masks: all ones in a lane that is negative, or equal. `equals` takes numbers below 2^63.
   PARCURVE_INLINE Vec sign() const { return hidden(v >> 63); }
