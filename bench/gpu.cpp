@@ -1,5 +1,5 @@
 // The family gpu/: the job of batch/ on a device, beside all of the CPU's cores.
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {

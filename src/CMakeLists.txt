@@ -37,7 +37,7 @@ file(CONFIGURE OUTPUT groups_left_out.cpp CONTENT "${left_out}")
 list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
 
 # Little time is spent in these, and every static program has them.
-set_source_files_properties(backend/wide_prime_words.cpp curves/curve_file.cpp
+set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
 if(PARCURVE_SANITIZE)
   # Optimising instrumented code here takes minutes.
@@ -53,7 +53,7 @@ add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BI
   ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
 set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
 # Clang declines to unroll the widest kernels in full, which costs only speed.
-set_source_files_properties(backend/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+set_source_files_properties(backend/avx2/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
 parcurve_precompile(parcurve_objects)
 target_include_directories(parcurve_objects PRIVATE .)
 target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR} ${PARCURVE_OPENCL_INCLUDE_DIR})

@@ -3,8 +3,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "curves/curve_file.hpp"
-#include "engine/backend_names.hpp"
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/backend_names.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "module.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/prepared_tables.hpp"
+#include "engine/multiply/prepared_tables.hpp"
 #include "parcurve/batch.hpp"
 
 namespace parcurve::detail {

@@ -1,5 +1,5 @@
 #include "batch/access.hpp"
-#include "engine/chunks.hpp"
+#include "engine/pipeline/chunks.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/libcrypto.hpp"

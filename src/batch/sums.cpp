@@ -1,6 +1,6 @@
 #include "batch/sums.hpp"
 
-#include "engine/parts.hpp"
+#include "engine/sum/subtotals.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/libcrypto.hpp"
 

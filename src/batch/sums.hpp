@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 
 namespace parcurve::detail {
 

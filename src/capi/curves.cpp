@@ -1,7 +1,7 @@
 #include <cstdio>
 
 #include "capi/boundary.hpp"
-#include "engine/backend_names.hpp"
+#include "engine/pipeline/backend_names.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
 

@@ -1,6 +1,6 @@
 #include "parcurve/curve.hpp"
 
-#include "engine/products.hpp"
+#include "engine/pipeline/products.hpp"
 #include "parcurve/support/choice.hpp"
 
 namespace parcurve {

@@ -1,6 +1,6 @@
 #include "curves/curve_file.hpp"
-#include "engine/curve_state.hpp"
-#include "engine/forms.hpp"
+#include "engine/model/forms.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/field/clmul_field.hpp"
 #include "support/numbers.hpp"
 

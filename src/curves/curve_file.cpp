@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "engine/forms.hpp"
+#include "engine/model/forms.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::detail {

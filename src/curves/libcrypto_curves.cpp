@@ -4,7 +4,7 @@
 #include <openssl/err.h>
 #include <openssl/objects.h>
 
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/curve/binary.hpp"
 #include "parcurve/curve/weierstrass.hpp"
 #include "support/numbers.hpp"

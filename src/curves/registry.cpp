@@ -5,7 +5,7 @@
 
 #include "curves/curve_file.hpp"
 #include "curves/libcrypto_curves.hpp"
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "support/nearest.hpp"
 
 namespace parcurve {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/binary_model.hpp"
 #include "engine/field_engine.hpp"
+#include "engine/model/binary_model.hpp"
 
 namespace parcurve::detail {
 

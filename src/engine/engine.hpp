@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/column.hpp"
+#include "engine/column/column.hpp"
 #include "engine/point_block.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/scalar/scalar.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/block_sums.hpp"
-#include "engine/field_columns.hpp"
-#include "engine/validation.hpp"
+#include "engine/column/field_columns.hpp"
+#include "engine/model/validation.hpp"
+#include "engine/sum/block_sums.hpp"
 
 namespace parcurve::detail {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/field_engine.hpp"
-#include "engine/prime_model.hpp"
+#include "engine/model/prime_model.hpp"
 #include "engine/x_engine.hpp"
 
 namespace parcurve::detail {

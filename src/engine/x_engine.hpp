@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "engine/forms.hpp"
+#include "engine/model/forms.hpp"
 #include "parcurve/field/shared_inversion.hpp"
 #include "parcurve/scalar/x_ladder.hpp"
 

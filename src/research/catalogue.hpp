@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/forms.hpp"
+#include "engine/model/forms.hpp"
 #include "parcurve/parts.hpp"
 #include "research/any_group.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "engine/products.hpp"
+#include "engine/pipeline/products.hpp"
 #include "research/plan.hpp"
 #include "support/text.hpp"
 #include "support/threads.hpp"

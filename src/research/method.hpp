@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 
 /// Options::method: the tuned path, or a composition of parts.
 namespace parcurve::detail {

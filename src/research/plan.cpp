@@ -1,6 +1,6 @@
 #include "research/plan.hpp"
 
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "research/catalogue.hpp"
 #include "support/text.hpp"
 #include "support/threads.hpp"

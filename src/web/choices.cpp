@@ -1,6 +1,6 @@
 #include "cli/commands/formula_notation.hpp"
 #include "curves/registry.hpp"
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
 #include "support/threads.hpp"

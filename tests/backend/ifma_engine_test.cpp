@@ -1,7 +1,7 @@
 #include "backend/avx512/engines.hpp"
 #include "backend/ifma_model.hpp"
 #include "backend/spread_group.hpp"
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "peers/openssl.hpp"
 #include "support/fixtures.hpp"
 

@@ -1,6 +1,6 @@
-#include "engine/self_test.hpp"
+#include "engine/pipeline/self_test.hpp"
 
-#include "engine/engine_set.hpp"
+#include "engine/pipeline/engine_set.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 

@@ -3,7 +3,7 @@
 #include "backend/ifma_model.hpp"
 #include "backend/spread_group.hpp"
 #include "constant_time/taint.hpp"
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 
 namespace parcurve::test {
 namespace {

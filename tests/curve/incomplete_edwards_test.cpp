@@ -1,4 +1,4 @@
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/batch.hpp"
 #include "support/fixtures.hpp"
 

@@ -1,4 +1,4 @@
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "peers/openssl.hpp"
 #include "support/affine_batch.hpp"
 #include "support/fixtures.hpp"

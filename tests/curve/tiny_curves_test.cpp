@@ -1,9 +1,9 @@
 #include <set>
 
-#include "engine/curve_facts.hpp"
-#include "engine/curve_state.hpp"
-#include "engine/endomorphism.hpp"
-#include "engine/frobenius.hpp"
+#include "engine/model/curve_facts.hpp"
+#include "engine/multiply/endomorphism.hpp"
+#include "engine/multiply/frobenius.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 

@@ -1,4 +1,4 @@
-#include "backend/avx2/special_primes.hpp"
+#include "backend/words/special_primes.hpp"
 #include "field/field_laws.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/field/gmp_field.hpp"

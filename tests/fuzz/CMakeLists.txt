@@ -9,7 +9,7 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(requests cli/io/line_reader.cpp cli/io/request_reader.cpp)
-add_fuzzer(points engine/codec.cpp engine/edwards_codecs.cpp)
+add_fuzzer(points engine/encoding/codec.cpp engine/encoding/edwards_codecs.cpp)
 add_fuzzer(curve_files curves/curve_file.cpp)
 add_fuzzer(key_files protocol/common/der.cpp protocol/common/pem.cpp protocol/common/curve_identity.cpp
            protocol/keys/key_files.cpp protocol/keys/key_kinds.cpp protocol/keys/passwords.cpp)

@@ -1,4 +1,4 @@
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"

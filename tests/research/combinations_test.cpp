@@ -1,5 +1,5 @@
 // One suite for every combination of field, form, coordinates and executor, with each algorithm and strategy.
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "research/plan.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"

@@ -1,5 +1,5 @@
 // The templates as a researcher composes them, and the algorithms that Options::method does not reach.
-#include "engine/forms.hpp"
+#include "engine/model/forms.hpp"
 #include "parcurve/parts.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"

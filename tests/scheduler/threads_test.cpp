@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include "engine/chunks.hpp"
+#include "engine/pipeline/chunks.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

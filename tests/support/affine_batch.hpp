@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/curve_state.hpp"
+#include "engine/pipeline/curve_state.hpp"
 
 namespace parcurve::test {
 

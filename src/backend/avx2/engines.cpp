@@ -1,6 +1,6 @@
 #include "backend/avx2/engines.hpp"
 
-#include "backend/word_engines.hpp"
+#include "backend/words/word_engines.hpp"
 #include "parcurve/backend/portable/carry.hpp"
 
 namespace parcurve::detail {

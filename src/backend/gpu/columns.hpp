@@ -1,7 +1,7 @@
 #pragma once
 
 #include "backend/gpu/kernels.hpp"
-#include "engine/column.hpp"
+#include "engine/column/column.hpp"
 
 namespace parcurve::detail::gpu {
 

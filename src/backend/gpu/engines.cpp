@@ -1,9 +1,9 @@
 #include "backend/gpu/columns.hpp"
 #include "backend/gpu/records.hpp"
 #include "backend/gpu/self_test.hpp"
-#include "engine/curve_facts.hpp"
-#include "engine/endomorphism.hpp"
-#include "engine/parts.hpp"
+#include "engine/model/curve_facts.hpp"
+#include "engine/multiply/endomorphism.hpp"
+#include "engine/sum/subtotals.hpp"
 #include "parcurve/support/declassify.hpp"
 
 namespace parcurve::detail {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/tracer.hpp"
+#include "engine/model/tracer.hpp"
 
 namespace parcurve::detail::gpu {
 

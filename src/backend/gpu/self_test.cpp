@@ -1,6 +1,6 @@
 #include "backend/gpu/self_test.hpp"
 
-#include "engine/self_test.hpp"
+#include "engine/pipeline/self_test.hpp"
 
 namespace parcurve::detail::gpu {
 namespace {

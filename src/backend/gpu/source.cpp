@@ -1,8 +1,8 @@
 #include "backend/gpu/source.hpp"
 
 #include "backend/gpu/graph_source.hpp"
-#include "engine/endomorphism.hpp"
-#include "engine/prime_model.hpp"
+#include "engine/model/prime_model.hpp"
+#include "engine/multiply/endomorphism.hpp"
 #include "parcurve/coordinates/x_only.hpp"
 #include "parcurve/group/group.hpp"
 

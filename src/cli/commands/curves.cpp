@@ -5,7 +5,7 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "curves/registry.hpp"
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "support/text.hpp"
 
 namespace parcurve::cli {

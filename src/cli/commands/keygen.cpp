@@ -2,7 +2,7 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 
 namespace parcurve::cli {
 namespace {

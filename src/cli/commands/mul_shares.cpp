@@ -1,6 +1,6 @@
 #include "cli/commands/mul_shares.hpp"
 
-#include "engine/products.hpp"
+#include "engine/pipeline/products.hpp"
 #include "research/method.hpp"
 
 namespace parcurve::cli {

@@ -1,7 +1,7 @@
 #include "cli/options/common_options.hpp"
 
 #include "cli/options/process.hpp"
-#include "engine/backend_names.hpp"
+#include "engine/pipeline/backend_names.hpp"
 #include "parcurve/support/team.hpp"
 
 namespace parcurve::cli {

@@ -5,8 +5,8 @@
 #include "curves/curve_file.hpp"
 #include "curves/libcrypto_curves.hpp"
 #include "curves/registry.hpp"
-#include "engine/curve_facts.hpp"
-#include "engine/curve_state.hpp"
+#include "engine/model/curve_facts.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {

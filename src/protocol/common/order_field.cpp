@@ -1,7 +1,7 @@
 #include "protocol/common/order_field.hpp"
 
-#include "engine/curve_state.hpp"
-#include "engine/field_columns.hpp"
+#include "engine/column/field_columns.hpp"
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/support/declassify.hpp"

@@ -1,7 +1,7 @@
 // EC ElGamal: each block of the message becomes a point M, sent as (r G, M + r Q).
 #include <numeric>
 
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "protocol/hashing/expander.hpp"
 
 namespace parcurve::detail {

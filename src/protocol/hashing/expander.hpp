@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/column.hpp"
+#include "engine/column/column.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/protocol/hash.hpp"
 

@@ -1,6 +1,6 @@
 #include "parcurve/protocol/hash_to_curve.hpp"
 
-#include "engine/maps25519.hpp"
+#include "engine/encoding/maps25519.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 #include "protocol/hashing/swu.hpp"

@@ -1,6 +1,6 @@
 #include "protocol/hashing/swu.hpp"
 
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "protocol/common/curve_identity.hpp"
 
 namespace parcurve::detail {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/column_points.hpp"
+#include "engine/column/column_points.hpp"
 #include "parcurve/curve.hpp"
 
 namespace parcurve::detail {

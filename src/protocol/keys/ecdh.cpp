@@ -1,6 +1,6 @@
 #include "parcurve/protocol/ecdh.hpp"
 
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/order_field.hpp"
 #include "research/method.hpp"

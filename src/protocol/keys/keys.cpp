@@ -1,7 +1,7 @@
 #include "parcurve/protocol/keys.hpp"
 
-#include "engine/curve_facts.hpp"
-#include "engine/pipeline.hpp"
+#include "engine/model/curve_facts.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/curve_identity.hpp"

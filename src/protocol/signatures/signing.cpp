@@ -1,4 +1,4 @@
-#include "engine/pipeline.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/curve_identity.hpp"

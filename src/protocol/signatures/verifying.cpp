@@ -1,6 +1,6 @@
 #include "protocol/signatures/verifying.hpp"
 
-#include "engine/prepared_tables.hpp"
+#include "engine/multiply/prepared_tables.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/signatures/signature.hpp"
 

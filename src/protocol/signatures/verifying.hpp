@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/column.hpp"
+#include "engine/column/column.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 
 namespace parcurve::detail {

@@ -1,6 +1,6 @@
 #include "research/hardware/design.hpp"
 
-#include "engine/curve_facts.hpp"
+#include "engine/model/curve_facts.hpp"
 #include "research/catalogue.hpp"
 #include "research/hardware/microprogram.hpp"
 #include "support/text.hpp"

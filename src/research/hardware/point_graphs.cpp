@@ -2,8 +2,8 @@
 
 #include <numeric>
 
-#include "engine/curve_facts.hpp"
-#include "engine/tracer.hpp"
+#include "engine/model/curve_facts.hpp"
+#include "engine/model/tracer.hpp"
 #include "research/catalogue.hpp"
 #include "research/formulas.hpp"
 

@@ -1,0 +1,127 @@
+// The encodings of RFC 8032 and RFC 9496.
+#include "engine/encoding/codec.hpp"
+#include "engine/encoding/maps25519.hpp"
+#include "parcurve/support/choice.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+class Rfc8032Codec final : public Codec {
+ public:
+  explicit Rfc8032Codec(const CurveParameters& curve)
+      : Codec(curve),
+        size_(curve.field_bits() / 8 + 1),
+        a_(curve.a),
+        d_(curve.b),
+        scale_squared_(curve.edwards_scale * curve.edwards_scale),
+        neutral_y_(words_of(curve.edwards_scale, words)) {}
+
+  std::size_t encoded_size(PointFormat /*format*/) const override { return size_; }
+  Status read_scalar(ByteView bytes, Scalar& scalar) const override {
+    return read_big_endian_scalar(bytes, scalar);
+  }
+
+  void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
+    if (encoded.size() != size_) return block.fail(i, Status::malformed_point);
+    Bytes y(encoded.rbegin(), encoded.rend());
+    block.tags[i] = tag_even | y[0] >> 7;
+    y[0] &= 0x7f;
+    if ((size_ > field_size && y[0] != 0) || !read_coordinate(ByteView(y).last(field_size), block.y(i)))
+      block.fail(i, Status::coordinate_out_of_range);
+  }
+
+  /// With the scale c, x^2 = c^2 (y^2 - c^2) / (d y^2 - a c^2). The engine refuses a root that is none.
+  void complete(const Engine& engine, PointBlock& block) const override {
+    const ColumnField& f = engine.columns();
+    const Column y_squared = square(f.from_words(block.ys, block.size));
+    const Column c_squared = f.constant(scale_squared_);
+    const Column root = f.root(c_squared * (y_squared - c_squared) *
+                               inverse(f.constant(d_) * y_squared - f.constant(a_ * scale_squared_)));
+    Flags flip = is_odd(root);
+    for (std::size_t i = 0; i < block.size; ++i) flip.bits[i] ^= block.tags[i] & 1;
+    f.to_words(negated_if(flip, root), block.xs);
+    for (std::size_t i = 0; i < block.size; ++i) {
+      if (block.tags[i] == tag_infinity) continue;
+      // Zero has only the sign 0.
+      const bool has_its_sign = ((block.x(i)[0] ^ block.tags[i]) & 1) == 0;
+      block.tags[i] = tag_uncompressed;
+      if (!has_its_sign) block.fail(i, Status::not_on_curve);
+    }
+    engine.validate(block);
+  }
+
+  std::uint32_t write(PointBlock& block, std::size_t i, PointFormat /*format*/,
+                      std::uint8_t* out) const override {
+    const Word finite = opaque(Word{0} - nonzero_bit(block.tags[i]));
+    const std::span<Word> y = block.y(i);
+    for (std::size_t j = 0; j < words; ++j) y[j] = (y[j] & finite) | (neutral_y_[j] & ~finite);
+    out[size_ - 1] = 0;
+    write_little_endian(y, out);
+    out[size_ - 1] |= (block.x(i)[0] & finite & 1) << 7;
+    return static_cast<std::uint32_t>(size_);
+  }
+
+ private:
+  std::size_t size_;
+  mpz_class a_, d_, scale_squared_;
+  std::vector<Word> neutral_y_;
+};
+
+/// Before `complete` and after `prepare`, the place of x holds the RFC's s.
+class RistrettoCodec final : public Codec {
+ public:
+  explicit RistrettoCodec(const CurveParameters& curve) : Codec(curve) {}
+
+  std::size_t encoded_size(PointFormat /*format*/) const override { return field_size; }
+
+  Status read_scalar(ByteView bytes, Scalar& scalar) const override {
+    const bool fits = bytes.size() == scalar_size;
+    scalar = Scalar(fits ? Bytes(bytes.rbegin(), bytes.rend()) : Bytes(scalar_size));
+    return fits ? Status::ok : Status::malformed_scalar;
+  }
+
+  void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
+    if (encoded.size() != field_size) return block.fail(i, Status::malformed_point);
+    std::array<std::uint8_t, 32> s{};
+    std::ranges::reverse_copy(encoded, s.begin());
+    block.tags[i] = tag_uncompressed;
+    if (!read_coordinate(s, block.x(i))) block.fail(i, Status::coordinate_out_of_range);
+    if (encoded[0] % 2 != 0) block.fail(i, Status::not_on_curve);
+  }
+
+  void complete(const Engine& engine, PointBlock& block) const override {
+    const ColumnField& f = engine.columns();
+    const auto [point, invalid] = maps25519::decode_ristretto(f.from_words(block.xs, block.size));
+    f.to_words(point.x, block.xs);
+    f.to_words(point.y, block.ys);
+    for (std::size_t i = 0; i < block.size; ++i) {
+      if (invalid.bits[i] != 0) block.fail(i, Status::not_on_curve);
+    }
+    engine.validate(block);
+  }
+
+  void prepare(const Engine& engine, PointBlock& block, PointFormat /*format*/) const override {
+    const ColumnField& f = engine.columns();
+    f.to_words(maps25519::encode_ristretto(ColumnPoints::of(f, block)), block.xs);
+  }
+
+  std::uint32_t write(PointBlock& block, std::size_t i, PointFormat /*format*/,
+                      std::uint8_t* out) const override {
+    const Word finite = opaque(Word{0} - nonzero_bit(block.tags[i]));
+    for (Word& word : block.x(i)) word &= finite;
+    write_little_endian(block.x(i), out);
+    return static_cast<std::uint32_t>(field_size);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Codec> make_rfc8032_codec(const CurveParameters& curve) {
+  return std::make_unique<Rfc8032Codec>(curve);
+}
+
+std::unique_ptr<const Codec> make_ristretto_codec(const CurveParameters& curve) {
+  return std::make_unique<RistrettoCodec>(curve);
+}
+
+}  // namespace parcurve::detail

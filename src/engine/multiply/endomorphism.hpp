@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "engine/multiply/lattice.hpp"
+#include "parcurve/curve/parameters.hpp"
+
+namespace parcurve::detail {
+
+/// On a curve of prime order with j = 0, (x, y) -> (beta x, y) multiplies by a constant lambda. Then k P is
+/// k1 P + k2 lambda P with k1 and k2 of half the length, which halves the doublings (Gallant, Lambert and
+/// Vanstone, "Faster point multiplication on elliptic curves with efficient endomorphisms", 2001).
+class Endomorphism {
+ public:
+  /// Nothing if the curve has none. It acts on the curve's short Weierstrass form.
+  static std::optional<Endomorphism> of(const CurveParameters& curve);
+
+  /// k1 and k2, both nonnegative. Constant time.
+  std::array<Scalar, 2> split(const Scalar& k) const;
+
+  mpz_class beta;
+  /// No sum a P + b lambda P is infinite for a and b, not both zero, below 2 to this power in size.
+  std::size_t order_bits = 0;
+
+ private:
+  explicit Endomorphism(Lattice lattice) : lattice_(std::move(lattice)) {}
+
+  Lattice lattice_;
+  std::size_t half_bits_ = 0;
+  /// A lattice vector that makes both halves nonnegative.
+  std::vector<Word> offset_;
+};
+
+}  // namespace parcurve::detail

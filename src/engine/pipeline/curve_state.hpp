@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "engine/encoding/codec.hpp"
+#include "engine/pipeline/engine_set.hpp"
+
+namespace parcurve::detail {
+
+/// What a Curve shares among its copies. Any number of threads may use it at once.
+class CurveState {
+ public:
+  explicit CurveState(CurveParameters curve);
+
+  /// The engine that is fastest for this many requests.
+  const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
+  /// Large enough that an inversion at each step costs little, and small enough for the caches.
+  std::size_t chunk_limit(const BackendRow& row = row_of(Backend::portable)) const;
+  /// How many of a batch's last requests are better run apart than in mostly empty lanes.
+  std::size_t stragglers(std::size_t requests, const BackendRow& row) const;
+
+  /// Nothing if the curve is its own Weierstrass form.
+  const std::optional<Curve>& weierstrass() const;
+  /// Whether the generator's order is an odd prime.
+  bool has_prime_order() const;
+
+  /// A secret 1 or 0. A ristretto255 identity may also be a point of order 2 or 4, which has a zero
+  /// coordinate.
+  std::uint32_t is_identity(const PointBlock& block, std::size_t i) const;
+
+  /// Throws std::invalid_argument if the curve lacks the format.
+  const Codec& codec_for(PointFormat format) const;
+  /// What hashing to the curve has worked out, which `make` gives on the first call that it returns from.
+  const void* hashing_map(const std::function<std::shared_ptr<const void>()>& make) const;
+
+  CurveParameters parameters;
+  std::unique_ptr<const Codec> codec;
+  PointBlock decoded_generator;
+  Bytes generator;
+  EngineSet engines{parameters};
+
+ private:
+  /// Fewer requests than this are faster one by one than in mostly empty lanes.
+  std::size_t lanes_from(const BackendRow& row) const;
+
+  std::unique_ptr<const Codec> x_codec_;
+  std::unique_ptr<const Codec> rfc8032_codec_;
+  mutable std::mutex hashing_map_guard_;
+  mutable std::shared_ptr<const void> hashing_map_;
+  mutable std::once_flag weierstrass_built_;
+  mutable std::optional<Curve> weierstrass_;
+  mutable std::once_flag order_tested_;
+  mutable bool prime_order_ = false;
+};
+
+/// The library's own way into Curve and Results.
+struct CurveAccess {
+  /// The parameters must be known to be valid.
+  static Curve make(CurveParameters parameters) {
+    return Curve(std::make_shared<const CurveState>(std::move(parameters)));
+  }
+  static const CurveState& state(const Curve& curve) { return *curve.state_; }
+
+  static Results make_results(std::size_t count, std::size_t stride);
+  /// Writes the block's points and statuses as the results from `first` on.
+  static void write(const Codec& codec, PointBlock& block, PointFormat format, Results& results,
+                    std::size_t first);
+  /// Every point at its full length, back to back. Infinity and a failed request are zeros.
+  static Bytes records(Results results) { return std::move(results.bytes_); }
+};
+
+}  // namespace parcurve::detail

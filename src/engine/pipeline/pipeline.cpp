@@ -1,0 +1,155 @@
+#include "engine/pipeline/pipeline.hpp"
+
+#include "engine/pipeline/chunks.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
+
+namespace parcurve::detail {
+namespace {
+
+void fail_all(PointBlock& block, std::span<const Status> statuses) {
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (statuses[i] != Status::ok) block.fail(i, statuses[i]);
+  }
+}
+
+/// Each request keeps its first failure in `statuses`.
+std::vector<Scalar> read_scalars(const ScalarInput& input, const Chunk& chunk, std::span<Status> statuses) {
+  if (!input.at) return {};
+  std::vector<Scalar> scalars(input.shared ? 1 : chunk.size);
+  Status status = Status::ok;
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    if (i < scalars.size()) {
+      const std::size_t request = input.shared ? 0 : chunk.first + i;
+      status = chunk.curve.codec->read_scalar(input.at(request), scalars[i]);
+      if (input.statuses != nullptr && input.statuses[request] != Status::ok)
+        status = input.statuses[request];
+    }
+    if (statuses[i] == Status::ok) statuses[i] = status;
+  }
+  return scalars;
+}
+
+PointBlock copy_points(const DecodedPoints& points, const Chunk& chunk) {
+  PointBlock block = points.shared ? points.block->repeated(points.first, chunk.size)
+                                   : PointBlock(chunk.size, points.block->words);
+  if (!points.shared) block.copy(0, *points.block, points.first + chunk.first, chunk.size);
+  for (std::size_t i = 0; i < block.padded(); ++i) {
+    const Status status = block.statuses[i];
+    if (i < block.size && status == Status::ok) continue;
+    block.copy(i, chunk.curve.decoded_generator, 0);
+    block.fail(i, status);
+  }
+  return block;
+}
+
+PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_t first,
+                         std::span<const Status> of_scalars) {
+  const Codec& codec = chunk.curve.codec_for(input.format);
+  PointBlock block(of_scalars.size(), codec.words);
+  // A sum's chunk is far larger than the caches.
+  if (const std::size_t piece = chunk.curve.chunk_limit();
+      block.size > 2 * piece && chunk.engine.facts().device_chunk == 0) {
+    for (std::size_t done = 0; done < block.size; done += piece) {
+      const std::size_t size = std::min(piece, block.size - done);
+      const PointBlock some = decode_points(input, chunk, first + done, of_scalars.subspan(done, size));
+      block.copy(done, some, 0, some.padded());
+    }
+    return block;
+  }
+  for (std::size_t i = 0; i < block.size; ++i) codec.read(input.at(first + i), block, i);
+  fail_all(block, of_scalars);
+  codec.complete(chunk.engine, block);
+  return block;
+}
+
+PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<const Status> of_scalars) {
+  PointBlock block =
+      input.at ? decode_points(input, chunk, chunk.first, of_scalars) : copy_points(input.decoded, chunk);
+  fail_all(block, of_scalars);
+  if (input.accept == Accept::any) return block;
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (declassified(chunk.curve.is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
+  }
+  if (!chunk.curve.parameters.rfc9496) chunk.engine.require_subgroup(block);
+  return block;
+}
+
+void read_and_compute(const BatchJob& job, Chunk chunk, const Finish& finish) {
+  std::vector<Status> of_scalars(chunk.size);
+  chunk.scalars = read_scalars(job.scalars, chunk, of_scalars);
+  chunk.second_scalars = read_scalars(job.second_scalars, chunk, of_scalars);
+  for (const PointInput& input : job.points) {
+    chunk.points.push_back(read_points(input, chunk, of_scalars));
+    if (chunk.points.size() > 1) fail_all(chunk.points[0], chunk.points.back().statuses);
+  }
+  if (job.compute) job.compute(chunk);
+  if (!chunk.points.empty()) fail_all(chunk.points[0], of_scalars);
+  finish(chunk);
+}
+
+/// A thread takes some 60 microseconds to start and end. Each gets at least the work of 32 products on 256
+/// bits.
+std::size_t threads_worth(const BatchJob& job, const CurveState& curve) {
+  const std::size_t bits = curve.parameters.field_bits();
+  return job.size * bits * bits / (std::size_t{32} * 256 * 256 * job.per_product);
+}
+
+}  // namespace
+
+void Chunk::fail_zero_products() {
+  if (!curve.parameters.rfc7748) return;
+  for (std::size_t i = 0; i < size; ++i) {
+    Word bits = 0;
+    for (const Word word : points[0].x(i)) bits |= word;
+    // The point decides this, and not the scalar, which is clamped.
+    if (declassified(nonzero_bit(bits)) == 0) points[0].fail(i, Status::not_in_subgroup);
+  }
+}
+
+PointBlock Chunk::times_generator(const Scalars& k) const {
+  PointBlock block = curve.decoded_generator.repeated(0, k.size());
+  engine.multiply_generator(block, k);
+  return block;
+}
+
+void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish) {
+  wiping_stack([&] { read_and_compute(job, chunk, finish); },
+               stack_needed(chunk.engine.facts().element_bytes));
+}
+
+void run_chunks_on_cpu(const Curve& curve, const BatchJob& job, const Options& options,
+                       const Finish& finish) {
+  const CurveState& state = CurveAccess::state(curve);
+  const Team team = job.has_own_threads ? Team{} : team_for(options.threads, threads_worth(job, state));
+  const BackendRow& row = row_of(resolve(options.backend));
+  const auto run = [&](std::size_t first, std::size_t size) {
+    run_chunk(job, {state, state.engine(size, options.backend), first, size}, finish);
+  };
+  // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
+  const std::size_t limit =
+      state.chunk_limit(row) * job.chunk_factor / (team.threads > 1 && job.chunk_factor == 1 ? 2 : 1);
+  for_each_chunk(job.size, team, limit, row.lanes, [&](std::size_t first, std::size_t size) {
+    const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, row);
+    run(first, size - stragglers);
+    if (stragglers != 0) run(first + size - stragglers, stragglers);
+  });
+}
+
+Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options) {
+  const Codec& codec = CurveAccess::state(curve).codec_for(options.format);
+  Results results = CurveAccess::make_results(job.size, codec.encoded_size(options.format));
+  run(curve, job, options, [&](Chunk& chunk) {
+    codec.prepare(chunk.engine, chunk.points.at(0), options.format);
+    CurveAccess::write(codec, chunk.points[0], options.format, results, chunk.first);
+  });
+  return results;
+}
+
+Bytes only_point(const Results& results) {
+  const Result result = results[0];
+  if (!result.ok()) throw RequestError(result.status);
+  return wiping_stack([&] { return Bytes(result.point.begin(), result.point.end()); }, stack_for_copies);
+}
+
+}  // namespace parcurve::detail

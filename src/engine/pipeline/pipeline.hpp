@@ -1,0 +1,115 @@
+#pragma once
+
+#include <functional>
+
+#include "engine/pipeline/curve_state.hpp"
+
+/// The one way from bytes to bytes. The pipeline cuts a batch into chunks for the threads and, for each,
+/// decodes, validates, computes, encodes and wipes. A caller says only what to read and what to compute.
+namespace parcurve::detail {
+
+/// The stack to wipe after copying secrets, which pass through registers that may be saved there.
+inline constexpr std::size_t stack_for_copies = 8192;
+
+enum class Accept {
+  /// Any point of the curve.
+  any,
+  /// Finite points of the generator's subgroup.
+  peers,
+};
+
+/// Points that were validated before, from `first` on. The block must outlive the job.
+struct DecodedPoints {
+  const PointBlock* block = nullptr;
+  std::size_t first = 0;
+  /// The first serves every request.
+  bool shared = false;
+};
+
+struct PointInput {
+  /// Empty if the points are decoded.
+  BytesAt at{};
+  Accept accept = Accept::any;
+  PointFormat format = PointFormat::compressed;
+  DecodedPoints decoded{};
+};
+
+struct ScalarInput {
+  /// Empty if the job has no scalars.
+  BytesAt at{};
+  /// One scalar serves every request, and is recoded once.
+  bool shared = false;
+  /// If the scalars may have failed before: a status for each.
+  const Status* statuses = nullptr;
+};
+
+/// The requests from `first` on, decoded and validated, with the engine that is fastest for so many.
+struct Chunk {
+  const CurveState& curve;
+  const Engine& engine;
+  std::size_t first;
+  std::size_t size;
+  /// A block for each PointInput. A failed point is infinity there.
+  std::vector<PointBlock> points{};
+  std::vector<Scalar> scalars{};
+  std::vector<Scalar> second_scalars{};
+
+  /// Multiplies the first block by the scalars.
+  void multiply() {
+    engine.multiply(points[0], Scalars(scalars));
+    fail_zero_products();
+  }
+  /// On x25519 and x448, fails each product of a point of small order, which would be a secret of all zeros.
+  void fail_zero_products();
+  /// A product for each scalar.
+  PointBlock times_generator(const Scalars& k) const;
+};
+
+/// Values of BatchJob::per_product, for a request that takes a few field products, a square root, or only the
+/// additions of a multiplication.
+inline constexpr std::size_t light_work = 32, root_work = 8, table_work = 4;
+
+struct BatchJob {
+  std::size_t size;
+  std::vector<PointInput> points{};
+  ScalarInput scalars{};
+  /// Leaves the answers in the chunk's first block, which it makes if the job reads no points. Several
+  /// threads call it at once. If it is empty, the answers are the points that were read.
+  std::function<void(Chunk&)> compute{};
+  /// `compute` spreads a chunk over threads itself, so it gets whole ones, on the calling thread.
+  bool has_own_threads = false;
+  ScalarInput second_scalars{};
+  /// For work that gains from larger chunks than a multiplication does.
+  std::size_t chunk_factor = 1;
+  /// Roughly how many of its requests take as long as one k P. It sets how many threads they are worth.
+  std::size_t per_product = 1;
+};
+
+inline Options with_format(Options options, PointFormat format) {
+  options.format = format;
+  return options;
+}
+
+/// A request's status is the first failure among its inputs, or else its answer's. Of the options, the
+/// format, the threads, the back end and the device count.
+Results run_batch(const Curve& curve, const BatchJob& job, const Options& options = {});
+
+/// The same, with the answers left decoded.
+PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options);
+/// The same, for answers of another kind. `finish` gets each chunk on the thread that computed it.
+using Finish = std::function<void(Chunk&)>;
+using RunChunks = void(const Curve& curve, const BatchJob& job, const Options& options, const Finish& finish);
+RunChunks run_chunks;
+
+/// The parts of those that never link the gpu back end.
+RunChunks run_chunks_on_cpu;
+Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options);
+void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish);
+
+/// k G for each of the scalars, which are back to back.
+Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options);
+
+/// The only result's point. Throws RequestError if it failed.
+Bytes only_point(const Results& results);
+
+}  // namespace parcurve::detail
