@@ -40,7 +40,7 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
   }
   std::mutex guard;
   std::optional<Failure> failure;
-  std::vector<PointBlock> parts;
+  std::vector<PointBlock> subtotals;
   run_chunks(curve_, job, options_, [&](Chunk& chunk) {
     PointBlock& points = chunk.points[0];
     for (std::size_t i = 0; i < chunk.size; ++i) {
@@ -53,15 +53,15 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
     PointBlock own = vartime ? chunk.engine.sum_products_vartime(points, scalars)
                              : chunk.engine.sum_products(points, scalars, blind ? &*blind : nullptr);
     const std::lock_guard lock(guard);
-    parts.push_back(std::move(own));
+    subtotals.push_back(std::move(own));
   });
-  if (!failure) gather(parts);
+  if (!failure) gather(subtotals);
   return failure;
 }
 
-void RunningSum::gather(std::span<const PointBlock> parts) {
+void RunningSum::gather(std::span<const PointBlock> subtotals) {
   std::size_t count = 1;
-  for (const PointBlock& block : parts) count += block.size;
+  for (const PointBlock& block : subtotals) count += block.size;
   const CurveState& state = CurveAccess::state(curve_);
   const Engine& engine = options_.backend == Backend::gpu ? state.engines.on_device(options_.device)
                                                           : state.engine(1, options_.backend);
@@ -69,11 +69,11 @@ void RunningSum::gather(std::span<const PointBlock> parts) {
       [&] {
         PointBlock all(count, sum_.words);
         all.copy(0, sum_, 0);
-        for (std::size_t next = 1; const PointBlock& block : parts) {
+        for (std::size_t next = 1; const PointBlock& block : subtotals) {
           all.copy(next, block, 0, block.size);
           next += block.size;
         }
-        sum_ = sum_of_parts(engine, std::move(all));
+        sum_ = sum_of_subtotals(engine, std::move(all));
       },
       stack_needed(engine.facts().element_bytes));
 }
@@ -88,15 +88,15 @@ Bytes RunningSum::exported() const {
 
 void RunningSum::add_exported(ByteView sum) {
   const std::size_t size = sizeof(Word) * sum_.words;
-  PointBlock part(1, sum_.words);
-  part.tags[0] = sum[0];
-  read_big_endian(sum.subspan(1, size), part.x(0));
-  read_big_endian(sum.last(size), part.y(0));
-  gather({&part, 1});
+  PointBlock subtotal(1, sum_.words);
+  subtotal.tags[0] = sum[0];
+  read_big_endian(sum.subspan(1, size), subtotal.x(0));
+  read_big_endian(sum.last(size), subtotal.y(0));
+  gather({&subtotal, 1});
 }
 
 PointBlock RunningSum::total() const {
-  const auto compute = [&](Chunk& chunk) { chunk.engine.finish_parts(chunk.points.emplace_back(sum_)); };
+  const auto compute = [&](Chunk& chunk) { chunk.engine.finish_subtotals(chunk.points.emplace_back(sum_)); };
   return run_to_points(curve_, {.size = 1, .compute = compute}, options_);
 }
 

@@ -31,12 +31,12 @@ class RunningSum {
   PointBlock total() const;
 
  private:
-  /// Adds these parts to the sum.
-  void gather(std::span<const PointBlock> parts);
+  /// Adds these subtotals to the sum.
+  void gather(std::span<const PointBlock> subtotals);
 
   Curve curve_;
   Options options_;
-  /// One part, in Engine's sense.
+  /// One subtotal, in Engine's sense.
   PointBlock sum_;
 };
 

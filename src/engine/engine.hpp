@@ -64,15 +64,15 @@ class Engine {
   /// For the block's first point.
   virtual std::unique_ptr<const FixedTables> prepare(const PointBlock& /*point*/) const { refuse(); }
 
-  /// a P + b Q, in place of P. A `blind` is one secret random part (see below), which lets a sum skip its
+  /// a P + b Q, in place of P. A `blind` is one secret random subtotal (see below), which lets a sum skip its
   /// checks.
   virtual void multiply_add(PointBlock& /*p*/, const Scalars& /*a*/, PointBlock& /*q*/, const Scalars& /*b*/,
                             const PointBlock* /*blind*/) const {
     refuse();
   }
 
-  /// These give *parts*: points whose sum is that of the block's products. Parts stay on the curve that
-  /// engines work on, where each has coordinates, until `finish_parts` brings them back.
+  /// These give *subtotals*: points whose sum is that of the block's products. Subtotals stay on the curve
+  /// that engines work on, where each has coordinates, until `finish_subtotals` brings them back.
   virtual PointBlock sum_products(PointBlock& /*block*/, const Scalars& /*scalars*/,
                                   const PointBlock* /*blind*/) const {
     refuse();
@@ -80,8 +80,8 @@ class Engine {
   virtual PointBlock sum_products_vartime(PointBlock& /*block*/, const Scalars& /*scalars*/) const {
     refuse();
   }
-  virtual void add_parts(PointBlock& /*parts*/, PointBlock& /*others*/) const { refuse(); }
-  virtual void finish_parts(PointBlock& /*parts*/) const { refuse(); }
+  virtual void add_subtotals(PointBlock& /*subtotals*/, PointBlock& /*others*/) const { refuse(); }
+  virtual void finish_subtotals(PointBlock& /*subtotals*/) const { refuse(); }
 
   /// The field of a curve over GF(p).
   virtual const ColumnField& columns() const { refuse(); }

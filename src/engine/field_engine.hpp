@@ -57,7 +57,7 @@ class FieldEngine final : public Engine {
       }
     }
     const PointBlock products =
-        curve_.parts_of(products_.products(block, Scalar(products_.order())), block.size);
+        curve_.subtotals_of(products_.products(block, Scalar(products_.order())), block.size);
     for (std::size_t i = 0; i < block.size; ++i) require(i, nonzero_bit(products.tags[i]) ^ 1);
   }
 
@@ -98,11 +98,15 @@ class FieldEngine final : public Engine {
   PointBlock sum_products_vartime(PointBlock& block, const Scalars& scalars) const override {
     return sums_.sum_vartime(block, scalars);
   }
-  void add_parts(PointBlock& parts, PointBlock& others) const override {
-    parts = curve_.parts_of(
-        curve_.batch_for(parts).add(curve_.load_parts(parts), curve_.load_parts(others)).members, parts.size);
+  void add_subtotals(PointBlock& subtotals, PointBlock& others) const override {
+    subtotals = curve_.subtotals_of(curve_.batch_for(subtotals)
+                                        .add(curve_.load_subtotals(subtotals), curve_.load_subtotals(others))
+                                        .members,
+                                    subtotals.size);
   }
-  void finish_parts(PointBlock& parts) const override { store(curve_.load_parts(parts).members, parts); }
+  void finish_subtotals(PointBlock& subtotals) const override {
+    store(curve_.load_subtotals(subtotals).members, subtotals);
+  }
 
   const ColumnField& columns() const override { return columns_ ? *columns_ : Engine::columns(); }
 

@@ -86,9 +86,9 @@ TEST(IfmaEngine, TheModelGivesTheReferencesSums) {
     detail::PointBlock sum(1, block.words);
     for (std::size_t i = 0; i < parts.size; ++i) {
       detail::PointBlock part = parts.repeated(i, 1);
-      engine->add_parts(sum, part);
+      engine->add_subtotals(sum, part);
     }
-    engine->finish_parts(sum);
+    engine->finish_subtotals(sum);
     EXPECT_EQ(detail::integer_of(sum.x(0)), r.multiply(40 * 41 * 81 / 6, r.generator())->first);
   }
 }

@@ -37,7 +37,7 @@ class LadderEngine final : public Engine {
   Kernels kernels_;
 };
 
-/// Every other curve over GF(p). Its parts are on the same working curve as a FieldEngine's.
+/// Every other curve over GF(p). Its subtotals are on the same working curve as a FieldEngine's.
 class PointEngine final : public Engine {
   static constexpr std::uint32_t users_points = from_users | to_users;
 
@@ -98,16 +98,16 @@ class PointEngine final : public Engine {
   }
 
   PointBlock sum_products(PointBlock& block, const Scalars& k, const PointBlock* /*blind*/) const override {
-    PointBlock parts = block;
-    products(parts, k, from_users);
-    return sum_of_parts(*this, std::move(parts));
+    PointBlock subtotals = block;
+    products(subtotals, k, from_users);
+    return sum_of_subtotals(*this, std::move(subtotals));
   }
   PointBlock sum_products_vartime(PointBlock& block, const Scalars& k) const override {
     return sum_products(block, k, nullptr);
   }
-  void add_parts(PointBlock& parts, PointBlock& others) const override { sums(parts, others, 0); }
-  void finish_parts(PointBlock& parts) const override {
-    sums(parts, PointBlock(parts.size, parts.words), to_users);
+  void add_subtotals(PointBlock& subtotals, PointBlock& others) const override { sums(subtotals, others, 0); }
+  void finish_subtotals(PointBlock& subtotals) const override {
+    sums(subtotals, PointBlock(subtotals.size, subtotals.words), to_users);
   }
 
   const ColumnField& columns() const override { return *columns_; }

@@ -79,12 +79,12 @@ class WorkingCurve {
   }
 
   /// The same passage for points that stay on the working curve.
-  typename AffineBatch::Point load_parts(PointBlock& block) const {
+  typename AffineBatch::Point load_subtotals(PointBlock& block) const {
     Points points = load(block);
     restore_infinities(block, points);
     return typename AffineBatch::Point(std::move(points));
   }
-  PointBlock parts_of(const Points& points, std::size_t count) const {
+  PointBlock subtotals_of(const Points& points, std::size_t count) const {
     PointBlock block(count, gx_.size());
     for (std::size_t i = 0; i < points.size(); ++i) write(points[i], affine.is_infinity(points[i]), block, i);
     return block;

@@ -38,9 +38,9 @@ class BlockSums {
 
   PointBlock sum(PointBlock& block, const Scalars& k, const PointBlock* blind) const {
     if constexpr (takes_batches) {
-      if (blind != nullptr) return curve_.parts_of(sum_by_windows(block, k, loaded(*blind)), lanes);
+      if (blind != nullptr) return curve_.subtotals_of(sum_by_windows(block, k, loaded(*blind)), lanes);
     }
-    return curve_.parts_of(products_.products(block, k), block.size);
+    return curve_.subtotals_of(products_.products(block, k), block.size);
   }
 
   PointBlock sum_vartime(PointBlock& block, const Scalars& k) const {
@@ -49,7 +49,7 @@ class BlockSums {
       sum_by_buckets_vartime(pool, k);
       Points total{pool.total()};
       products_.normalise(total);
-      return curve_.parts_of(total, 1);
+      return curve_.subtotals_of(total, 1);
     }
     return sum(block, k, nullptr);
   }
@@ -57,7 +57,7 @@ class BlockSums {
  private:
   Triple<F> loaded(const PointBlock& blind) const {
     PointBlock in_every_lane = blind.repeated(0, lanes);
-    return curve_.load_parts(in_every_lane).members[0];
+    return curve_.load_subtotals(in_every_lane).members[0];
   }
 
   /// A scalar for each of `count` requests, which is zero where the block has infinity or has ended.
@@ -88,7 +88,7 @@ class BlockSums {
 
   /// Straus's method, with the windows as the batch: each place has running sums of its own, so one step adds
   /// a few points' entries to every place, and reads their tables while they are in the nearest cache.
-  /// Horner's rule joins the places at the end. The answer is one part in each lane.
+  /// Horner's rule joins the places at the end. The answer is one subtotal in each lane.
   Points sum_by_windows(PointBlock& block, const Scalars& k, const Triple<F>& blind) const {
     // The members that one step takes. Half start from the blind and half from its opposite, so they cancel.
     constexpr std::size_t step = std::max<std::size_t>(2, 16 / lanes);
