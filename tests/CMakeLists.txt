@@ -146,4 +146,4 @@ endif()
 
 add_subdirectory(constant_time)
 add_subdirectory(residue)
-add_subdirectory(released)
+

@@ -1,4 +1,4 @@
-"""The files in tests/samples/2adf36a, which that release wrote, open whole. Their keys protect nothing."""
+"""The files in tests/samples, which earlier releases wrote, open whole. Their keys protect nothing."""
 
 from support import SAMPLES, CommandTest
 
@@ -8,6 +8,48 @@ A, B = f"--key {SAMPLES}/p256.key", f"--key {SAMPLES}/p256-b.key"
 # What that release found in a.csv and b.csv, byte for byte and then with --trim, --lower-case and --nfc.
 PLAIN = "id,name\n3,NULL\n4,\\N\n6,02/01/1990\n11,gone\n"
 CLEANED = "id,name\n1, Ann \n2,Straße\n3,NULL\n4,\\N\n6,02/01/1990\n8,Zoe\u0308\n9, Ann \n"
+
+
+class FirstVersions(CommandTest):
+    def test_keys(self):
+        rows = [line.split() for line in (SAMPLES / "secrets.txt").read_text().splitlines() if line[0] != "#"]
+        self.assertGreater(len(rows), 4)
+        for name, secret in rows:
+            key, public = f"--key {SAMPLES}/{name}.key", SAMPLES / f"{name}.pub"
+            self.assertEqual(self.parcurve(f"pubkey {key}"), public.read_bytes())
+            self.assertEqual(self.parcurve(f"derive {key} --peer {public}").decode().strip(), secret)
+
+    def test_encrypted_files(self):
+        hpke = [(name, "hpke") for name in ("p256", "k163", "explicit", "x25519", "x448")]
+        for name, scheme in [*hpke, ("p256", "elgamal")]:
+            files = f"--key {SAMPLES}/{name}.key -i {SAMPLES}/{name}-{scheme}-v1.bin"
+            self.assertEqual(self.parcurve(f"decrypt --scheme {scheme} {files}"), TEXT)
+
+    def test_signature(self):
+        self.parcurve(f"verify --peer {SAMPLES}/p256.pub --signature {SAMPLES}/p256.sig", stdin=TEXT)
+        self.assertEqual(self.parcurve(f"sign {A}", stdin=TEXT), (SAMPLES / "p256.sig").read_bytes())
+
+    def test_a_curve_file_still_fits_the_key_that_was_made_from_it(self):
+        self.parcurve(f"keygen --allow-weak --curve {SAMPLES}/supersingular.json:supersingular192 -o new.key")
+        self.parcurve(f"derive --key new.key --peer {SAMPLES}/explicit.pub")
+
+    def match(self, key, mine, theirs):
+        files = f"--mine {mine} --theirs {SAMPLES}/{theirs}-v1.psi -i {SAMPLES}/psi-a.csv"
+        return self.parcurve(f"psi match --key {SAMPLES}/{key}.key --column email {files}").decode()
+
+    def test_psi_on_25519_keys_keeps_its_map(self):
+        for curve in ("edwards25519", "curve25519"):
+            shared = self.match(curve, SAMPLES / f"{curve}-remasked-v1.psi", f"{curve}-theirs")
+            self.assertEqual(shared, "id,email\n1,Ann@Example.org\n")
+
+    def test_psi_with_trim_and_lower_case(self):
+        self.parcurve(f"psi remask {B} --raw-key -i {SAMPLES}/psi-a-masked-v1.psi -o again")
+        for mine in (SAMPLES / "psi-a-remasked-v1.psi", "again"):
+            self.assertEqual(
+                self.match("p256", mine, "psi-b-masked"),
+                "id,email\n1,Ann@Example.org\n3,  cy@example.org \n4,ÉVA@example.org\n",
+            )
+        self.assertIn(b"version: 2", self.parcurve("psi inspect again"))
 
 
 class Samples(CommandTest):
