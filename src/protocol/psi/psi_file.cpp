@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t trailer_size = 2 * psi_digest_size;
 constexpr std::uint8_t not_known = 255;
+constexpr std::uint8_t last_without_labels = 2;
 
 enum Flag : std::uint8_t {
   shuffled = 1,
@@ -46,13 +47,7 @@ PsiHead PsiHead::of(Format stage, const psi::MaskOptions& how, Bytes owner) {
 }
 
 PsiHead PsiHead::remasked(Bytes by, bool shuffled) const {
-  // Version 1 has no flag for that shuffle.
-  return {Format::remasked,
-          std::max<std::uint8_t>(version, shuffled ? 2 : 1),
-          how,
-          owner,
-          std::move(by),
-          shuffled,
+  return {Format::remasked, is_old() ? last_without_labels : version, how, owner, std::move(by), shuffled,
           date_column};
 }
 
