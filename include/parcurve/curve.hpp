@@ -160,7 +160,7 @@ class PARCURVE_API Curve {
   /// By name or alias, or by libcrypto's name, in any letter case. Throws std::invalid_argument, suggesting
   /// the nearest name.
   static Curve named(std::string_view name);
-  /// The built-in curves, less ristretto255, whose encodings a loop over these may not expect.
+  /// The built-in curves.
   static std::vector<std::string> names();
   /// From the text of a std-curves JSON file: its only curve, or the one named. The curve is checked, and a
   /// fault throws std::invalid_argument with the cause.

@@ -102,9 +102,7 @@ Curve Curve::load(const std::string& name_or_file) {
 
 std::vector<std::string> Curve::names() {
   std::vector<std::string> names;
-  for (const Curve& curve : detail::builtin_curves()) {
-    if (!curve.parameters().rfc9496) names.push_back(curve.name());
-  }
+  for (const Curve& curve : detail::builtin_curves()) names.push_back(curve.name());
   return names;
 }
 

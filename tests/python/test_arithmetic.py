@@ -116,7 +116,7 @@ def test_hashes_of_the_rfcs():
 
 
 def test_every_curve_agrees_with_the_command(command):
-    for name in [*Curve.names(), "ristretto255"]:
+    for name in Curve.names():
         if name.startswith("bench"):
             continue
         curve = Curve(name)

@@ -83,7 +83,7 @@ bool passes_after_fork(Expectations expectations) {
 /// The curves whose points have both coordinates.
 inline std::vector<std::string> full_curve_names() {
   auto names = Curve::names();
-  std::erase_if(names, [](const std::string& name) { return name[0] == 'x'; });
+  std::erase_if(names, [](const std::string& name) { return !Curve::named(name).has_coordinates(); });
   return names;
 }
 
