@@ -9,8 +9,7 @@ namespace parcurve::detail {
 /// at run time without branching on what the stack holds, so tests/residue checks it instead.
 constexpr std::size_t stack_needed(std::size_t element_bytes) {
 #ifdef __OPTIMIZE__
-  // Lanes of 29-bit limbs on 256 bits use far less, and P-256 must run on a worker's stack of 64 KB.
-  if (element_bytes == 576) return std::size_t{56} * 1024;
+
   return std::size_t{24} * 1024 + 80 * element_bytes;
 #else
   return std::size_t{128} * 1024 + 256 * element_bytes;
