@@ -16,9 +16,10 @@ Message send_through_channel(const Message& request) {
   options.on_handshake = [&](std::size_t /*client*/, const std::string& fingerprint) {
     reply.fields["server_fingerprint"] = fingerprint;
   };
-  options.on_message = [&](std::size_t /*client*/, ByteView message) {
+  options.deliver = [&](std::size_t /*client*/, ByteView message, const std::function<void()>& done) {
     ++messages;
     sink_into(reply.bytes)(message);
+    done();
   };
   Server server(curve, options);
 

@@ -21,8 +21,9 @@ int main() try {
 
   const auto curve = parcurve::Curve::named("P-256");
   parcurve::ServerOptions options;
-  options.on_message = [](std::size_t /*client*/, parcurve::ByteView text) {
+  options.deliver = [](std::size_t /*client*/, parcurve::ByteView text, const std::function<void()>& done) {
     std::cout << parcurve::as_text(text) << '\n';
+    done();
   };
   parcurve::Server server(curve, options);
   std::thread serving([&] { server.run(); });

@@ -49,9 +49,11 @@ class Channel : public ::testing::Test {
     options.on_handshake = [this](std::size_t client, const std::string& fingerprint) {
       fingerprints[client] = fingerprint;
     };
-    options.on_message = [this](std::size_t client, ByteView message) {
-      messages[client] += to_hex(message) + ";";
-    };
+    if (!options.deliver)
+      options.deliver = [this](std::size_t client, ByteView message, const std::function<void()>& done) {
+        messages[client] += to_hex(message) + ";";
+        done();
+      };
     options.narrator = [this](const std::string& step) {
       batched = batched ||
                 (step.find("batch of") != std::string::npos && step.find("batch of 1,") == std::string::npos);

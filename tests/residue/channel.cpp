@@ -34,8 +34,9 @@ void converse(const Curve& curve, Ending ending) {
   std::binary_semaphore closed(0);
   ServerOptions options{.narrator = [](const std::string& step) { publish(as_bytes(step)); }};
   options.on_close = [&](std::size_t /*client*/, const std::string& /*fault*/) { closed.release(); };
-  options.on_message = [&](std::size_t /*client*/, ByteView /*message*/) {
+  options.deliver = [&](std::size_t /*client*/, ByteView /*message*/, const std::function<void()>& done) {
     if (ending == Ending::handler_throws) throw Interruption();
+    done();
   };
   auto server = watch("Server", [&] { return std::make_unique<Server>(curve, options); });
   const std::uint16_t port = server->port();

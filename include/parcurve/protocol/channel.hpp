@@ -29,12 +29,12 @@ struct ServerOptions {
 
   /// These run on the thread in Server::run. Clients are numbered from 1.
   std::function<void(std::size_t client, const std::string& fingerprint)> on_handshake{};
-  std::function<void(std::size_t client, ByteView message)> on_message{};
+
   /// The fault is empty if the client said goodbye.
   std::function<void(std::size_t client, const std::string& fault)> on_close{};
   Narrator narrator{};
-  /// For a destination that may be slow, where on_message would hold up every client. Nothing more is read
-  /// from this one client until `done` is called: once, from any thread, even after the server is gone.
+  /// Takes each message. Nothing more is read from that client until `done` is called, so a slow destination
+  /// holds up no other. Call it once: at once, or later from any thread, even after the server is gone.
   std::function<void(std::size_t client, ByteView message, std::function<void()> done)> deliver{};
   /// Lets the server prove itself to clients that have the public key. It must be on the server's curve.
   std::optional<PrivateKey> key{};

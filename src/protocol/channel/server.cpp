@@ -189,7 +189,7 @@ class Server::State {
       return send(link, make_frame(Frame::goodbye, link->session->receipt));
     } else {
       body_of(link->frame, Frame::message);
-      notify(options_.on_message, link->number, ByteView(message));
+
       if (options_.deliver) return hold_until_delivered(link, message);
       ++link->delivered;
     }
