@@ -83,6 +83,14 @@ class TracingField {
 template <>
 inline constexpr bool is_tracing<TracingField> = true;
 
+}  // namespace parcurve::detail
+
+template <>
+inline constexpr parcurve::FastPaths parcurve::fast_paths<parcurve::detail::TracingField>{.mul_constant =
+                                                                                              true};
+
+namespace parcurve::detail {
+
 /// `wide` asks for the doubling with the shorter chains, where there is one. A form with no tripling of its
 /// own triples by doubling and adding.
 template <class Coordinates, class Form>

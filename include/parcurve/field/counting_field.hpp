@@ -43,4 +43,7 @@ class CountingField : public F {
   OperationCounts* counts_;
 };
 
+template <Field F>
+inline constexpr FastPaths fast_paths<CountingField<F>>{.mul_constant = true};
+
 }  // namespace parcurve

@@ -70,7 +70,7 @@ concept HasLazySums = requires(const F& f, const E& a) {
 }  // namespace detail
 
 /// A field specialises this. It goes by the exact type, so a derived class that replaces `mul` is not passed
-/// by. A field that has mul_constant gets it called in any case, since it may be counting those calls.
+/// by.
 template <class F>
 inline constexpr FastPaths fast_paths{};
 

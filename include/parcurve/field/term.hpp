@@ -266,7 +266,7 @@ Term<typename A::FieldType> square(const A& a) {
 /// A product with a curve constant, which counting and tracing fields tell apart from other products.
 template <AnyTerm A>
 Term<typename A::FieldType> scaled(const ElementOf<typename A::FieldType>& constant, const A& a) {
-  if constexpr (detail::HasMulConstant<typename A::FieldType>) {
+  if constexpr (fast_paths<typename A::FieldType>.mul_constant) {
     return {a.field, a.field.mul_constant(constant, a.value)};
   } else {
     return term(a.field, constant) * a;

@@ -52,4 +52,8 @@ class Tracer : public TracingField {
 };
 
 }  // namespace detail
+
+template <>
+inline constexpr FastPaths fast_paths<detail::Tracer>{.mul_constant = true};
+
 }  // namespace parcurve
