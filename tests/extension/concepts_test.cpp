@@ -55,6 +55,12 @@ static_assert(!CoordinateSystem<Jacobian, EdwardsForm, GmpField>);
 static_assert(CurveForm<EdwardsForm, GmpField> && !CurveForm<Jacobian, GmpField>);
 static_assert(PointGroup<CountingGroup> && !SelectingGroup<CountingGroup>);
 
+template <class G>
+concept TakesALadder = requires(const G& g, const Scalar& k) {
+  ladder(g, k, g.infinity());
+};
+static_assert(!TakesALadder<CountingGroup> && TakesALadder<Group<GmpField, WeierstrassForm, Jacobian>>);
+
 TEST(FastPaths, ADeclaredOneIsTaken) {
   const Negating f(23);
   const Group<Negating, WeierstrassForm, Jacobian> group(f, {1, 1});

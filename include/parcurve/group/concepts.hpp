@@ -6,8 +6,7 @@
 
 #include "parcurve/group/point_table.hpp"
 
-/// What the algorithms and strategies may ask of a group. They are not constrained by these concepts, so a
-/// class that has only the members that one algorithm calls still works with that one.
+/// What the algorithms and strategies may ask of a group.
 namespace parcurve {
 
 /// Enough for every _vartime algorithm and every strategy. Each operation is right for equal, opposite and

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve {
 
 /// k P by a chain of doublings and triplings, which suits the cheap tripling of 3DIK curves. It divides k by
 /// 2 and 3 while it can, and otherwise steps to the neighbour that both divide.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point double_base_vartime(const G& group, const Scalar& k, const P& p) {
   // 2 and 3 multiply; 1 and -1 add.
   std::vector<int> steps;

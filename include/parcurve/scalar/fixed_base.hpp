@@ -1,12 +1,13 @@
 #pragma once
 
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/window.hpp"
 
 namespace parcurve {
 
 /// Tables for one point P, so that k P takes one addition for every five bits and no doubling. Constant time
 /// if the group's field is.
-template <class G>
+template <SelectingGroup G>
 class FixedBase {
   using Point = typename G::Point;
   static constexpr std::size_t window_width = detail::window_width;

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve {
 
 /// k P by Montgomery's ladder: one addition and one doubling for each bit of k's width. Constant time if the
 /// group's field is.
-template <class G, class P>
+template <SelectingGroup G, class P>
 typename G::Point ladder(const G& group, const Scalars& k, const P& p) {
   return detail::on_team(group, [&] {
     // The pair is m P and (m + 1) P for the bits m so far, with the one just doubled first.

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve {
 
 /// k P by doubling and adding from the top bit. An affine P gets mixed additions.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point left_to_right_vartime(const G& group, const Scalar& k, const P& p) {
   return detail::on_team(group, [&] {
     if (k.length_vartime() == 0) return group.infinity();

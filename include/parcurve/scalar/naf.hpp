@@ -1,12 +1,13 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/signed_digits.hpp"
 
 namespace parcurve {
 
 /// k P from the top digit of k's non-adjacent form, in which a third of the digits are 1 or -1.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point naf_vartime(const G& group, const Scalar& k, const P& p) {
   return detail::on_team(group, [&] {
     const detail::SignedDigits digits = detail::naf_digits_vartime(k, 2);

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <optional>
 
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/right_to_left.hpp"
 
 namespace parcurve {
@@ -86,7 +87,7 @@ typename G::Point sum_doublings_in_parallel_vartime(const G& group, const Signed
 /// k P from the lowest bit, with one thread doubling while another adds (Alkhatib, "High-speed and Secure
 /// Elliptic Curve Cryptosystem for Multimedia Applications"). The additions show the bits of k, so it is not
 /// constant-time. With one thread it is the plain right-to-left method.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point parallel_right_to_left_vartime(const G& group, const Scalar& k, const P& p,
                                                  std::size_t threads = 0) {
   return detail::sum_doublings_in_parallel_vartime(group, detail::binary_digits_vartime(k),
@@ -94,7 +95,7 @@ typename G::Point parallel_right_to_left_vartime(const G& group, const Scalar& k
 }
 
 /// The same on the non-adjacent form of k.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point parallel_naf_vartime(const G& group, const Scalar& k, const P& p, std::size_t threads = 0) {
   return detail::sum_doublings_in_parallel_vartime(group, detail::naf_digits_vartime(k, 2),
                                                    group.from_affine(p), threads);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/signed_digits.hpp"
 
 namespace parcurve {
@@ -28,7 +29,7 @@ typename G::Point sum_doublings_vartime(const G& group, const SignedDigits& digi
 }  // namespace detail
 
 /// k P as the sum of 2^i P over the bits of k that are set, from the lowest.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point right_to_left_vartime(const G& group, const Scalar& k, const P& p) {
   return detail::on_team(group, [&] {
     return detail::sum_doublings_vartime(group, detail::binary_digits_vartime(k), group.from_affine(p));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/digit_table.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
@@ -140,7 +141,7 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
 ///
 /// `order_bits` is a promise that P's order is at least 2^order_bits. No step can meet an exceptional case
 /// while the multiple so far is below the order, so those steps skip the checks.
-template <class G, class P>
+template <SelectingGroup G, class P>
 typename G::Point window(const G& group, const Scalars& k, const P& point, std::size_t order_bits = 0) {
   return detail::on_team(group, [&] {
     const typename G::Point& p = group.from_affine(point);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/executor/team.hpp"
+#include "parcurve/group/concepts.hpp"
 #include "parcurve/scalar/signed_digits.hpp"
 
 namespace parcurve {
@@ -44,7 +45,7 @@ typename G::Point sum_terms_vartime(const G& group, std::initializer_list<WnafTe
 }  // namespace detail
 
 /// k P by the width-w non-adjacent form: one addition for every w + 1 doublings.
-template <class G, class P>
+template <PointGroup G, class P>
 typename G::Point wnaf_vartime(const G& group, const Scalar& k, const P& p, std::size_t width = 5) {
   return detail::on_team(group, [&] {
     return detail::sum_terms_vartime<G>(group, {{group, k, group.from_affine(p), width}});
@@ -52,7 +53,7 @@ typename G::Point wnaf_vartime(const G& group, const Scalar& k, const P& p, std:
 }
 
 /// a P + b Q, for the doublings of one multiplication.
-template <class G, class P, class Q>
+template <PointGroup G, class P, class Q>
 typename G::Point sum_of_products_vartime(const G& group, const Scalar& a, const P& p, const Scalar& b,
                                           const Q& q, std::size_t width = 5) {
   return detail::on_team(group, [&] {
