@@ -1,8 +1,8 @@
 #include "suite.hpp"
 
 #include "parcurve/curve/edwards.hpp"
+#include "parcurve/support/text.hpp"
 #include "support/numbers.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::bench {
 
@@ -25,7 +25,7 @@ void Suite::add(const Names& name, std::function<Loop()> prepare) {
   // A slash in a curve's name would read as the end of that part.
   Names parts = name;
   for (std::string& part : parts) std::replace(part.begin(), part.end(), '/', '_');
-  const std::string full_name = detail::joined(parts, "/");
+  const std::string full_name = support::joined(parts, "/");
   if (!registered_.insert(full_name).second) return;
   const auto run = [this, prepare = std::move(prepare),
                     loop = std::make_shared<Loop>()](benchmark::State& state) {

@@ -3,21 +3,21 @@
 #include <nanobind/stl/vector.h>
 
 #include "curves/curve_file.hpp"
-#include "engine/pipeline/backend_names.hpp"
 #include "engine/pipeline/curve_state.hpp"
 #include "module.hpp"
 #include "parcurve/devices.hpp"
+#include "parcurve/support/backend_names.hpp"
 #include "parcurve/support/team.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/common/curve_identity.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::python {
 namespace {
 
 Options options_of(std::size_t threads, const std::string& name, std::optional<std::size_t> device) {
-  const std::optional<Backend> backend = detail::backend_named(name);
+  const std::optional<Backend> backend = support::backend_named(name);
   if (!backend)
-    throw std::invalid_argument("the back end must be one of: " + detail::joined(detail::backend_names()));
+    throw std::invalid_argument("the back end must be one of: " + support::joined(support::backend_names()));
   if (device && backend != Backend::gpu) throw std::invalid_argument("a device needs backend='gpu'");
   return {.threads = threads, .backend = *backend, .device = device};
 }

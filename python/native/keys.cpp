@@ -5,8 +5,8 @@
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/signatures/verifying.hpp"
-#include "support/option_names.hpp"
 #include "support/room.hpp"
 
 namespace parcurve::python {
@@ -64,7 +64,7 @@ std::string explain(const PublicKey& key, nb::handle given, bool prehashed, nb::
   const std::string cause = from_buffer(signature, [&](ByteView bytes) {
     return (prehashed ? detail::explain_digest_mismatch : explain_mismatch)(key, message.view(), bytes, how);
   });
-  return detail::with_options_spelled(cause, detail::as_python_keyword);
+  return support::with_options_spelled(cause, support::as_python_keyword);
 }
 
 Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const Options& options) {

@@ -1,18 +1,18 @@
 #include "module.hpp"
 
 #include "parcurve/protocol/psi.hpp"
-#include "support/option_names.hpp"
+#include "parcurve/support/option_names.hpp"
 
 namespace {
 
 void raise_in_pythons_words(const std::exception& error) {
-  using namespace parcurve::detail;
+  using namespace parcurve::support;
   PyErr_SetString(PyExc_ValueError, with_options_spelled(error.what(), as_python_keyword).c_str());
 }
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
   std::rethrow_exception(thrown);
-} catch (const parcurve::detail::OptionError& error) {
+} catch (const parcurve::support::OptionError& error) {
   raise_in_pythons_words(error);
 } catch (const parcurve::psi::IdentifierError& error) {
   raise_in_pythons_words(error);

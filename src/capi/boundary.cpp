@@ -1,8 +1,8 @@
 #include "capi/boundary.hpp"
 
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/common/curve_identity.hpp"
-#include "support/option_names.hpp"
 #include "support/room.hpp"
 
 namespace parcurve::detail::capi {

@@ -1,8 +1,8 @@
 #include <cstdio>
 
 #include "capi/boundary.hpp"
-#include "engine/pipeline/backend_names.hpp"
 #include "parcurve/devices.hpp"
+#include "parcurve/support/backend_names.hpp"
 #include "parcurve/support/team.hpp"
 
 using namespace parcurve;

@@ -1,8 +1,8 @@
 #include "capi/boundary.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/signatures/verifying.hpp"
-#include "support/option_names.hpp"
 
 using namespace parcurve;
 using namespace parcurve::detail::capi;

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/model/forms.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -7,9 +7,9 @@
 #include "engine/pipeline/curve_state.hpp"
 #include "parcurve/curve/binary.hpp"
 #include "parcurve/curve/weierstrass.hpp"
+#include "parcurve/support/text.hpp"
 #include "support/numbers.hpp"
 #include "support/owned.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -6,7 +6,7 @@
 #include "curves/curve_file.hpp"
 #include "curves/libcrypto_curves.hpp"
 #include "engine/pipeline/curve_state.hpp"
-#include "support/nearest.hpp"
+#include "parcurve/support/nearest.hpp"
 
 namespace parcurve {
 namespace detail {

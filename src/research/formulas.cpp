@@ -1,8 +1,8 @@
 #include "research/formulas.hpp"
 
+#include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
 #include "research/strategies.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "engine/pipeline/products.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/plan.hpp"
-#include "support/text.hpp"
 #include "support/threads.hpp"
 
 namespace parcurve {

@@ -1,8 +1,8 @@
 #include "research/plan.hpp"
 
 #include "engine/model/curve_facts.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
-#include "support/text.hpp"
 #include "support/threads.hpp"
 
 namespace parcurve::detail {

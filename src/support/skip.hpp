@@ -1,18 +1,8 @@
 #pragma once
 
-#include "parcurve/support/bytes.hpp"
+#include "parcurve/support/byte_tools.hpp"
 
 namespace parcurve::detail {
-
-/// A Source that can move on without reading. `seek` does what `skip` below does, and `fork` what `reread`
-/// does.
-struct SeekingSource {
-  std::size_t operator()(std::span<std::uint8_t> buffer) const { return read(buffer); }
-
-  Source read;
-  std::function<std::uint64_t(std::uint64_t count)> seek;
-  std::function<Source()> fork{};
-};
 
 /// Passes over `count` bytes, or all that are left, and says how many. It takes no time on a SeekingSource or
 /// on what source_of gave. Any other source is read.

@@ -1,6 +1,6 @@
 #include "web/message.hpp"
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::web {
 namespace {
@@ -53,7 +53,7 @@ std::size_t Message::number(const char* name, std::size_t least, std::size_t mos
 
 std::size_t Message::choice(const char* name, std::span<const std::string_view> values) const {
   const auto found = std::find(values.begin(), values.end(), text(name));
-  if (found == values.end()) refuse(name, "one of: " + detail::joined(values));
+  if (found == values.end()) refuse(name, "one of: " + support::joined(values));
   return found - values.begin();
 }
 

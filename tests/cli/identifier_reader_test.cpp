@@ -1,7 +1,7 @@
 #include "cli/io/identifier_reader.hpp"
 
+#include "parcurve/support/text.hpp"
 #include "support/fixtures.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::test {
 namespace {

@@ -91,17 +91,17 @@ TEST(RequestReader, ABatchIsFullByItsRequestsOrItsBytes) {
 
 TEST(Decimal, AgreesWithGmp) {
   Random random;
-  for (std::size_t size = 1; size <= cli::max_decimal_digits; size += 1 + size / 20) {
+  for (std::size_t size = 1; size <= support::max_decimal_digits; size += 1 + size / 20) {
     std::string digits(size, '9');
     for (int round = 0; round < 3; ++round) {
       Bytes bytes;
-      ASSERT_NE(cli::append_decimal(digits, bytes), 0);
+      ASSERT_NE(support::append_decimal(digits, bytes), 0);
       ASSERT_EQ(integer_of(bytes), mpz_class(digits, 10));
       for (char& digit : digits) digit = random.pick(std::string_view("0123456789"));
     }
     Bytes bytes;
     digits[random.index(size)] = random.pick(std::string_view("aF/:x "));
-    ASSERT_EQ(cli::append_decimal(digits, bytes), 0);
+    ASSERT_EQ(support::append_decimal(digits, bytes), 0);
   }
 }
 

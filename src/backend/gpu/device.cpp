@@ -5,7 +5,7 @@
 #include <cstdio>
 
 #include "engine/engine.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::detail::gpu {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/options/common_options.hpp"
 #include "curves/registry.hpp"
 #include "engine/model/curve_facts.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -26,7 +26,7 @@ std::string listing() {
   row("NAME", "BITS", "FORM", "ALIASES");
   for (const Curve& builtin : detail::builtin_curves()) {
     const CurveParameters& curve = builtin.parameters();
-    row(curve.name, std::to_string(curve.field_bits()), curve.form, detail::joined(curve.aliases));
+    row(curve.name, std::to_string(curve.field_bits()), curve.form, support::joined(curve.aliases));
   }
   return out.str();
 }
@@ -40,11 +40,11 @@ std::string details(const Curve& curve) {
   }
   std::ostringstream out;
   const auto row = [&](const char* label, const std::string& value) {
-    if (!value.empty()) out << std::left << std::setw(13) << label << detail::printable(value, 8192) << '\n';
+    if (!value.empty()) out << std::left << std::setw(13) << label << support::printable(value, 8192) << '\n';
   };
   const auto hex = [](const mpz_class& n) { return "0x" + n.get_str(16); };
   row("name", c.name);
-  row("aliases", detail::joined(c.aliases));
+  row("aliases", support::joined(c.aliases));
   row("description", c.description);
   row("oid", c.oid);
   row("form", c.form);

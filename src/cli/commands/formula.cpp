@@ -5,8 +5,8 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/plan.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {

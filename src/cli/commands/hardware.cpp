@@ -4,9 +4,9 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "parcurve/executor/schedule.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/hardware/folder.hpp"
 #include "research/plan.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -35,7 +35,7 @@ struct Settings {
 void require_free(const fs::path& folder) {
   if (!exists(folder) || (is_directory(folder) && fs::is_empty(folder))) return;
   if (exists(folder / "rtl/design.vhd") && exists(folder / "rtl/instruction_set.vhd")) return;
-  throw std::invalid_argument(detail::printable(folder.string()) +
+  throw std::invalid_argument(support::printable(folder.string()) +
                               " holds something else; name a new or empty folder, or an earlier design");
 }
 
@@ -50,7 +50,8 @@ ExitStatus run(const Settings& settings) {
     std::error_code error;
     create_directories(path.parent_path(), error);
     if (error)
-      throw std::runtime_error("cannot write " + detail::printable(settings.folder) + ": " + error.message());
+      throw std::runtime_error("cannot write " + support::printable(settings.folder) + ": " +
+                               error.message());
     write_all(path, text);
     if (!path.has_extension())
       permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,

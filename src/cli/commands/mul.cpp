@@ -8,9 +8,9 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -144,7 +144,7 @@ ExitStatus run(const Settings& settings) {
   const ScalarField scalars = scalar_field(settings, curve);
   const MulJob job{curve, key, options, *settings.cluster};
   const Method& m = options.method;
-  const std::string choices = detail::joined(std::array<std::string, 8>{
+  const std::string choices = support::joined(std::array<std::string, 8>{
       settings.engine.format, m.field, m.coordinates, m.algorithm, m.executor, m.strategy,
       options.public_scalars ? "public" : "", settings.sum ? "sum" : ""});
   if (job.cluster.follow(job_terms("mul", curve, key ? &*key : nullptr, choices),

@@ -14,7 +14,7 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -101,7 +101,7 @@ detail::IdentifierTally on_identifiers(IdentifierReader& reader, const Settings&
   if (cause.starts_with(detail::not_utf8))
     cause = std::string(detail::not_utf8) +
             "; give the file's --encoding, such as windows-1252, or --exact alone to compare bytes";
-  throw detail::OptionError(at_line(reader.line(), cause));
+  throw support::OptionError(at_line(reader.line(), cause));
 }
 
 void report_rows(const IdentifierReader& reader, const detail::IdentifierTally& tally,
@@ -112,7 +112,7 @@ void report_rows(const IdentifierReader& reader, const detail::IdentifierTally& 
   const std::string causes = " (" + std::to_string(left_out - tally.by_null - tally.missing) + " empty, " +
                              (tally.missing != 0 ? std::to_string(tally.missing) + " missing, " : "") +
                              std::to_string(tally.by_null) + " by --null)";
-  report(detail::counted(reader.rows_read(), "row") + " read, " + std::to_string(left_out) + " left out" +
+  report(support::counted(reader.rows_read(), "row") + " read, " + std::to_string(left_out) + " left out" +
          (left_out != 0 ? causes : "") + ", " + outcome);
 }
 

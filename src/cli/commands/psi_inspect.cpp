@@ -7,7 +7,7 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "parcurve/protocol/psi.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -33,7 +33,7 @@ ExitStatus run(const Settings& settings) {
   constexpr std::array stages{"masked", "remasked", "index"};
   std::ostringstream text;
   text << "version: " << info.version << "\nstage: " << stages.at(static_cast<std::size_t>(info.stage))
-       << "\ncurve: " << (info.curve ? detail::printable(info.curve->name()) : "not built in")
+       << "\ncurve: " << (info.curve ? support::printable(info.curve->name()) : "not built in")
        << "\nrows: " << (info.rows ? std::to_string(*info.rows) : "unknown")
        << "\ncolumns: " << info.how.columns << "\ntrim: " << yes_or_no(info.how.trim)
        << "\nlower-case: " << yes_or_no(info.how.lower_case) << "\nnfc: " << yes_or_no(info.how.nfc)
@@ -43,7 +43,7 @@ ExitStatus run(const Settings& settings) {
     text << "exact: " << yes_or_no(info.how.exact) << "\nold-rules: " << yes_or_no(info.how.old_rules)
          << "\nphone: " << yes_or_no(info.how.phone) << '\n';
     for (const std::string& format : info.how.date_format)
-      text << "date-format: " << detail::printable(format) << '\n';
+      text << "date-format: " << support::printable(format) << '\n';
   }
   write_all("-", text.str());
   if (!info.rows)

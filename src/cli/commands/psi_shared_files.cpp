@@ -12,10 +12,10 @@ namespace parcurve::cli {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::big_endian;
 using detail::Cluster;
-using detail::concatenated;
-using detail::from_big_endian;
+using support::big_endian;
+using support::concatenated;
+using support::from_big_endian;
 
 constexpr const char* advice = "; --shared-files needs every rank to see the same files at the same paths";
 
@@ -37,7 +37,7 @@ Bytes read_part(const std::string& path, std::uint64_t offset, std::size_t size)
     return static_cast<std::size_t>(count);
   };
   Bytes bytes(size);
-  if (detail::read_fully(source, bytes) != size)
+  if (support::read_fully(source, bytes) != size)
     throw std::runtime_error(name_of_path(path, "") + " is shorter than it should be" + advice);
   return bytes;
 }

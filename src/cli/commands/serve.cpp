@@ -11,7 +11,7 @@
 #include "cli/options/process.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "parcurve/support/team.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -62,7 +62,8 @@ ExitStatus run(const Settings& settings) {
     output.add_note(name(client) + " fingerprint: " + fingerprint);
   };
   options.deliver = [&](std::size_t client, ByteView message, std::function<void()> done) {
-    output.add(name(client) + ": " + detail::printable(as_text(message), max_message_bytes), std::move(done));
+    output.add(name(client) + ": " + support::printable(as_text(message), max_message_bytes),
+               std::move(done));
   };
   options.on_close = [&](std::size_t client, const std::string& fault) {
     if (!fault.empty()) log.add_note(name(client) + " dropped: " + fault);

@@ -4,9 +4,9 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "cli/options/signature_options.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/signatures/signature.hpp"
 #include "protocol/signatures/verifying.hpp"
-#include "support/option_names.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -38,7 +38,7 @@ ExitStatus run(const Settings& settings) {
   if (settings.how.prehashed || message.size() > detail::max_rehashed_bytes) {
     report("only " + settings.how.hash + " was tried; if the signer used another hash, give --hash");
   } else if (const std::string cause = explain_mismatch(key, message, signature, how); !cause.empty()) {
-    report(detail::with_options_spelled(cause, detail::as_command_option));
+    report(support::with_options_spelled(cause, support::as_command_option));
   }
   return some_failed;
 }

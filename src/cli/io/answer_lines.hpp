@@ -1,6 +1,6 @@
 #pragma once
 
-#include "parcurve/support/bytes.hpp"
+#include "parcurve/support/digits.hpp"
 
 namespace parcurve::cli {
 
@@ -10,7 +10,7 @@ class AnswerLines {
   void add(ByteView answer) {
     const std::size_t start = text_.size();
     text_.resize(start + 2 * answer.size() + 1);
-    detail::write_hex(answer, reinterpret_cast<char*>(&text_[start]));
+    support::write_hex(answer, reinterpret_cast<char*>(&text_[start]));
     text_.back() = '\n';
     ++size_;
   }

@@ -3,17 +3,17 @@
 #include <map>
 
 #include "cli/io/csv_row.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
 
-using detail::printable;
-using detail::without_spaces;
+using support::printable;
+using support::without_spaces;
 
 std::string separator_given(const std::string& given) {
-  if (detail::equal_ignoring_case(given, "tab") || given == "\\t") return "\t";
-  if (given.size() > 1 || given.find_first_of("\"\r\n") != std::string::npos || !detail::is_utf8(given))
+  if (support::equal_ignoring_case(given, "tab") || given == "\\t") return "\t";
+  if (given.size() > 1 || given.find_first_of("\"\r\n") != std::string::npos || !support::is_utf8(given))
     throw std::invalid_argument("--separator takes one ASCII character that is not a quote, or the word tab");
   return given;
 }
@@ -21,7 +21,7 @@ std::string separator_given(const std::string& given) {
 /// What Excel's first line "sep=C" states, or nothing.
 std::string separator_stated(std::string_view line) {
   if (line.starts_with('"')) line.remove_prefix(1);
-  const bool stated = line.size() > 4 && detail::equal_ignoring_case(line.substr(0, 4), "sep=") &&
+  const bool stated = line.size() > 4 && support::equal_ignoring_case(line.substr(0, 4), "sep=") &&
                       line[4] != '"' && line.find_first_not_of("\" ,;\t", 5) == std::string_view::npos;
   return stated ? std::string(1, line[4]) : "";
 }
@@ -46,7 +46,7 @@ struct Places {
 /// For each column, its exact matches or, with none, those apart from case and surrounding spaces.
 std::vector<Places> places_of(const std::vector<std::string>& columns, const CsvRow& names) {
   std::map<std::string_view, Places> exact;
-  std::map<std::string_view, Places, detail::LessIgnoringCase> near;
+  std::map<std::string_view, Places, support::LessIgnoringCase> near;
   for (const std::string& column : columns) exact[column] = near[without_spaces(column)] = {};
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto alike = near.find(without_spaces(names[i]));
@@ -177,7 +177,7 @@ class Search {
       return;
     most_names_ = names.size();
     names_line_ = line;
-    likeliest_names = detail::joined(names);
+    likeliest_names = support::joined(names);
   }
 
   TableLines& lines_;
@@ -192,7 +192,7 @@ class Search {
   const std::string& names = search.likeliest_names;
   const std::string where =
       options.header_line != 0 ? "on line " + std::to_string(options.header_line) : "in the first 32 lines";
-  const std::string advice = !detail::is_utf8(names)
+  const std::string advice = !support::is_utf8(names)
                                  ? ". The input is not UTF-8: give --encoding, such as windows-1252"
                                  : ". --separator, --header-line and --encoding describe other layouts";
   throw std::runtime_error("there is no column '" + printable(search.missing()) + "' " + where +

@@ -1,7 +1,7 @@
 #include "cli/io/decoder.hpp"
 
 #include "cli/io/line_reader.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -13,7 +13,7 @@ constexpr std::size_t piece_bytes = std::size_t{1} << 16;
 std::unique_ptr<void, int (*)(iconv_t)> open_converter(const std::string& to, const std::string& from) {
   iconv_t converter = iconv_open(to.c_str(), from.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw std::invalid_argument("unknown encoding '" + detail::printable(from) +
+    throw std::invalid_argument("unknown encoding '" + support::printable(from) +
                                 "'; 'iconv -l' lists them, such as windows-1252, latin1 and utf-16");
   }
   return {converter, iconv_close};
@@ -57,7 +57,7 @@ void Decoder::start() {
   require_no_container(as_text(waiting_));
   const std::string_view head = as_text(waiting_).substr(0, 4);
   const bool big_endian = head.starts_with("\xfe\xff") || head == "\0\0\xfe\xff"sv;
-  std::string plain = detail::lower_case(encoding_);
+  std::string plain = support::lower_case(encoding_);
   std::erase(plain, '-');
   if (plain == "unicode" || plain == "ucs2") plain = "utf16";
   const bool wide = plain == "utf16" || plain == "utf32";
@@ -83,7 +83,7 @@ std::size_t Decoder::read(std::span<std::uint8_t> buffer) {
     waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(done.read));
     if (done.written != 0 || (ended_ && waiting_.empty())) return done.written;
     if (done.invalid || ended_)
-      throw std::invalid_argument("the text is not " + detail::printable(encoding_) + "; check --encoding");
+      throw std::invalid_argument("the text is not " + support::printable(encoding_) + "; check --encoding");
   }
 }
 
@@ -94,7 +94,7 @@ std::string Decoder::encode(std::string_view text) {
     last = text.empty();
     const Converted done = convert(back_.get(), as_bytes(text), piece);
     if (done.invalid || (!last && done.read == 0))
-      throw std::runtime_error("a row cannot be written back as " + detail::printable(encoding_));
+      throw std::runtime_error("a row cannot be written back as " + support::printable(encoding_));
     encoded += as_text(piece).substr(0, done.written);
     text.remove_prefix(done.read);
   }

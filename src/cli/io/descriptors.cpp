@@ -7,7 +7,7 @@
 #include <charconv>
 #include <system_error>
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -58,7 +58,7 @@ void disable_closed_streams() {
 }
 
 std::string name_of_path(const std::string& path, const char* standard) {
-  return is_standard(path) ? standard : detail::printable(path, 400);
+  return is_standard(path) ? standard : support::printable(path, 400);
 }
 
 std::optional<Destination> destination_of(const std::string& path) {

@@ -6,7 +6,7 @@ namespace parcurve::cli {
 
 namespace {
 
-using detail::without_spaces;
+using support::without_spaces;
 
 /// Such as ```csv, round text that was copied from Markdown.
 bool is_a_fence(std::string_view line) {
@@ -14,7 +14,7 @@ bool is_a_fence(std::string_view line) {
 }
 
 bool is_its_name(std::string_view field, std::string_view column) {
-  return detail::equal_ignoring_case(without_spaces(field), without_spaces(column));
+  return support::equal_ignoring_case(without_spaces(field), without_spaces(column));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "cli/io/table_signs.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 
@@ -45,7 +45,7 @@ class IdentifierReader {
   TableOptions options_;
   TableLines lines_;
   CsvHeader header_{};
-  std::set<std::string, detail::LessIgnoringCase> header_names_;
+  std::set<std::string, support::LessIgnoringCase> header_names_;
   std::optional<CsvRow> fields_;
   /// The first that has not been read.
   std::size_t line_ = 1;

@@ -4,9 +4,7 @@
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "protocol/common/libcrypto.hpp"
-#include "support/skip.hpp"
+#include "parcurve/support/byte_tools.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -59,7 +57,7 @@ Source Input::source_at(off_t start, off_t end, bool consumes) {
     *place += static_cast<off_t>(count);
     return count;
   };
-  return detail::SeekingSource{read, seek, [this, place, end] { return source_at(*place, end, false); }};
+  return support::SeekingSource{read, seek, [this, place, end] { return source_at(*place, end, false); }};
 }
 
 std::filesystem::path Input::path() const {
@@ -75,7 +73,7 @@ bool Input::paused() const {
 Bytes read_small_file(const std::string& path) {
   Input input(path);
   Bytes bytes((std::size_t{1} << 20) + 1);
-  bytes.resize(detail::read_fully(input.source(), bytes));
+  bytes.resize(support::read_fully(input.source(), bytes));
   return bytes;
 }
 

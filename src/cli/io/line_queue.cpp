@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "cli/io/descriptors.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 
@@ -29,7 +29,8 @@ struct LineQueue::Shared {
     std::unique_lock lock(mutex);
     for (;;) {
       if (entries.empty() && dropped != 0)
-        push({"dropped while nobody was reading: " + detail::counted(std::exchange(dropped, 0), "note"), {}});
+        push(
+            {"dropped while nobody was reading: " + support::counted(std::exchange(dropped, 0), "note"), {}});
       changed.wait(lock, [&] { return closed || !entries.empty(); });
       if (closed) return;
       const Entry entry = std::move(entries.front());

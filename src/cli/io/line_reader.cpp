@@ -42,7 +42,7 @@ void require_text(std::string_view start) {
 
 void require_no_container(std::string_view start) {
   // A line that starts with hex digits may be a secret, and is none of these.
-  if (detail::leading_hex_digits(start.substr(0, 2)) == 2) return;
+  if (support::leading_hex_digits(start.substr(0, 2)) == 2) return;
   std::string head(start.substr(0, 16));
   // bzip2's fourth byte is its level.
   if (head.size() > 3 && head.starts_with("BZh")) head[3] = '9';

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "support/spreadsheet_errors.hpp"
+#include "parcurve/support/spreadsheet_errors.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -17,9 +17,9 @@ constexpr std::string_view no_break_space = "\xc2\xa0";
 constexpr char any_separator = ' ';
 
 /// The one thing that a branch may ask about a character of a scalar.
-bool is_hex_digit(const char& c) { return detail::leading_hex_digits({&c, 1}) == 1; }
+bool is_hex_digit(const char& c) { return support::leading_hex_digits({&c, 1}) == 1; }
 
-bool is_hex(std::string_view text) { return detail::leading_hex_digits(text) == text.size(); }
+bool is_hex(std::string_view text) { return support::leading_hex_digits(text) == text.size(); }
 
 /// Without the spaces and quotes around it.
 std::string_view bare(std::string_view field) {
@@ -47,7 +47,7 @@ bool split(std::string_view text, char separator, std::vector<std::string_view>&
   std::optional<bool> has_quotes;
   std::size_t begin = 0;
   for (std::size_t i = 0; i <= text.size(); ++i) {
-    i += detail::leading_hex_digits(text.substr(i));
+    i += support::leading_hex_digits(text.substr(i));
     const char c = i < text.size() ? text[i] : '\n';
     if (c == '"' && !any) {
       if (!has_quotes) has_quotes = bare(text.substr(begin, i - begin)).empty();
@@ -75,7 +75,7 @@ std::string_view without_0x(std::string_view field) {
 
 /// As 'openssl -text' writes bytes.
 bool has_colons(std::string_view field) {
-  return field.size() > 2 && detail::leading_hex_digits(field) == 2 && field[2] == ':';
+  return field.size() > 2 && support::leading_hex_digits(field) == 2 && field[2] == ':';
 }
 constexpr std::string_view colons =
     "this is not hexadecimal as parcurve reads it: remove the colons, and put each request on one line";
@@ -90,7 +90,7 @@ bool is_a_row_with_an_error(std::string_view text, bool with_scalars, bool follo
   const bool has_cells = follows_cells || text.find_first_of("\t,;|\"", end) == end;
   if (first.empty() || is_hex(without_0x(first))) return false;
   const bool has_point = second == "G" || second == "g" || (second.size() > 16 && is_hex(without_0x(second)));
-  if (!detail::is_spreadsheet_error(text.substr(0, end))) return with_scalars && has_cells && has_point;
+  if (!support::is_spreadsheet_error(text.substr(0, end))) return with_scalars && has_cells && has_point;
   // With no other cell, #CHECK! is a comment.
   return has_cells || has_point || (second.empty() && (!with_scalars || first.find('/') != first.npos));
 }
@@ -99,7 +99,7 @@ bool is_a_row_with_an_error(std::string_view text, bool with_scalars, bool follo
 std::size_t append_hex(std::string_view digits, Bytes& bytes) {
   const std::size_t size = (digits.size() + 1) / 2;
   bytes.resize(bytes.size() + size);
-  return detail::read_hex(digits, bytes.data() + bytes.size() - size) ? size : 0;
+  return support::read_hex(digits, bytes.data() + bytes.size() - size) ? size : 0;
 }
 
 }  // namespace
@@ -214,7 +214,7 @@ bool RequestReader::take_header(std::string_view text) {
   for (const char separator : {',', ';', '\t', '|', any_separator}) {
     split(text, separator, fields_);
     const auto column = [&](std::string_view name) {
-      const auto matches = [&](std::string_view field) { return detail::equal_ignoring_case(field, name); };
+      const auto matches = [&](std::string_view field) { return support::equal_ignoring_case(field, name); };
       return static_cast<std::size_t>(std::find_if(fields_.begin(), fields_.end(), matches) -
                                       fields_.begin());
     };
@@ -233,7 +233,7 @@ bool RequestReader::take_header(std::string_view text) {
 std::string_view RequestReader::decode_scalar(std::string_view field, RequestLines::Entry& entry,
                                               Bytes& bytes) {
   if (scalars_ == ScalarField::decimal) {
-    entry.scalar_size = append_decimal(field, bytes);
+    entry.scalar_size = support::append_decimal(field, bytes);
     return entry.scalar_size != 0 ? "" : "the scalar is not a decimal number of up to 2500 digits";
   }
   const std::string_view digits = without_0x(field);

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "cli/io/decimal.hpp"
 #include "cli/io/line_reader.hpp"
 #include "parcurve/curve.hpp"
+#include "parcurve/support/digits.hpp"
 
 namespace parcurve::cli {
 
@@ -88,7 +88,7 @@ class RequestReader {
   ByteView generator_;
   ScalarField scalars_;
   bool with_scalars_;
-  DecimalSigns decimal_signs_;
+  support::DecimalSigns decimal_signs_;
   std::size_t first_request_line_ = 0;
   Warn warn_;
   /// No request has come yet, so what was read may still turn out to be a title above a header.

@@ -37,7 +37,7 @@ class SealedLink {
 
   /// Each direction has a key of its own, so their nonces may be the same.
   static Cipher cipher(ByteView secret, ByteView from, ByteView to) {
-    const Bytes extracted = detail::hkdf_extract(Hash::sha256, detail::concatenated({from, to}), secret);
+    const Bytes extracted = detail::hkdf_extract(Hash::sha256, support::concatenated({from, to}), secret);
     return {detail::hkdf_expand(Hash::sha256, extracted, as_bytes("parcurve-mpi"), Cipher::key_size),
             Bytes(Cipher::nonce_size)};
   }

@@ -1,8 +1,6 @@
 #include "cli/io/table_signs.hpp"
 
-#include "protocol/psi/column_names.hpp"
-#include "protocol/psi/spellings.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -15,7 +13,7 @@ bool has_cells(std::string_view line) {
 }
 
 bool has_at(std::string_view text) { return text.find('@') != npos; }
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, detail::is_digit); }
+bool has_digit(std::string_view text) { return std::ranges::any_of(text, support::is_digit); }
 
 /// Such as "email", "Customer ID", "CustomerNo" or "email_sha256".
 bool is_a_usual_header(std::string_view line) {
@@ -24,8 +22,8 @@ bool is_a_usual_header(std::string_view line) {
       "names", "surname",  "phone",  "mobile",     "telephone",    "number",     "customer",
       "user",  "username", "userid", "customerid", "emailaddress", "identifier", "uuid",
       "hash",  "sha256",   "md5",    "dob",        "sku",          "firstname",  "lastname"};
-  const std::string last_word = detail::lower_case(line.substr(line.find_last_of(" _-") + 1));
-  const std::string words = detail::words_of(line);
+  const std::string last_word = support::lower_case(line.substr(line.find_last_of(" _-") + 1));
+  const std::string words = support::spaced_words(line);
   return !has_at(line) &&
          (std::ranges::count(names, last_word) != 0 ||
           (!has_digit(line) && (words.starts_with(" email ") || words.starts_with(" e mail ") ||
@@ -35,7 +33,7 @@ bool is_a_usual_header(std::string_view line) {
 bool is_a_word(std::string_view line) {
   return std::ranges::all_of(line, [](char c) {
     return c == ' ' || c == '_' || c == '-' || (c & 0x80) != 0 ||
-           (detail::lower_case(c) >= 'a' && detail::lower_case(c) <= 'z');
+           (support::lower_case(c) >= 'a' && support::lower_case(c) <= 'z');
   });
 }
 
@@ -71,22 +69,22 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 Shape shape_of(std::string_view value) {
   if (has_at(value)) return Shape::address;
-  return has_digit(value)                        ? Shape::number
-         : detail::without_spaces(value).empty() ? Shape::blank
-                                                 : Shape::words;
+  return has_digit(value)                         ? Shape::number
+         : support::without_spaces(value).empty() ? Shape::blank
+                                                  : Shape::words;
 }
 
 std::string sign_of_a_table(TableLines& lines, const std::filesystem::path& file) {
   std::vector<std::string_view> start;
   std::size_t first_line = 0;
   for (std::size_t number = 1; number <= lines_searched_for_header && lines.at(number); ++number) {
-    const std::string_view line = detail::without_spaces(*lines.at(number));
+    const std::string_view line = support::without_spaces(*lines.at(number));
     if (line.empty()) continue;
     if (start.empty()) first_line = number;
     start.push_back(line);
   }
   if (start.empty()) return "";
-  const std::string extension = detail::lower_case(file.extension().string());
+  const std::string extension = support::lower_case(file.extension().string());
   if (extension == ".csv" || extension == ".tsv" || extension == ".psv" || extension == ".tab")
     return at_line(first_line, "the file is named as a table, so this may be its header");
   if (2 * std::ranges::count_if(start, has_cells) >= std::ssize(start))

@@ -6,8 +6,8 @@
 
 #include "cli/io/output.hpp"
 #include "cli/options/process.hpp"
-#include "support/nearest.hpp"
-#include "support/option_names.hpp"
+#include "parcurve/support/nearest.hpp"
+#include "parcurve/support/option_names.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 /// Whether a word may be shown. A stray argument may be a scalar, which has digits or only the letters of
 /// hex.
 bool is_name(const std::string& word) {
-  const std::string lower = detail::lower_case(word);
+  const std::string lower = support::lower_case(word);
   return lower.size() <= 32 && lower.find_first_not_of("abcdefghijklmnopqrstuvwxyz-_") == std::string::npos &&
          (lower.size() <= 6 || lower.find_first_not_of("abcdef-") != std::string::npos);
 }
@@ -38,12 +38,12 @@ std::string describe(const CLI::ParseError& error, const CLI::App& program) {
     const auto& known = is_option ? options : subcommands;
     if (known.empty() || word == "--" || word == "-" || !is_name(word)) continue;
     return std::string(is_option ? "unknown option " : "unknown subcommand ") + word + "; the nearest is " +
-           detail::nearest(word, known) + "; see --help";
+           support::nearest(word, known) + "; see --help";
   }
   // CLI11 would repeat the argument.
   if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
     return "an argument is not one that this command takes; see --help";
-  return detail::printable(error.what(), 1000) + "; see --help";
+  return support::printable(error.what(), 1000) + "; see --help";
 }
 
 /// Every option of the kind FILE or CURVE, other than --output, names a file that is read.
@@ -57,7 +57,7 @@ void require_no_input_overwritten(const CLI::App& command) {
       output = given;
     } else if (kind == "FILE" && (!given.empty() || option->check_lname("input"))) {
       inputs.push_back(given);
-    } else if (const std::size_t suffix = detail::lower_case(given).rfind(".json");
+    } else if (const std::size_t suffix = support::lower_case(given).rfind(".json");
                kind == "CURVE" && suffix != given.npos) {
       inputs.push_back(given.substr(0, suffix + 5));
     }
@@ -98,8 +98,8 @@ int Command::run(const std::string& name, const std::string& description, int ar
     report(describe(error, app));
   } catch (const std::bad_alloc&) {
     report("out of memory");
-  } catch (const detail::OptionError& error) {
-    report(detail::with_options_spelled(error.what(), detail::as_command_option));
+  } catch (const support::OptionError& error) {
+    report(support::with_options_spelled(error.what(), support::as_command_option));
   } catch (const std::exception& error) {
     report(error.what());
   }

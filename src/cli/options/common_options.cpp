@@ -1,7 +1,7 @@
 #include "cli/options/common_options.hpp"
 
 #include "cli/options/process.hpp"
-#include "engine/pipeline/backend_names.hpp"
+#include "parcurve/support/backend_names.hpp"
 #include "parcurve/support/team.hpp"
 
 namespace parcurve::cli {
@@ -37,7 +37,7 @@ void EngineOptions::add_to(Command command) {
   command.option("--threads", "N", threads, "Default: up to one for each usable core")
       .between(1, max_threads);
   command.option("--backend", "NAME", backend, "The instructions to use, or gpu")
-      .one_of(detail::backend_names());
+      .one_of(support::backend_names());
   command
       .option("--device", "N", device,
               "For --backend gpu: a number from 'parcurve devices'. Default: the first GPU")
@@ -49,7 +49,7 @@ Options EngineOptions::options() const {
   if (format == "uncompressed") options.format = PointFormat::uncompressed;
   if (format == "x") options.format = PointFormat::x;
   if (format == "rfc8032") options.format = PointFormat::rfc8032;
-  options.backend = detail::backend_named(backend).value();
+  options.backend = support::backend_named(backend).value();
   options.device = device;
   if (device && options.backend != Backend::gpu) throw std::invalid_argument("--device needs --backend gpu");
   options.threads = usable_threads(threads);

@@ -1,7 +1,7 @@
 #include "cli/options/signature_options.hpp"
 
+#include "parcurve/support/text.hpp"
 #include "protocol/signatures/signature.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -9,13 +9,13 @@ namespace {
 using detail::Signature;
 
 std::string hash_names() {
-  std::vector<std::string_view> names(detail::hashes.size());
-  std::ranges::transform(detail::hashes, names.begin(), &detail::HashFacts::name);
-  return detail::joined(names);
+  std::vector<std::string_view> names(support::hashes.size());
+  std::ranges::transform(support::hashes, names.begin(), &support::HashFacts::name);
+  return support::joined(names);
 }
 
 std::string letters_and_digits(std::string_view name) {
-  std::string plain = detail::lower_case(name);
+  std::string plain = support::lower_case(name);
   std::erase_if(plain, [](char c) { return c == '-' || c == '_'; });
   return plain;
 }
@@ -64,10 +64,10 @@ std::string describe_malformed(ByteView bytes, std::size_t size, bool raw) {
     return "the signature is not DER, and has the length of raw r and s; read it with --signature-format raw";
   for (const std::size_t extra : {1, 2}) {
     if (bytes.size() > extra && Signature::from_der(bytes.first(bytes.size() - extra)))
-      return "the signature is DER and then " + detail::counted(extra, "byte") +
+      return "the signature is DER and then " + support::counted(extra, "byte") +
              " more, such as a line ending; remove that";
   }
-  return "the signature has " + detail::counted(bytes.size(), "byte") +
+  return "the signature has " + support::counted(bytes.size(), "byte") +
          (raw ? ", and is not raw" : ", and is not strict DER") +
          "; on this curve, --signature-format raw takes " + std::to_string(2 * size) +
          ", with no recovery byte";
@@ -85,10 +85,10 @@ void SignatureArguments::add_to(Command command, const std::string& low_s_help) 
 }
 
 SignatureOptions SignatureArguments::options() const {
-  const auto* found = std::ranges::find(detail::hashes, letters_and_digits(hash),
+  const auto* found = std::ranges::find(support::hashes, letters_and_digits(hash),
                                         [](const auto& each) { return letters_and_digits(each.name); });
-  if (found == detail::hashes.end())
-    throw std::invalid_argument("unknown hash '" + detail::printable(hash) +
+  if (found == support::hashes.end())
+    throw std::invalid_argument("unknown hash '" + support::printable(hash) +
                                 "'; use one of: " + hash_names());
   return {.hash = found->hash,
           .signature_format = format == "raw" ? SignatureFormat::raw : SignatureFormat::der,
@@ -98,12 +98,12 @@ SignatureOptions SignatureArguments::options() const {
 }
 
 Bytes SignatureArguments::digest_of(const Source& input) const {
-  const detail::HashFacts& facts = detail::facts_of(options().hash);
+  const support::HashFacts& facts = support::facts_of(options().hash);
   if (!prehashed) return digest(facts.hash, input);
   Bytes given(256);
-  given.resize(detail::read_fully(input, given));
+  given.resize(support::read_fully(input, given));
   if (given.size() == facts.size) return given;
-  const bool is_hex = detail::leading_hex_digits(as_text(given)) >= 2 * detail::facts_of(Hash::sha1).size;
+  const bool is_hex = support::leading_hex_digits(as_text(given)) >= 2 * support::facts_of(Hash::sha1).size;
   throw std::invalid_argument("--prehashed takes the " + std::to_string(facts.size) + " bytes of a " + hash +
                               " digest, and the input " +
                               (is_hex ? "looks like hex; decode it with 'xxd -r -p'"

@@ -10,9 +10,9 @@
 
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/support/option_names.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/channel/session.hpp"
-#include "support/option_names.hpp"
-#include "support/text.hpp"
 
 namespace parcurve {
 namespace {

@@ -12,8 +12,8 @@
 
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/protocol/ecdh.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/channel/session.hpp"
-#include "support/text.hpp"
 
 namespace parcurve {
 namespace {

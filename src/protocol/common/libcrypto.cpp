@@ -33,33 +33,8 @@ void check_libcrypto(bool succeeded) {
                            (reason != nullptr ? reason : "no reason given"));
 }
 
-Bytes concatenated(std::initializer_list<ByteView> parts) {
-  Bytes whole;
-  for (const ByteView part : parts) whole.insert(whole.end(), part.begin(), part.end());
-  return whole;
-}
-
-Bytes big_endian(std::uint64_t value, std::size_t size) {
-  Bytes bytes(size);
-  for (std::size_t i = size; i-- > 0; value >>= 8) bytes[i] = static_cast<std::uint8_t>(value);
-  return bytes;
-}
-
-std::uint64_t from_big_endian(ByteView bytes) {
-  std::uint64_t value = 0;
-  for (const std::uint8_t byte : bytes) value = value << 8 | byte;
-  return value;
-}
-
 bool same_bytes(ByteView a, ByteView b) {
   return a.size() == b.size() && declassified(CRYPTO_memcmp(a.data(), b.data(), a.size())) == 0;
-}
-
-std::size_t read_fully(const Source& source, std::span<std::uint8_t> buffer) {
-  std::size_t total = 0;
-  for (std::size_t count = 1; count != 0 && total < buffer.size(); total += count)
-    count = source(buffer.subspan(total));
-  return total;
 }
 
 Bytes random_bytes(std::size_t size) {

@@ -5,40 +5,17 @@
 #include <array>
 #include <initializer_list>
 
-#include "parcurve/protocol/hash.hpp"
+#include "parcurve/protocol/hash_names.hpp"
+#include "parcurve/support/byte_tools.hpp"
 #include "support/owned.hpp"
 
 /// The symmetric primitives, from libcrypto. A failure inside it throws std::runtime_error.
 namespace parcurve::detail {
 
-struct HashFacts {
-  Hash hash;
-  std::string_view name;
-  std::size_t size;
-};
-/// In the order of Hash. libcrypto knows them by the same names.
-inline constexpr std::array<HashFacts, 9> hashes{{{Hash::sha1, "sha1", 20},
-                                                  {Hash::sha224, "sha224", 28},
-                                                  {Hash::sha256, "sha256", 32},
-                                                  {Hash::sha384, "sha384", 48},
-                                                  {Hash::sha512, "sha512", 64},
-                                                  {Hash::sha3_224, "sha3-224", 28},
-                                                  {Hash::sha3_256, "sha3-256", 32},
-                                                  {Hash::sha3_384, "sha3-384", 48},
-                                                  {Hash::sha3_512, "sha3-512", 64}}};
-inline const HashFacts& facts_of(Hash hash) { return hashes.at(static_cast<std::size_t>(hash)); }
-
 void check_libcrypto(bool succeeded);
 
-Bytes concatenated(std::initializer_list<ByteView> parts);
-Bytes big_endian(std::uint64_t value, std::size_t size);
-/// Up to 8 bytes.
-std::uint64_t from_big_endian(ByteView bytes);
 /// In constant time. The verdict is public.
 bool same_bytes(ByteView a, ByteView b);
-
-/// Fills the buffer unless the source ends first, and says how much it got.
-std::size_t read_fully(const Source& source, std::span<std::uint8_t> buffer);
 
 Bytes random_bytes(std::size_t size);
 

@@ -1,10 +1,10 @@
 #include "parcurve/protocol/encryption.hpp"
 
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/encryption/schemes.hpp"
-#include "support/option_names.hpp"
 
 namespace parcurve {
 

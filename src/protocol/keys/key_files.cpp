@@ -7,11 +7,11 @@
 
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/keys/key_kinds.hpp"
 #include "protocol/keys/passwords.hpp"
-#include "support/text.hpp"
 
 namespace parcurve {
 namespace {

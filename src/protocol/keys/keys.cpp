@@ -4,12 +4,12 @@
 #include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "parcurve/support/option_names.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
-#include "support/option_names.hpp"
 #include "support/room.hpp"
-#include "support/text.hpp"
 
 namespace parcurve {
 namespace {

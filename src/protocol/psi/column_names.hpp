@@ -6,9 +6,6 @@
 /// What a column's name says of its values.
 namespace parcurve::detail {
 
-/// Its ASCII words in lower case, each between spaces: " birth date " for "BirthDate" or "birth_date".
-std::string words_of(std::string_view name);
-
 /// Such as "dob" or "Date of birth".
 bool names_a_date(std::string_view name);
 /// Such as "phone" or "Mobile no".

@@ -5,9 +5,9 @@
 #include <cstdio>
 #include <ctime>
 
+#include "parcurve/support/option_names.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/psi/spellings.hpp"
-#include "support/option_names.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

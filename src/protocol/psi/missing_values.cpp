@@ -2,8 +2,8 @@
 
 #include <openssl/err.h>
 
+#include "parcurve/support/spreadsheet_errors.hpp"
 #include "protocol/common/libcrypto.hpp"
-#include "support/spreadsheet_errors.hpp"
 
 namespace parcurve::detail {
 

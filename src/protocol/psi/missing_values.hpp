@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::detail {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "parcurve/protocol/psi.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "support/cluster.hpp"
-#include "support/option_names.hpp"
 
 /// The head of every PSI file, and the masked and remasked files: after the head, records and a trailer that
 /// shows them to be whole. A *record* is a label, if the file has those, and a compressed point.

@@ -1,6 +1,6 @@
 #include "protocol/psi/spellings.hpp"
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

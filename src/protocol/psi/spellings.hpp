@@ -1,11 +1,11 @@
 #pragma once
 
 #include <string_view>
+#include "parcurve/support/text.hpp"
 
 /// Recognises the values that two exports often spell differently. Each takes text that is trimmed.
 namespace parcurve::detail {
 
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_all_digits(std::string_view text);
 
 /// 1001 for 1001.0, which is how pandas writes a column of whole numbers that has a gap. Other text is

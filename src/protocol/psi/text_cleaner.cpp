@@ -2,8 +2,8 @@
 
 #include <utf8proc.h>
 
+#include "parcurve/support/text.hpp"
 #include "protocol/psi/spellings.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

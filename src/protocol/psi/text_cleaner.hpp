@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parcurve/protocol/psi.hpp"
-#include "support/option_names.hpp"
+#include "parcurve/support/option_names.hpp"
 
 namespace parcurve::detail {
 

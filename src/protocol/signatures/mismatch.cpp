@@ -1,7 +1,7 @@
 // Finds the options under which a refused signature would verify.
+#include "parcurve/support/text.hpp"
 #include "protocol/signatures/signature.hpp"
 #include "protocol/signatures/verifying.hpp"
-#include "support/text.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -1,8 +1,8 @@
 #include "protocol/signatures/signature.hpp"
 
+#include "parcurve/support/option_names.hpp"
+#include "parcurve/support/text.hpp"
 #include "protocol/common/curve_identity.hpp"
-#include "support/option_names.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail {
 namespace {

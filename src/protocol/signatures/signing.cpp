@@ -1,10 +1,10 @@
 #include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "parcurve/support/option_names.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/signatures/signature.hpp"
-#include "support/option_names.hpp"
 
 namespace parcurve {
 namespace detail {

@@ -1,9 +1,9 @@
 #include "research/hardware/design.hpp"
 
 #include "engine/model/curve_facts.hpp"
+#include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
 #include "research/hardware/microprogram.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail::hardware {
 namespace {

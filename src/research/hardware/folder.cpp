@@ -3,8 +3,8 @@
 #include <iomanip>
 #include <sstream>
 
+#include "parcurve/support/text.hpp"
 #include "research/hardware/vectors.hpp"
-#include "support/text.hpp"
 
 namespace parcurve::detail::hardware {
 namespace {

@@ -4,10 +4,14 @@
 #include <string>
 #include <string_view>
 
-namespace parcurve::detail {
+/// Small helpers that the library shares with the programs that are built on it. This file has those for
+/// text.
+namespace parcurve::support {
 
 /// ASCII letters only, whatever the locale.
 inline char lower_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 inline std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = lower_case(c);
@@ -78,6 +82,19 @@ inline std::string printable(std::string_view text, std::size_t limit = 80) {
   return shown;
 }
 
+/// The ASCII words of a name in lower case, each between spaces: " birth date " for "BirthDate" or
+/// "birth_date".
+inline std::string spaced_words(std::string_view name) {
+  std::string words = " ";
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const char c = lower_case(name[i]);
+    // A capital after a small letter starts a word.
+    if (i > 0 && c != name[i] && name[i - 1] >= 'a') words += ' ';
+    words += c >= 'a' && c <= 'z' ? c : ' ';
+  }
+  return words + ' ';
+}
+
 /// Such as "1 row" and "2 rows".
 inline std::string counted(std::size_t count, const std::string& noun) {
   return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
@@ -90,4 +107,8 @@ std::string joined(const Range& items, std::string_view separator = ", ") {
   return text;
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::support
+
+namespace parcurve::detail {
+using namespace support;
+}

@@ -3,9 +3,9 @@
 #include <numeric>
 #include <vector>
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
-namespace parcurve::detail {
+namespace parcurve::support {
 
 inline std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
@@ -29,4 +29,4 @@ inline std::string nearest(std::string_view wanted, const std::vector<std::strin
   return best.second;
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::support

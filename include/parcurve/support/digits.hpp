@@ -3,8 +3,12 @@
 #include "parcurve/support/bytes.hpp"
 #include "parcurve/support/choice.hpp"
 
-/// Secret scalars in decimal. No branch or address depends on a digit's value.
-namespace parcurve::cli {
+/// Secret numbers as text, in hex and in decimal. No branch or address depends on a digit's value.
+namespace parcurve::support {
+
+using detail::leading_hex_digits;
+using detail::read_hex;
+using detail::write_hex;
 
 /// Enough for the largest order, of 8,192 bits. Converting takes time that grows with the square of the
 /// length.
@@ -76,4 +80,4 @@ class DecimalSigns {
   std::uint32_t weight_ = 0;
 };
 
-}  // namespace parcurve::cli
+}  // namespace parcurve::support

@@ -4,14 +4,16 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include "parcurve/support/export.hpp"
+#include "parcurve/support/text.hpp"
 
 /// The library's messages name the option that settles a fault, and each interface spells options its own
 /// way. So a message has them between backticks, in one of three forms: `exact` for a flag, `date_format=`
 /// for an option that takes some value, and `scheme='ecdsa'` for one value.
-namespace parcurve::detail {
+namespace parcurve::support {
 
 /// A refusal whose message may name options so.
-struct OptionError : std::invalid_argument {
+struct PARCURVE_API OptionError : std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
@@ -41,4 +43,4 @@ inline std::string with_options_spelled(std::string_view message, std::string (*
   }
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::support

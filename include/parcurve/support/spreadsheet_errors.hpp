@@ -1,8 +1,8 @@
 #pragma once
 
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
-namespace parcurve::detail {
+namespace parcurve::support {
 
 /// Whether a cell is what a spreadsheet shows for a formula that failed, such as #N/A, #DIV/0! or #ЗНАЧ!.
 inline bool is_spreadsheet_error(std::string_view cell) {
@@ -17,4 +17,4 @@ inline bool is_spreadsheet_error(std::string_view cell) {
          cell.find_first_of(" abcdefghijklmnopqrstuvwxyz") == cell.npos;
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::support

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "parcurve/support/backend.hpp"
-#include "support/text.hpp"
+#include "parcurve/support/text.hpp"
 
-namespace parcurve::detail {
+namespace parcurve::support {
 
 inline std::vector<std::string> backend_names() {
   std::vector<std::string> names{"automatic"};
-  for (const BackendRow& row : backends) names.emplace_back(row.name);
+  for (const detail::BackendRow& row : detail::backends) names.emplace_back(row.name);
   names.emplace_back(name_of(Backend::gpu));
   return names;
 }
@@ -20,10 +20,10 @@ inline std::optional<Backend> backend_named(std::string_view name) {
   for (const Backend backend : {Backend::automatic, Backend::gpu}) {
     if (equal_ignoring_case(name, name_of(backend))) return backend;
   }
-  for (const BackendRow& row : backends) {
+  for (const detail::BackendRow& row : detail::backends) {
     if (equal_ignoring_case(name, row.name)) return resolve(row.backend);
   }
   return std::nullopt;
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::support
