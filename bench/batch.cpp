@@ -1,6 +1,6 @@
 // The family batch/: Curve::multiply, bytes to bytes with validation.
+#include "parcurve/threads.hpp"
 #include "suite.hpp"
-#include "support/threads.hpp"
 
 namespace parcurve::bench {
 namespace {
@@ -46,7 +46,7 @@ void add_batch_family(Suite& suite) {
         add_batch(suite, curve, "each", requests, threads);
     }
     for (const std::size_t requests : suite.requests({16, 64, 256, 1024}))
-      add_batch(suite, curve, "default", requests, detail::available_threads(0));
+      add_batch(suite, curve, "default", requests, available_threads(0));
     for (const std::size_t requests : suite.requests({headline_requests})) {
       for (const char* variant : {"shared", "compressed"}) add_batch(suite, curve, variant, requests, 1);
       add_batch(suite, curve, "portable", requests, 1, Backend::portable);

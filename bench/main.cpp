@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include "cli/options/command.hpp"
-#include "engine/engine.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
 #include "peers/loaded.hpp"
@@ -20,6 +19,13 @@ std::string cpu_name() {
     if (line.starts_with("model name")) return line.substr(std::min(line.size(), line.find(':') + 2));
   }
   return "unknown";
+}
+
+std::string device_name(std::size_t number) {
+  const std::vector<Device> all = devices();
+  if (number >= all.size())
+    throw std::invalid_argument("there is no device " + std::to_string(number) + "; see 'parcurve devices'");
+  return all[number].name;
 }
 
 void add_cpu_families(Suite& suite) {
@@ -41,7 +47,7 @@ cli::ExitStatus run(const Settings& settings) {
     benchmark::AddCustomContext("loaded_peers", peers::loaded_versions(settings.peers_folder));
   Suite suite(settings);
   if (settings.device) {
-    benchmark::AddCustomContext("device", devices().at(detail::device_number(settings.device)).name);
+    benchmark::AddCustomContext("device", device_name(*settings.device));
     add_gpu_family(suite, *settings.device);
   } else {
     add_cpu_families(suite);

@@ -18,6 +18,8 @@ namespace parcurve {
 
 struct CurveParameters;  // in parcurve/curve/parameters.hpp
 
+class Dispatcher;  // in parcurve/dispatcher.hpp
+
 namespace detail {
 class CurveState;
 struct CurveAccess;
@@ -86,6 +88,8 @@ struct Options {
   std::optional<std::size_t> device{};
   /// Lets PrivateKey::generate make keys on a weak curve, such as one of under 224 bits.
   bool allow_weak = false;
+  /// For the steps of set intersection: where their batches run. It must outlive the call.
+  Dispatcher* dispatcher = nullptr;
 };
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length but zero if, leading zeros

@@ -15,7 +15,7 @@ using detail::paired_size;
 using detail::PointBlock;
 
 PointBatch run(const Curve& curve, const BatchJob& job, const Options& options) {
-  return BatchAccess::make(curve, run_to_points(curve, job, options));
+  return BatchAccess::make(curve, run_to_points({curve, options}, job));
 }
 
 /// An engine refuses too, but an empty batch reaches none.
@@ -109,8 +109,8 @@ PointBatch PointBatch::join(const std::vector<PointBatch>& batches) {
 
 Results PointBatch::encode(const Options& options) const {
   return detail::run_batch(
-      curve(), {.size = size(), .points = {BatchAccess::input(*this)}, .per_product = detail::light_work},
-      options);
+      {curve(), options},
+      {.size = size(), .points = {BatchAccess::input(*this)}, .per_product = detail::light_work});
 }
 
 PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
@@ -118,7 +118,7 @@ PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
   if (!point.ok()) throw RequestError(point.status(0));
   require_y(curve_);
   tables_ = std::make_shared<detail::PreparedTables>(
-      detail::run_to_points(curve_, {.size = 1, .points = {BatchAccess::input(point)}}, {}));
+      detail::run_to_points(detail::Target(curve_), {.size = 1, .points = {BatchAccess::input(point)}}));
 }
 
 PointBatch add(const PointBatch& p, const PointBatch& q, const Options& options) {
@@ -135,7 +135,7 @@ std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options&
                      .points = {BatchAccess::input(p), BatchAccess::input(q)},
                      .per_product = detail::light_work};
   std::vector<std::uint8_t> verdicts(job.size);
-  run_chunks(p.curve(), job, options, [&](Chunk& chunk) {
+  run_chunks({p.curve(), options}, job, [&](Chunk& chunk) {
     PointBlock& first = chunk.points[0];
     const bool up_to_torsion = chunk.curve.parameters.rfc9496;
     if (up_to_torsion) chunk.engine.subtract(first, chunk.points[1]);
@@ -198,7 +198,7 @@ PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarB
                         const Options& options) {
   require_y(p.curve());
   const std::size_t size = paired_size(a, p, b, q);
-  const auto blind = detail::blind_for(p.curve(), size, options);
+  const auto blind = detail::blind_for({p.curve(), options}, size);
   const auto compute = [&](Chunk& chunk) {
     chunk.engine.multiply_add(chunk.points[0], Scalars(chunk.scalars), chunk.points[1],
                               Scalars(chunk.second_scalars), blind ? &*blind : nullptr);

@@ -48,12 +48,12 @@ ScalarBatch computed(const Curve& curve, std::size_t count, const Options& optio
                      const std::function<Column(const Piece&)>& compute) {
   if (curve.parameters().rfc7748)
     throw std::invalid_argument("the scalars of " + curve.name() + " are strings, with no arithmetic");
-  const detail::OrderField field(curve, options.backend);
+  const detail::OrderField field(curve, detail::cpu_backend(options));
   ScalarRecords answer(count, curve.scalar_size());
   // A piece takes some 50 microseconds, so four are worth a thread.
   constexpr std::size_t piece_size = 512;
   detail::for_each_chunk(
-      count, detail::team_for(options.threads, count / (4 * piece_size)), piece_size, piece_size,
+      count, detail::threads_for(options.threads, count / (4 * piece_size)), piece_size, piece_size,
       [&](std::size_t first, std::size_t size) {
         const Piece piece{field.columns(), byte_order_of(curve), first,
                           std::span(answer.statuses).subspan(first, size)};

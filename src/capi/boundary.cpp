@@ -1,6 +1,7 @@
 #include "capi/boundary.hpp"
 
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/curve.hpp"
 #include "parcurve/support/option_names.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "support/room.hpp"
@@ -51,7 +52,9 @@ std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count) {
 
 Options with_format(const parcurve_curve& c, parcurve_format format) {
   require(format >= PARCURVE_COMPRESSED && format <= PARCURVE_RFC8032, PARCURVE_INVALID_ARGUMENT);
-  return detail::with_format(c.options, static_cast<PointFormat>(format));
+  Options options = c.options;
+  options.format = static_cast<PointFormat>(format);
+  return options;
 }
 
 Output::Output(const parcurve_output* out, std::size_t count, std::size_t longest)

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "capi/boundary.hpp"
+#include "engine/pipeline/target.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/backend_names.hpp"
 #include "parcurve/support/team.hpp"
@@ -63,19 +64,15 @@ parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t thr
   return made(curve, out, [&](const parcurve_curve& c) {
     const auto named = backend == nullptr ? Backend::automatic : detail::backend_named(backend);
     require(named && threads <= max_threads, PARCURVE_INVALID_ARGUMENT);
-    Options options{.threads = threads, .backend = *named};
-    if (named == Backend::gpu) {
-      options.device = c.options.device;
-      detail::CurveAccess::state(c.curve).engines.on_device(options.device);
-    }
-    return parcurve_curve{c.curve, options};
+    return configured(c.curve, {.threads = threads,
+                                .backend = *named,
+                                .device = named == Backend::gpu ? c.options.device : std::nullopt});
   });
 }
 
 parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device, parcurve_curve** out) {
   return made(curve, out, [&](const parcurve_curve& c) {
-    detail::CurveAccess::state(c.curve).engines.on_device(device);
-    return parcurve_curve{c.curve, {.threads = c.options.threads, .backend = Backend::gpu, .device = device}};
+    return configured(c.curve, {.threads = c.options.threads, .backend = Backend::gpu, .device = device});
   });
 }
 

@@ -11,14 +11,14 @@ using detail::Chunk;
 
 Results run_tuned(const Curve& curve, detail::BatchJob job) {
   job.compute = &Chunk::multiply;
-  return results_of(detail::run_chunks_on_cpu, curve, job, {});
+  return run_batch(detail::Target(curve), job);
 }
 
 Bytes run_one(const Curve& curve, std::vector<detail::PointInput> points, PointFormat format,
               std::function<void(Chunk&)> compute = {}) {
-  return detail::only_point(detail::results_of(
-      detail::run_chunks_on_cpu, curve,
-      {.size = 1, .points = std::move(points), .compute = std::move(compute)}, {.format = format}));
+  return detail::only_point(
+      run_batch(detail::Target(curve).writing(format),
+                {.size = 1, .points = std::move(points), .compute = std::move(compute)}));
 }
 
 void require_full_points(const Curve& curve) {

@@ -100,9 +100,11 @@ enum class Width { single, lanes };
 template <Backend Which>
 std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width width);
 
-// The gpu back end defines these. The first two throw std::invalid_argument with the cause.
-void require_device_curve(const CurveParameters& curve);
-std::size_t device_number(std::optional<std::size_t> asked);
+// The seam to the GPU back end, which defines these two. A build without it has src/left_out/gpu.cpp instead.
+
+/// The number of the device that was asked for, or of the default one. Throws std::invalid_argument with the
+/// cause if there is none, or if devices cannot take the curve.
+std::size_t device_for(const CurveParameters& curve, std::optional<std::size_t> asked);
 /// Null if its answers differ from the trusted engine's.
 std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device,
                                                  const Engine& trusted);

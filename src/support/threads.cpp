@@ -4,8 +4,8 @@
 
 #include <fstream>
 
+#include <omp.h>
 #include "parcurve/support/words.hpp"
-#include "support/helpers.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -51,29 +51,31 @@ std::optional<std::size_t> cpu_quota(const std::string& membership, const std::s
 }
 
 bool thread_count_is_given() {
-  static const bool given = std::getenv("OMP_NUM_THREADS") != nullptr;
+  static const bool given = [] {
+    const char* count = std::getenv("OMP_NUM_THREADS");
+    return count != nullptr && *count != 0;
+  }();
   return given;
 }
 
-std::size_t available_threads(std::size_t asked) {
-  if (asked != 0 || thread_count_is_given()) return thread_count(asked);
-  static const std::size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(max_threads);
-  const std::size_t cpus = cpus_in_mask();
-  return std::min({thread_count(0), cpus, quota});
-}
-
-Team team_for(std::size_t asked, std::size_t worth) {
-  if (asked != 0 || thread_count_is_given()) return {thread_count(asked)};
-  if (worth <= 1) return {};
-  // Only OpenMP knows what a region inside another may have, and where it has bound its threads.
-  const bool ours_to_place = omp_in_parallel() == 0 && omp_get_proc_bind() == omp_proc_bind_false;
-  return {std::min({available_threads(0), worth, static_cast<std::size_t>(omp_get_thread_limit())}),
-          ours_to_place};
-}
-
-void run_on(Team team, const std::function<void()>& work) {
-  if (team.of_helpers && team.threads > 1) return run_with_helpers(team.threads, work);
-  run_team(team.threads, [&](std::size_t /*member*/, std::size_t /*members*/) { work(); });
+Threads threads_for(std::size_t asked, std::size_t worth) {
+  const bool given = asked != 0 || thread_count_is_given();
+  if (asked == 1 || (!given && worth <= 1)) return {};
+  const std::size_t count = std::min(available_threads(asked), given ? max_threads : worth);
+  // A caller's OpenMP region has the CPUs busy already, unless the caller has allowed nested regions.
+  if (omp_get_active_level() >= omp_get_max_active_levels()) return {};
+  return {std::min(count, static_cast<std::size_t>(omp_get_thread_limit())), !given};
 }
 
 }  // namespace parcurve::detail
+
+std::size_t parcurve::available_threads(std::size_t asked) {
+  using namespace detail;
+  if (asked != 0 || thread_count_is_given()) return thread_count(asked);
+  static const std::size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(max_threads);
+  return std::min({thread_count(0), cpus_in_mask(), quota});
+}
+
+void parcurve::run_on_threads(std::size_t asked, const std::function<void()>& work) {
+  detail::run_on(detail::threads_for(asked, max_threads), work);
+}

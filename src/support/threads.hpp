@@ -1,35 +1,32 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string>
 
-#include "parcurve/executor/team.hpp"
+#include "parcurve/support/team.hpp"
+#include "parcurve/threads.hpp"
 
-/// How many threads a batch gets, and which.
+/// How many threads a batch gets, and the pool that they come from.
 namespace parcurve::detail {
 
 /// The CPUs that control groups allow, rounded up, or nothing if they set no limit. `membership` is a file
 /// like /proc/self/cgroup, and `root` the folder where the groups are mounted.
 std::optional<std::size_t> cpu_quota(const std::string& membership, const std::string& root);
 
-/// Whether OMP_NUM_THREADS is set.
+/// Whether OMP_NUM_THREADS is set to something.
 bool thread_count_is_given();
 
-/// As thread_count, but 0 means one for each CPU that the affinity mask and the quota allow, unless
-/// OMP_NUM_THREADS is set.
-std::size_t available_threads(std::size_t asked);
-
-struct Team {
-  std::size_t threads = 1;
-  /// The threads are helpers (support/helpers.hpp), and not OpenMP's.
-  bool of_helpers = false;
+struct Threads {
+  std::size_t count = 1;
+  /// Whether the pool may choose the helpers' CPUs. Some sandboxes kill a process that tries, and their users
+  /// avoid that by giving a count.
+  bool placed = false;
 };
 
-/// The threads asked for. If none were, those available, but no more than the work is `worth`.
-Team team_for(std::size_t asked, std::size_t worth);
+/// The threads that were asked for. If none were, those available, but no more than the work is `worth`.
+Threads threads_for(std::size_t asked, std::size_t worth);
 
-/// Calls `work` on the team's threads, of which only the caller's is sure to come.
-void run_on(Team team, const std::function<void()>& work);
+/// As run_on_threads.
+void run_on(Threads threads, const std::function<void()>& work);
 
 }  // namespace parcurve::detail

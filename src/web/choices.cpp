@@ -1,9 +1,9 @@
 #include "cli/commands/formula_notation.hpp"
 #include "curves/registry.hpp"
 #include "engine/model/curve_facts.hpp"
+#include "parcurve/threads.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
-#include "support/threads.hpp"
 #include "web/calls.hpp"
 
 namespace parcurve::web {
@@ -27,7 +27,7 @@ Message list_choices(const Message& /*request*/) {
            {"algorithm", names.algorithms},
            {"executor", names.executors},
            {"strategy", names.strategies},
-           {"max_threads", detail::available_threads(0)},
+           {"max_threads", available_threads(0)},
            {"max_plaintext_bytes", max_plaintext_bytes}}};
 }
 

@@ -2,9 +2,9 @@
 #include <cmath>
 
 #include "parcurve/batch.hpp"
+#include "parcurve/threads.hpp"
 #include "research/method.hpp"
 #include "research/plan.hpp"
-#include "support/threads.hpp"
 #include "web/calls.hpp"
 #include "web/stopwatch.hpp"
 
@@ -20,7 +20,7 @@ constexpr double max_product_seconds = 5;
 
 /// The scalars here are no secret, so they are declared public where a part needs that, and only there.
 Options options_for(const Curve& curve, const Message& request) {
-  Options options{.threads = request.number("threads", 1, detail::available_threads(0)),
+  Options options{.threads = request.number("threads", 1, available_threads(0)),
                   .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
                              request.text("executor"), request.text("strategy")}};
   try {

@@ -3,8 +3,8 @@
 namespace parcurve::test {
 namespace {
 
-void multiply(const Curve& curve, std::size_t count, Options options) {
-  if (options.threads == 0) options.threads = 1;
+void multiply(const Curve& curve, std::size_t count, Options options, bool by_default = false) {
+  if (options.threads == 0 && !by_default) options.threads = 1;
   const Bytes scalar = secret(curve.scalar_size());
   const Results results = curve.multiply(std::vector<Request>(count, {scalar, curve.generator()}), options);
   require_tainted(results[count - 1].point.data() + 1);
@@ -44,6 +44,7 @@ void check_products(Backend backend) {
   multiply(Curve::named("secp256k1"), 128, {.backend = backend});
   multiply(curve, 160, {.format = PointFormat::uncompressed, .backend = backend});
   multiply(curve, 32, {.threads = 2, .backend = backend});
+  multiply(curve, 64, {.backend = backend}, true);
   multiply(curve, 1, {.threads = 2, .backend = backend, .method = {.executor = "tasks"}});
   for (const char* strategy : {"per-request", "split", "paired", "precompute"})
     multiply(curve, 2,

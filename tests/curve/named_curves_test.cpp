@@ -73,7 +73,7 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
     detail::BatchJob one = job;
     one.points = {{detail::always(requests[i].point)}};
     one.scalars = {detail::always(requests[i].scalar)};
-    const Results results = detail::run_batch(curve, one);
+    const Results results = detail::run_batch(detail::Target(curve), one);
     EXPECT_EQ(to_hex(results[0].point), products[i]) << values[i];
   }
 }

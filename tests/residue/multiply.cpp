@@ -1,6 +1,6 @@
 #include "cases.hpp"
+#include "parcurve/threads.hpp"
 #include "support/affine_batch.hpp"
-#include "support/threads.hpp"
 
 namespace residue {
 namespace {
@@ -39,7 +39,7 @@ void multiply(const Curve& curve, std::size_t count, const Options& options,
                   : curve.multiply(batch.requests, options);
   };
   const Results results = watch(label_of(curve, count, options) + (shared ? ", one scalar" : ""), call,
-                                {.team = detail::available_threads(options.threads) > 1});
+                                {.team = available_threads(options.threads) > 1});
   require(results[count - 1].ok(), "a request failed");
 }
 

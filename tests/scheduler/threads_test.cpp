@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include <omp.h>
 #include "engine/pipeline/chunks.hpp"
 #include "support/fixtures.hpp"
 
@@ -39,6 +40,8 @@ TEST_F(Threads, InsideTheCallersParallelRegion) {
   for (const std::size_t threads : {0, 2}) EXPECT_EQ(products(threads), serial);
 }
 
+// ThreadSanitizer cannot follow threads that start after a fork, so its preset leaves out the tests of this
+// name.
 TEST_F(Threads, AfterFork) {
   ASSERT_EQ(products(2), serial);
   EXPECT_TRUE(passes_after_fork([&] { EXPECT_EQ(products(2) + products(0), serial + serial); }));
@@ -46,9 +49,9 @@ TEST_F(Threads, AfterFork) {
 
 TEST(Chunks, CoverEveryRequestOnce) {
   for (const std::size_t count : {0, 1, 7, 8, 9, 100, 4097}) {
-    for (const detail::Team team : {detail::Team{1}, {2}, {3}, {2, true}, {9, true}}) {
+    for (const detail::Threads threads : {detail::Threads{1}, {2}, {3}, {2, true}, {9, true}}) {
       std::vector<int> seen(count);
-      detail::for_each_chunk(count, team, 64, 8, [&](std::size_t first, std::size_t size) {
+      detail::for_each_chunk(count, threads, 64, 8, [&](std::size_t first, std::size_t size) {
         EXPECT_LE(size, 64);
         for (std::size_t i = first; i < first + size; ++i) ++seen[i];
       });
@@ -59,8 +62,8 @@ TEST(Chunks, CoverEveryRequestOnce) {
 
 TEST(Chunks, AnExceptionArrivesOutsideTheRegion) {
   const auto fail = [](std::size_t /*first*/, std::size_t /*size*/) { throw std::runtime_error("inside"); };
-  for (const bool helpers : {false, true})
-    EXPECT_ERROR(detail::for_each_chunk(100, {2, helpers}, 10, 1, fail), "inside");
+  for (const bool placed : {false, true})
+    EXPECT_ERROR(detail::for_each_chunk(100, {2, placed}, 10, 1, fail), "inside");
 }
 
 cpu_set_t own_cpus() {
@@ -69,11 +72,44 @@ cpu_set_t own_cpus() {
   return cpus;
 }
 
+void await_all(std::atomic<int>& arrived, int count) {
+  for (++arrived; arrived < count;) std::this_thread::yield();
+}
+
+std::size_t threads_in_process() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
+
+TEST(Chunks, EveryCountRunsOnHelpersThatEndByThemselves) {
+  // ThreadSanitizer starts a thread of its own with the first other.
+  std::thread([] {}).join();
+  const std::size_t before = threads_in_process();
+  for (int call = 0; call < 200; ++call) {
+    const int count = 2 + call % 3;
+    std::atomic<int> arrived = 0;
+    run_on_threads(count, [&] {
+      EXPECT_EQ(omp_in_parallel(), 0);
+      await_all(arrived, count);
+    });
+    // A helper is then found polling, asleep, or gone.
+    if (call % 20 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(call / 3));
+  }
+  while (threads_in_process() > before) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
+TEST(Chunks, ACallInsideAnotherGetsHelpersOfItsOwn) {
+  std::atomic<int> arrived = 0;
+  run_on_threads(2, [&] { run_on_threads(2, [&] { await_all(arrived, 4); }); });
+  EXPECT_EQ(arrived, 4);
+}
+
 TEST(Chunks, HelpersStayInsideTheCallersMaskAndLeaveItAlone) {
   const cpu_set_t before = own_cpus();
   const auto caller = std::this_thread::get_id();
+  std::atomic<int> arrived = 0;
   std::atomic<int> helpers = 0;
   detail::run_on({3, true}, [&] {
+    await_all(arrived, 3);
     if (std::this_thread::get_id() == caller) return;
     // Late enough to be moved.
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
@@ -88,14 +124,14 @@ TEST(Chunks, HelpersStayInsideTheCallersMaskAndLeaveItAlone) {
 
 TEST(DefaultThreads, FollowTheWorkAndTheMask) {
   if (detail::thread_count_is_given()) GTEST_SKIP() << "OMP_NUM_THREADS is set";
-  EXPECT_EQ(detail::team_for(0, 1).threads, 1);
-  EXPECT_EQ(detail::team_for(5, 1).threads, 5);
-  EXPECT_EQ(detail::team_for(0, max_threads).threads, detail::available_threads(0));
+  EXPECT_EQ(detail::threads_for(0, 1).count, 1);
+  EXPECT_EQ(detail::threads_for(5, 1).count, 5);
+  EXPECT_EQ(detail::threads_for(0, max_threads).count, available_threads(0));
   std::thread([] {
     cpu_set_t one{};
     CPU_SET(sched_getcpu(), &one);
     ASSERT_EQ(sched_setaffinity(0, sizeof(one), &one), 0);
-    EXPECT_EQ(detail::team_for(0, max_threads).threads, 1);
+    EXPECT_EQ(detail::threads_for(0, max_threads).count, 1);
   }).join();
 }
 

@@ -66,9 +66,6 @@ inline Source in_pieces(std::string text, std::size_t piece) {
 /// Runs the expectations in a forked child, which is stopped if it hangs.
 template <class Expectations>
 bool passes_after_fork(Expectations expectations) {
-#ifdef PARCURVE_THREAD_SANITIZER
-  return true;  // It cannot follow threads started after a fork.
-#endif
   const pid_t child = fork();
   if (child == 0) {
     alarm(300);

@@ -4,7 +4,6 @@
 
 #include <cstdio>
 
-#include "engine/engine.hpp"
 #include "parcurve/support/text.hpp"
 
 namespace parcurve {
@@ -119,13 +118,11 @@ const std::list<Accelerator>& accelerators() {
   return *all;
 }
 
-}  // namespace gpu
-
 std::size_t device_number(std::optional<std::size_t> asked) {
-  const auto& all = gpu::accelerators();
+  const auto& all = accelerators();
   if (all.empty()) {
     throw std::invalid_argument(
-        gpu::system_opencl() == nullptr
+        system_opencl() == nullptr
             ? "the gpu back end needs OpenCL, and libOpenCL.so.1 is not installed"
             : "the gpu back end found no device with OpenCL 1.2; is the GPU's driver installed?");
   }
@@ -141,6 +138,7 @@ std::size_t device_number(std::optional<std::size_t> asked) {
   return asked.value_or(0);
 }
 
+}  // namespace gpu
 }  // namespace detail
 
 std::vector<Device> devices() {

@@ -55,4 +55,7 @@ class Accelerator {
 /// The machine's, in the order of devices().
 const std::list<Accelerator>& accelerators();
 
+/// The index in that list. Throws std::invalid_argument if there is no such device.
+std::size_t device_number(std::optional<std::size_t> asked);
+
 }  // namespace parcurve::detail::gpu

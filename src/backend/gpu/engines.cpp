@@ -161,7 +161,7 @@ class PointEngine final : public Engine {
 }  // namespace
 }  // namespace gpu
 
-void require_device_curve(const CurveParameters& curve) {
+std::size_t device_for(const CurveParameters& curve, std::optional<std::size_t> asked) {
   if (curve.is_binary()) {
     throw std::invalid_argument("the gpu back end takes only curves over GF(p); " + curve.name +
                                 " is over GF(2^m), and OpenCL has no carry-less multiplication");
@@ -170,6 +170,7 @@ void require_device_curve(const CurveParameters& curve) {
     throw std::invalid_argument("the gpu back end takes fields of up to 521 bits, and that of " + curve.name +
                                 " has " + std::to_string(curve.field_bits()));
   }
+  return gpu::device_number(asked);
 }
 
 std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device,

@@ -46,10 +46,10 @@ class InOrder {
 
 }  // namespace
 
-void answer_in_turns(detail::Team team, const std::function<bool(RequestLines&)>& read,
+void answer_in_turns(std::size_t threads, const std::function<bool(RequestLines&)>& read,
                      const std::function<AnswerLines(const RequestLines&)>& answer,
                      const std::function<void(const AnswerLines&)>& write) {
-  InOrder answers(4 * team.threads, write);
+  InOrder answers(4 * available_threads(threads), write);
   std::mutex reading;
   std::size_t taken = 0;
   bool ended = false;
@@ -59,7 +59,7 @@ void answer_in_turns(detail::Team team, const std::function<bool(RequestLines&)>
     ended = std::exchange(ended, true) || !answers.await_room_for(taken) || !read(share);
     return ended ? std::nullopt : std::optional(taken++);
   };
-  detail::run_on(team, [&] {
+  run_on_threads(threads, [&] {
     try {
       RequestLines share;
       while (const auto number = take(share)) answers.hand_in(*number, answer(share));

@@ -12,9 +12,10 @@
 #include <thread>
 #include <vector>
 
+#include <omp.h>
 #include "cli/io/descriptors.hpp"
 #include "cli/options/command.hpp"
-#include "support/threads.hpp"
+#include "parcurve/threads.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -79,7 +80,7 @@ void remove_if_terminated(const std::string& path) {
 }
 
 std::size_t usable_threads(std::size_t asked) {
-  const std::size_t wanted = detail::available_threads(asked);
+  const std::size_t wanted = available_threads(asked);
   const std::size_t startable = count_startable(wanted);
   if (startable == wanted) return asked;
   // If it was memory that ran out, the work needs most of it.

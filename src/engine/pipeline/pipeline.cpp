@@ -75,7 +75,7 @@ PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<co
   return block;
 }
 
-void read_and_compute(const BatchJob& job, Chunk chunk, const Finish& finish) {
+void read_and_compute(const BatchJob& job, Chunk chunk, const std::function<void(Chunk&)>& finish) {
   std::vector<Status> of_scalars(chunk.size);
   chunk.scalars = read_scalars(job.scalars, chunk, of_scalars);
   chunk.second_scalars = read_scalars(job.second_scalars, chunk, of_scalars);
@@ -97,53 +97,64 @@ std::size_t threads_worth(const BatchJob& job, const CurveState& curve) {
 
 }  // namespace
 
-void Chunk::fail_zero_products() {
-  if (!curve.parameters.rfc7748) return;
-  for (std::size_t i = 0; i < size; ++i) {
-    Word bits = 0;
-    for (const Word word : points[0].x(i)) bits |= word;
-    // The point decides this, and not the scalar, which is clamped.
-    if (declassified(nonzero_bit(bits)) == 0) points[0].fail(i, Status::not_in_subgroup);
-  }
-}
-
 PointBlock Chunk::times_generator(const Scalars& k) const {
   PointBlock block = curve.decoded_generator.repeated(0, k.size());
   engine.multiply_generator(block, k);
   return block;
 }
 
-void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish) {
-  wiping_stack([&] { read_and_compute(job, chunk, finish); },
-               stack_needed(chunk.engine.facts().element_bytes));
-}
-
-void run_chunks_on_cpu(const Curve& curve, const BatchJob& job, const Options& options,
-                       const Finish& finish) {
-  const CurveState& state = CurveAccess::state(curve);
-  const Team team = job.has_own_threads ? Team{} : team_for(options.threads, threads_worth(job, state));
-  const BackendRow& row = row_of(resolve(options.backend));
+void run_chunks(const Target& target, const BatchJob& job, const std::function<void(Chunk&)>& finish) {
+  const CurveState& curve = target.curve;
   const auto run = [&](std::size_t first, std::size_t size) {
-    run_chunk(job, {state, state.engine(size, options.backend), first, size}, finish);
+    const Engine& engine = target.engine(size);
+    wiping_stack(
+        [&] {
+          read_and_compute(job, {curve, engine, first, size}, finish);
+        },
+        stack_needed(engine.facts().element_bytes));
   };
+  if (target.device != nullptr) {
+    const std::size_t limit = target.device->facts().device_chunk;
+    return for_each_chunk(job.size, {threads_for(target.threads, max_threads).count}, limit, limit / 16, run);
+  }
+  const Threads threads =
+      job.has_own_threads ? Threads{} : threads_for(target.threads, threads_worth(job, curve));
+  const BackendRow& row = row_of(resolve(target.backend));
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =
-      state.chunk_limit(row) * job.chunk_factor / (team.threads > 1 && job.chunk_factor == 1 ? 2 : 1);
-  for_each_chunk(job.size, team, limit, row.lanes, [&](std::size_t first, std::size_t size) {
-    const std::size_t stragglers = job.has_own_threads ? 0 : state.stragglers(size, row);
+      curve.chunk_limit(row) * job.chunk_factor / (threads.count > 1 && job.chunk_factor == 1 ? 2 : 1);
+  for_each_chunk(job.size, threads, limit, row.lanes, [&](std::size_t first, std::size_t size) {
+    const std::size_t stragglers = job.has_own_threads ? 0 : curve.stragglers(size, row);
     run(first, size - stragglers);
     if (stragglers != 0) run(first + size - stragglers, stragglers);
   });
 }
 
-Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options) {
-  const Codec& codec = CurveAccess::state(curve).codec_for(options.format);
-  Results results = CurveAccess::make_results(job.size, codec.encoded_size(options.format));
-  run(curve, job, options, [&](Chunk& chunk) {
-    codec.prepare(chunk.engine, chunk.points.at(0), options.format);
-    CurveAccess::write(codec, chunk.points[0], options.format, results, chunk.first);
+Results run_batch(const Target& target, const BatchJob& job) {
+  const Codec& codec = target.curve.codec_for(target.format);
+  Results results = CurveAccess::make_results(job.size, codec.encoded_size(target.format));
+  run_chunks(target, job, [&](Chunk& chunk) {
+    codec.prepare(chunk.engine, chunk.points.at(0), target.format);
+    CurveAccess::write(codec, chunk.points[0], target.format, results, chunk.first);
   });
   return results;
+}
+
+PointBlock run_to_points(const Target& target, const BatchJob& job) {
+  PointBlock all(job.size, target.curve.codec->words);
+  run_chunks(target, job, [&](Chunk& chunk) { all.copy(chunk.first, chunk.points.at(0), 0, chunk.size); });
+  return all;
+}
+
+Results multiply_generator(const Target& target, ByteView scalars) {
+  const std::size_t size = target.curve.codec->scalar_size;
+  const auto compute = [](Chunk& chunk) {
+    chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
+  };
+  return run_batch(target, {.size = scalars.size() / size,
+                            .scalars = {records_of(scalars, size)},
+                            .compute = compute,
+                            .per_product = table_work});
 }
 
 Bytes only_point(const Results& results) {

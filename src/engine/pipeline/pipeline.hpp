@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "engine/pipeline/curve_state.hpp"
+#include "engine/pipeline/target.hpp"
 
 /// The one way from bytes to bytes. The pipeline cuts a batch into chunks for the threads and, for each,
 /// decodes, validates, computes, encodes and wipes. A caller says only what to read and what to compute.
@@ -57,10 +57,8 @@ struct Chunk {
   /// Multiplies the first block by the scalars.
   void multiply() {
     engine.multiply(points[0], Scalars(scalars));
-    fail_zero_products();
+    curve.codec->check_products(points[0]);
   }
-  /// On x25519 and x448, fails each product of a point of small order, which would be a secret of all zeros.
-  void fail_zero_products();
   /// A product for each scalar.
   PointBlock times_generator(const Scalars& k) const;
 };
@@ -85,29 +83,18 @@ struct BatchJob {
   std::size_t per_product = 1;
 };
 
-inline Options with_format(Options options, PointFormat format) {
-  options.format = format;
-  return options;
-}
-
-/// A request's status is the first failure among its inputs, or else its answer's. Of the options, the
-/// format, the threads, the back end and the device count.
-Results run_batch(const Curve& curve, const BatchJob& job, const Options& options = {});
+/// Runs the job and encodes its answers in the target's format. A request's status is the first failure among
+/// its inputs, or else its answer's.
+Results run_batch(const Target& target, const BatchJob& job);
 
 /// The same, with the answers left decoded.
-PointBlock run_to_points(const Curve& curve, const BatchJob& job, const Options& options);
-/// The same, for answers of another kind. `finish` gets each chunk on the thread that computed it.
-using Finish = std::function<void(Chunk&)>;
-using RunChunks = void(const Curve& curve, const BatchJob& job, const Options& options, const Finish& finish);
-RunChunks run_chunks;
+PointBlock run_to_points(const Target& target, const BatchJob& job);
 
-/// The parts of those that never link the gpu back end.
-RunChunks run_chunks_on_cpu;
-Results results_of(RunChunks* run, const Curve& curve, const BatchJob& job, const Options& options);
-void run_chunk(const BatchJob& job, const Chunk& chunk, const Finish& finish);
+/// The same, for answers of another kind. `finish` gets each chunk on the thread that computed it.
+void run_chunks(const Target& target, const BatchJob& job, const std::function<void(Chunk&)>& finish);
 
 /// k G for each of the scalars, which are back to back.
-Results multiply_generator(const Curve& curve, ByteView scalars, const Options& options);
+Results multiply_generator(const Target& target, ByteView scalars);
 
 /// The only result's point. Throws RequestError if it failed.
 Bytes only_point(const Results& results);

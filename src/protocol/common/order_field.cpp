@@ -44,7 +44,7 @@ std::uint32_t is_below(ByteView number, ByteView bound) {
 }
 
 OrderField::OrderField(const Curve& curve, Backend backend)
-    : columns_(columns_for(prime_order(curve), backend == Backend::gpu ? Backend::automatic : backend)),
+    : columns_(columns_for(prime_order(curve), backend)),
       order_(bytes_of(modulus(), divide_up(bit_length(modulus()), 8))),
       byte_order_(CurveAccess::state(curve).codec->scalar_order) {}
 

@@ -34,12 +34,12 @@ class ElGamal : public ElGamalLayout {
       chunk.multiply();
       chunk.engine.add(chunk.points[0], chunk.points[1]);
     };
-    const Bytes hints = CurveAccess::records(multiply_generator(curve_, r, {}));
-    const Bytes masked = CurveAccess::records(
-        run_batch(curve_, {.size = count,
-                           .points = {{always(recipient)}, {records_of(embedded, curve_.generator().size())}},
-                           .scalars = {records_of(r, curve_.scalar_size())},
-                           .compute = add_mask}));
+    const Bytes hints = CurveAccess::records(multiply_generator(Target(curve_), r));
+    const Bytes masked = CurveAccess::records(run_batch(
+        Target(curve_), {.size = count,
+                         .points = {{always(recipient)}, {records_of(embedded, curve_.generator().size())}},
+                         .scalars = {records_of(r, curve_.scalar_size())},
+                         .compute = add_mask}));
     Bytes pairs(count * pair_size());
     for (std::size_t i = 0; i < count; ++i) {
       std::copy_n(&hints[i * point_size], point_size, &pairs[i * pair_size()]);
@@ -60,12 +60,11 @@ class ElGamal : public ElGamalLayout {
       chunk.engine.negate(chunk.points[0]);
       chunk.engine.add(chunk.points[0], chunk.points[1]);
     };
-    const Results xs = run_batch(curve_,
-                                 {.size = count,
-                                  .points = {{hint, Accept::peers}, {masked}},
-                                  .scalars = {always(key), true},
-                                  .compute = remove_mask},
-                                 {.format = PointFormat::x});
+    const Results xs =
+        run_batch(Target(curve_).writing(PointFormat::x), {.size = count,
+                                                           .points = {{hint, Accept::peers}, {masked}},
+                                                           .scalars = {always(key), true},
+                                                           .compute = remove_mask});
     Bytes blocks(count * block_size());
     for (std::size_t i = 0; i < count; ++i) {
       if (!xs[i].ok()) damaged();
@@ -96,12 +95,12 @@ class ElGamal : public ElGamalLayout {
     std::iota(waiting.begin(), waiting.end(), 0);
     for (int attempt = 0; !waiting.empty(); ++attempt) {
       if (attempt == 256) throw std::invalid_argument("a block of the message has no point on this curve");
-      // OpenMP keeps a count of its parallel regions, so theirs must follow from the length alone.
-      const std::size_t threads = count >> std::min(attempt, 32) >= 256 ? 0 : 1;
+      // Whether threads were started shows afterwards, so it must follow from the message's length alone.
+      Target target = Target(curve_).writing(PointFormat::uncompressed);
+      target.threads = count >> std::min(attempt, 32) >= 256 ? 0 : 1;
       const Results tried = run_batch(
-          curve_,
-          {.size = waiting.size(), .points = {{[&](std::size_t j) { return candidate(waiting[j]); }}}},
-          {.format = PointFormat::uncompressed, .threads = threads});
+          target,
+          {.size = waiting.size(), .points = {{[&](std::size_t j) { return candidate(waiting[j]); }}}});
       SecretVector<std::size_t> failed;
       for (std::size_t j = 0; j < waiting.size(); ++j) {
         std::copy(tried[j].point.begin(), tried[j].point.end(), &points[waiting[j] * full_size]);

@@ -59,7 +59,7 @@ Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteV
   const auto compute = [&](detail::Chunk& chunk) {
     hasher.hash(chunk, [&](std::size_t i) { return messages[i]; });
   };
-  return detail::run_batch(curve, {.size = messages.size(), .compute = compute}, options);
+  return detail::run_batch({curve, options}, {.size = messages.size(), .compute = compute});
 }
 
 std::string hash_to_curve_suite(const Curve& curve) {

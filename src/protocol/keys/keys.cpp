@@ -16,8 +16,8 @@ namespace {
 
 /// The scalars are back to back.
 Results public_points(const Curve& curve, ByteView scalars, const Options& options) {
-  return detail::multiply_generator(curve.weierstrass(), scalars,
-                                    detail::with_format(options, PointFormat::uncompressed));
+  return multiply_generator(detail::Target(curve.weierstrass(), options).writing(PointFormat::uncompressed),
+                            scalars);
 }
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {
@@ -47,9 +47,9 @@ void require_sound(const Curve& curve) {
 
 PublicKey::PublicKey(const Curve& curve, ByteView point)
     : curve_(curve),
-      point_(detail::only_point(detail::run_batch(
-          curve.weierstrass(), {.size = 1, .points = {{detail::always(point), detail::Accept::peers}}},
-          {.format = PointFormat::uncompressed}))) {}
+      point_(detail::only_point(
+          run_batch(detail::Target(curve.weierstrass()).writing(PointFormat::uncompressed),
+                    {.size = 1, .points = {{detail::always(point), detail::Accept::peers}}}))) {}
 
 PrivateKey::PrivateKey(const Curve& curve, Bytes scalar, ByteView point)
     : scalar_(std::move(scalar)), public_key_(curve) {
@@ -76,7 +76,7 @@ std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t cou
     const std::size_t size = curve.scalar_size();
     const Bytes scalars = curve.parameters().rfc7748
                               ? detail::random_bytes(count * size)
-                              : detail::OrderField(curve, options.backend).random_scalars(count);
+                              : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
     const Results points = public_points(curve, scalars, options);
     std::vector<PrivateKey> keys;
     keys.reserve(count);

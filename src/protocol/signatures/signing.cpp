@@ -98,9 +98,9 @@ std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, Signatu
         "SHA-1 has collisions, so one signature can serve two messages; use sha256, or give `allow_weak`");
   // libsecp256k1, Bitcoin and Ethereum refuse a high s.
   how.low_s = how.low_s || same_curve(curve, Curve::named("secp256k1"));
-  const OrderField field(curve, options.backend);
+  const OrderField field(curve, cpu_backend(options));
   std::vector<Bytes> signatures(messages.size());
-  run_chunks(curve, {.size = messages.size()}, options, [&](const Chunk& chunk) {
+  run_chunks({curve, options}, {.size = messages.size()}, [&](const Chunk& chunk) {
     wiping_stack(
         [&] {
           Hasher hasher(how.hash);

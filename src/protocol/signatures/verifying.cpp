@@ -91,17 +91,18 @@ std::vector<bool> verify_messages(std::span<const SignedMessage> messages, const
 
 std::vector<Verdict> verify_batch(const Curve& key_curve, const SignedBatch& batch, const Options& options) {
   const Curve curve = signing_curve(key_curve, batch.how);
-  const OrderField field(curve, options.backend);
+  const Target target(curve, options);
+  const OrderField field(curve, target.backend);
   BatchJob job{.size = batch.size,
                .points = {{batch.keys, batch.keys_are_valid ? Accept::any : Accept::peers}}};
   std::optional<PreparedTables> tables;
   if (batch.size >= tables_from && curve.field_size() <= 72 && has_one_key(batch)) {
-    PointBlock key = run_to_points(curve, {.size = 1, .points = std::exchange(job.points, {})}, options);
+    PointBlock key = run_to_points(target, {.size = 1, .points = std::exchange(job.points, {})});
     if (key.statuses[0] != Status::ok) return std::vector(batch.size, Verdict{key.statuses[0], false});
     tables.emplace(std::move(key));
   }
   std::vector<Verdict> verdicts(batch.size);
-  run_chunks(curve, job, options, [&](Chunk& chunk) {
+  run_chunks(target, job, [&](Chunk& chunk) {
     verify_chunk(chunk, field, batch, tables ? &*tables : nullptr, std::span(verdicts).subspan(chunk.first));
   });
   return verdicts;

@@ -1,0 +1,46 @@
+// The one place where Options can lead to a device. It is a unit of its own, so that a static program that
+// passes no Options does not link the GPU back end.
+#include "engine/pipeline/target.hpp"
+#include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/dispatcher.hpp"
+#include "parcurve/threads.hpp"
+
+namespace parcurve {
+namespace detail {
+
+const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
+  const std::size_t number = device_for(curve_, device);
+  const std::lock_guard lock(devices_guard_);
+  std::unique_ptr<const Engine>& engine = on_devices_[number];
+  if (!engine) {
+    wiping_stack([] {});
+    engine = make_device_engine(curve_, number, *built(Backend::portable, Width::single).engine);
+    if (!engine) fail_self_test(Backend::gpu);
+  }
+  return *engine;
+}
+
+Backend cpu_backend(const Options& options) {
+  return options.backend == Backend::gpu ? Backend::automatic : options.backend;
+}
+
+Target::Target(const Curve& on, const Options& options)
+    : curve(CurveAccess::state(on)),
+      format(options.format),
+      threads(options.threads),
+      backend(cpu_backend(options)) {
+  if (options.backend == Backend::gpu) {
+    device = &curve.engines.on_device(options.device);
+  } else if (options.device) {
+    throw std::invalid_argument("only the gpu back end takes a device");
+  }
+}
+
+}  // namespace detail
+
+std::size_t Dispatcher::batch_size(const Options& options) const {
+  const std::size_t shares = available_threads(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
+  return 8192 * std::min<std::size_t>(shares, 64);
+}
+
+}  // namespace parcurve
