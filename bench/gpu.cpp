@@ -1,5 +1,4 @@
 // The family gpu/: the job of batch/ on a device, beside all of the CPU's cores.
-#include "engine/pipeline/curve_state.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {
@@ -10,8 +9,7 @@ void add_gpu_family(Suite& suite, std::size_t device) {
     // A new object has compiled nothing, though a driver may remember an earlier run.
     suite.add({"gpu", curve.name(), "first-call"}, [=] {
       return timed(1, [=] {
-        return detail::CurveAccess::make(curve.parameters())
-            .multiply(Bytes(curve.scalar_size(), 1), curve.generator(), on_device);
+        return curve.uncached().multiply(Bytes(curve.scalar_size(), 1), curve.generator(), on_device);
       });
     });
     for (const std::size_t requests : suite.requests({64, 256, 1024, 4096, 16384, 65536, 1'000'000})) {

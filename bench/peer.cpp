@@ -30,7 +30,7 @@ void add_peer(Suite& suite, const Curve& curve, const char* library, const std::
   suite.add({"peer", curve.name(), library}, [=] {
     const auto work = Workload::make(curve, 64);
     // OpenSSL pays for each new x25519 key with a second multiplication, which is no part of this job.
-    const bool one_key = curve.parameters().rfc7748;
+    const bool one_key = !curve.has_addition();
     const auto multiply = [=, peer = make()](std::size_t i) {
       return peer({work->scalars[one_key ? 0 : i], work->points[i]});
     };

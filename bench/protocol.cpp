@@ -45,7 +45,7 @@ void add_ours(Suite& suite, const Curve& curve) {
     check(PrivateKey(curve, key.scalar()).public_key().to_pem() == key.public_key().to_pem());
     return timed(headline_requests, generate);
   });
-  if (curve.parameters().rfc7748) return;
+  if (!curve.has_addition()) return;
   suite.add({"protocol", curve.name(), "sign-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     // Enough calls for the generator's tables to be built, as in a process that keeps running.
@@ -221,8 +221,7 @@ void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t siz
 void add_protocol_family(Suite& suite) {
   for (const Curve& curve : suite.curves({"secp256r1", "secp384r1", "secp256k1", "brainpoolP256r1"})) {
     add_ours(suite, curve);
-    if (!peers::OpensslCurve::knows(curve.parameters()) || curve.parameters().rfc7748 ||
-        curve.name() == "SM2")
+    if (!peers::OpensslCurve::knows(curve.parameters()) || !curve.has_addition() || curve.name() == "SM2")
       continue;
     add_openssl(suite, curve);
     if (!suite.peers_folder().empty()) add_loaded_signers(suite, curve);
@@ -237,7 +236,7 @@ void add_protocol_family(Suite& suite) {
   }
   for (const Curve& curve : suite.curves({"dik256"})) {
     add_scheme(suite, curve, Scheme::hpke, 64 * message_size);
-    if (!curve.parameters().rfc7748) add_scheme(suite, curve, Scheme::elgamal, message_size);
+    if (curve.has_addition()) add_scheme(suite, curve, Scheme::elgamal, message_size);
   }
   add_cipher(suite, "aes-256-gcm", 64 * message_size);
   add_cipher(suite, "des-ede3-cbc", message_size);

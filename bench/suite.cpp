@@ -57,7 +57,7 @@ std::shared_ptr<const Workload> Workload::make(const Curve& curve, std::size_t c
   for (std::size_t i = 0; i <= count; ++i) {
     work->scalars.push_back(
         detail::bytes_of(1 + random.get_z_range(curve.parameters().order - 1), curve.scalar_size()));
-    if (curve.parameters().rfc9496) std::ranges::reverse(work->scalars.back());
+    if (!curve.has_coordinates()) std::ranges::reverse(work->scalars.back());
   }
   for (std::size_t i = 0; i < count; ++i) work->requests.push_back({work->scalars[i + 1], curve.generator()});
   work->products = curve.multiply(work->requests, {.format = format});
@@ -82,7 +82,8 @@ bool has_parts([[maybe_unused]] const Curve& curve) {
   return false;
 #else
   const CurveParameters& c = curve.parameters();
-  return !c.rfc7748 && (c.form != EdwardsForm::name || EdwardsForm{c.a, c.b}.is_complete(c.modulus));
+  return curve.has_addition() &&
+         (c.form != EdwardsForm::name || EdwardsForm{c.a, c.b}.is_complete(c.modulus));
 #endif
 }
 

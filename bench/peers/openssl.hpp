@@ -15,11 +15,11 @@ namespace parcurve::peers {
 class OpensslCurve {
  public:
   static bool knows(const CurveParameters& curve) {
-    return curve.rfc7748 || OpensslCurve(curve).group_ != nullptr;
+    return curve.codec == "rfc7748" || OpensslCurve(curve).group_ != nullptr;
   }
 
   explicit OpensslCurve(const CurveParameters& curve)
-      : x_function_(curve.rfc7748 ? OBJ_txt2nid(curve.oid.c_str()) : 0),
+      : x_function_(curve.codec == "rfc7748" ? OBJ_txt2nid(curve.oid.c_str()) : 0),
         group_(curve.oid.empty() ? nullptr : EC_GROUP_new_by_curve_name(OBJ_txt2nid(curve.oid.c_str())),
                EC_GROUP_free),
         input_(group_ ? EC_POINT_new(group_.get()) : nullptr, EC_POINT_free),

@@ -178,6 +178,20 @@ class PARCURVE_API Curve {
   std::size_t field_size() const;
   /// The bytes in the generator's order.
   std::size_t scalar_size() const;
+  /// The bytes in a finite point. Throws std::invalid_argument if the curve lacks the format.
+  std::size_t point_size(PointFormat format = PointFormat::compressed) const;
+  /// Whether points can be added, and scalars have arithmetic. It is false for x25519 and x448.
+  bool has_addition() const;
+  /// Whether a point has an x and a y to show. It is false for x25519, x448 and ristretto255, whose points
+  /// and scalars are little-endian strings of a fixed length.
+  bool has_coordinates() const;
+  /// Whether it gives less security than a sound curve of 224 bits, so that new keys need
+  /// Options::allow_weak.
+  bool is_weak() const;
+  /// Throws std::invalid_argument if no curve over its field can have the stated order and cofactor.
+  void require_possible_cofactor() const;
+  /// The same curve, without the engines, tables and GPU kernels that this object and its copies have built.
+  Curve uncached() const;
   /// Uncompressed. It lives as long as this curve or any copy.
   ByteView generator() const;
 

@@ -72,8 +72,7 @@ PointBatch decode_points(const Curve& curve, nb::handle items, int format, bool 
 
 Rows encode_points(const PointBatch& points, int format, const Options& given) {
   const Options options = in_format(given, format);
-  const auto& codec = detail::CurveAccess::state(points.curve()).codec_for(options.format);
-  Rows rows(points.size(), codec.encoded_size(options.format));
+  Rows rows(points.size(), points.curve().point_size(options.format));
   in_slices(points.curve(), points.size(), [&](std::size_t first, std::size_t size) {
     rows.write(first, points.slice(first, size).encode(options));
   });

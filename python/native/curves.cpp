@@ -3,8 +3,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "curves/curve_file.hpp"
-#include "engine/pipeline/curve_state.hpp"
 #include "module.hpp"
+#include "parcurve/curve/parameters.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/backend_names.hpp"
 #include "parcurve/support/team.hpp"
@@ -54,14 +54,10 @@ void add_curves(nb::module_& module) {
       .def("field_size", &Curve::field_size)
       .def("scalar_size", &Curve::scalar_size)
       .def("point_size",
-           [](const Curve& curve, int number) {
-             const auto format = static_cast<PointFormat>(number);
-             return detail::CurveAccess::state(curve).codec_for(format).encoded_size(format);
-           })
+           [](const Curve& curve, int format) { return curve.point_size(static_cast<PointFormat>(format)); })
       .def("order_in_hex", [](const Curve& curve) { return curve.parameters().order.get_str(16); })
-      .def("is_little_endian",
-           [](const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; })
-      .def("clamps_scalars", [](const Curve& curve) { return curve.parameters().rfc7748; })
+      .def("is_little_endian", [](const Curve& curve) { return !curve.has_coordinates(); })
+      .def("clamps_scalars", [](const Curve& curve) { return !curve.has_addition(); })
       .def("generator", [](const Curve& curve) { return bytes_of(curve.generator()); })
       .def("weierstrass", &Curve::weierstrass)
       .def("same_points", &detail::same_points);

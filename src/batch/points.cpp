@@ -20,7 +20,7 @@ PointBatch run(const Curve& curve, const BatchJob& job, const Options& options) 
 
 /// An engine refuses too, but an empty batch reaches none.
 void require_y(const Curve& curve) {
-  if (curve.parameters().rfc7748)
+  if (!curve.has_addition())
     throw std::invalid_argument("the points of " + curve.name() +
                                 " have no y, so they can only be multiplied");
 }
@@ -46,18 +46,11 @@ PointBatch each_pair(const PointBatch& p, const PointBatch& q,
              options);
 }
 
-/// A secret 1 or 0. Coordinates are reduced, and infinity always holds the same stand-in.
-std::uint32_t are_one_point(const PointBlock& p, const PointBlock& q, std::size_t i) {
-  detail::Word difference = detail::nonzero_bit(p.tags[i]) ^ detail::nonzero_bit(q.tags[i]);
-  for (std::size_t j = 0; j < p.words; ++j) difference |= (p.x(i)[j] ^ q.x(i)[j]) | (p.y(i)[j] ^ q.y(i)[j]);
-  return detail::nonzero_bit(difference) ^ 1;
-}
-
 }  // namespace
 
 PointBatch PointBatch::decode(const Curve& curve, ByteStrings points, const Options& options) {
   // An empty batch would not meet this check.
-  detail::CurveAccess::state(curve).codec_for(options.format);
+  curve.point_size(options.format);
   return run(curve,
              {.size = points.size(),
               .points = {{.at = [&](std::size_t i) { return points[i]; }, .format = options.format}},
@@ -73,17 +66,17 @@ PointBatch PointBatch::hash(const Curve& curve, ByteView domain, ByteStrings mes
 }
 
 PointBatch PointBatch::from_uniform(const Curve& curve, ByteStrings uniform, const Options& options) {
-  if (!curve.parameters().rfc9496)
+  const std::optional<detail::UniformMap>& map = detail::codec_of(curve).own_map;
+  if (!map)
     throw std::invalid_argument("only ristretto255 has a map from uniform bytes; hash to this curve instead");
-  constexpr std::size_t size = 64;
-  const auto& map = detail::CurveHasher::map_of(curve);
+  const std::size_t size = map->size;
   const auto compute = [&](Chunk& chunk) {
     const auto fits = [&](std::size_t i) { return uniform[chunk.first + i].size() == size; };
     Bytes all(chunk.size * size);
     for (std::size_t i = 0; i < chunk.size; ++i) {
       if (fits(i)) std::ranges::copy(uniform[chunk.first + i], &all[i * size]);
     }
-    detail::CurveHasher::map_uniform(map, chunk, std::move(all));
+    chunk.points.push_back(map->to_points(chunk.engine, std::move(all), chunk.size));
     for (std::size_t i = 0; i < chunk.size; ++i) {
       if (!fits(i)) chunk.points[0].fail(i, Status::malformed_point);
     }
@@ -136,20 +129,16 @@ std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options&
                      .per_product = detail::light_work};
   std::vector<std::uint8_t> verdicts(job.size);
   run_chunks({p.curve(), options}, job, [&](Chunk& chunk) {
-    PointBlock& first = chunk.points[0];
-    const bool up_to_torsion = chunk.curve.parameters.rfc9496;
-    if (up_to_torsion) chunk.engine.subtract(first, chunk.points[1]);
-    for (std::size_t i = 0; i < chunk.size; ++i) {
-      const std::uint32_t same =
-          up_to_torsion ? chunk.curve.is_identity(first, i) : are_one_point(first, chunk.points[1], i);
-      verdicts[chunk.first + i] = first.statuses[i] == Status::ok && detail::declassified(same) != 0;
-    }
+    const Bytes same = chunk.curve.codec->are_equal(chunk.engine, chunk.points[0], chunk.points[1]);
+    for (std::size_t i = 0; i < chunk.size; ++i)
+      verdicts[chunk.first + i] =
+          chunk.points[0].statuses[i] == Status::ok && detail::declassified(same[i]) != 0;
   });
   return {verdicts.begin(), verdicts.end()};
 }
 
 PointBatch require_subgroup(const PointBatch& p, const Options& options) {
-  if (p.curve().parameters().rfc7748)
+  if (!p.curve().has_addition())
     throw std::invalid_argument(
         "the points of " + p.curve().name() +
         " have no subgroup test; a product fails instead if its point has small order");

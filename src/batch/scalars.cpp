@@ -41,12 +41,10 @@ struct Piece {
   }
 };
 
-ByteOrder byte_order_of(const Curve& curve) { return detail::CurveAccess::state(curve).codec->scalar_order; }
-
 /// Has the threads compute an answer piece by piece, and wipes their stacks.
 ScalarBatch computed(const Curve& curve, std::size_t count, const Options& options,
                      const std::function<Column(const Piece&)>& compute) {
-  if (curve.parameters().rfc7748)
+  if (!curve.has_addition())
     throw std::invalid_argument("the scalars of " + curve.name() + " are strings, with no arithmetic");
   const detail::OrderField field(curve, detail::cpu_backend(options));
   ScalarRecords answer(count, curve.scalar_size());
@@ -55,7 +53,7 @@ ScalarBatch computed(const Curve& curve, std::size_t count, const Options& optio
   detail::for_each_chunk(
       count, detail::threads_for(options.threads, count / (4 * piece_size)), piece_size, piece_size,
       [&](std::size_t first, std::size_t size) {
-        const Piece piece{field.columns(), byte_order_of(curve), first,
+        const Piece piece{field.columns(), detail::codec_of(curve).scalar_order, first,
                           std::span(answer.statuses).subspan(first, size)};
         detail::wiping_stack(
             [&] { piece.field.write(compute(piece), answer.at(first, size), answer.size, piece.order); },
@@ -65,19 +63,19 @@ ScalarBatch computed(const Curve& curve, std::size_t count, const Options& optio
 }
 
 /// Copies a scalar into a record, which is left as zeros if it fails. An empty order is no bound.
-Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
+Status decode_one(const detail::Codec& codec, ByteView order, ByteView scalar,
                   std::span<std::uint8_t> record) {
   const std::size_t size = record.size();
-  if (scalar.empty() || ((curve.rfc7748 || curve.rfc9496) && scalar.size() != size))
-    return Status::malformed_scalar;
+  if (!codec.takes_scalar_of(scalar.size())) return Status::malformed_scalar;
   const std::size_t kept = std::min(size, scalar.size());
   std::uint8_t leading = 0;
   for (const std::uint8_t byte : scalar.first(scalar.size() - kept)) leading |= byte;
   if (detail::declassified(detail::nonzero_bit(leading)) != 0) return Status::scalar_too_large;
   std::ranges::copy(scalar.last(kept), record.last(kept).begin());
-  if (curve.rfc7748 || order.empty()) return Status::ok;
-  const auto below = curve.rfc9496 ? detail::is_below(Bytes(record.rbegin(), record.rend()), order)
-                                   : detail::is_below(record, order);
+  if (!codec.has_addition() || order.empty()) return Status::ok;
+  const auto below = codec.scalar_order == ByteOrder::little
+                         ? detail::is_below(Bytes(record.rbegin(), record.rend()), order)
+                         : detail::is_below(record, order);
   if (detail::declassified(below) != 0) return Status::ok;
   std::ranges::fill(record, 0);
   return Status::scalar_not_reduced;
@@ -86,8 +84,8 @@ Status decode_one(const CurveParameters& curve, ByteView order, ByteView scalar,
 /// The length of RFC 8032's little-endian strings if the options ask for those, and otherwise zero. Throws if
 /// the curve lacks the format.
 std::size_t rfc8032_size(const Curve& curve, const Options& options) {
-  const detail::Codec& codec = detail::CurveAccess::state(curve).codec_for(options.format);
-  return options.format == PointFormat::rfc8032 ? codec.encoded_size(options.format) : 0;
+  const std::size_t size = curve.point_size(options.format);
+  return options.format == PointFormat::rfc8032 ? size : 0;
 }
 
 ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars, const Options& options) {
@@ -101,7 +99,7 @@ ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars, 
         reversed.assign(scalar.rbegin(), scalar.rend());
         scalar = scalar.size() == reversed_size ? ByteView(reversed) : ByteView();
       }
-      records.statuses[i] = decode_one(curve.parameters(), order, scalar, records.at(i));
+      records.statuses[i] = decode_one(detail::codec_of(curve), order, scalar, records.at(i));
     }
   });
   return BatchAccess::make(curve, std::move(records));
@@ -170,8 +168,8 @@ ScalarBatch ScalarBatch::random(const Curve& curve, std::size_t count) {
   detail::require_room(count, detail::bytes_to_draw(curve.scalar_size()));
   ScalarRecords records(count, curve.scalar_size());
   records.bytes = detail::wiping_stack([&] {
-    return curve.parameters().rfc7748 ? detail::random_bytes(count * records.size)
-                                      : detail::OrderField(curve).random_scalars(count);
+    return !curve.has_addition() ? detail::random_bytes(count * records.size)
+                                 : detail::OrderField(curve).random_scalars(count);
   });
   return BatchAccess::make(curve, std::move(records));
 }
@@ -180,7 +178,9 @@ ScalarBatch ScalarBatch::hash(const Curve& curve, ByteView domain, ByteStrings m
                               const Options& options) {
   const detail::SuiteHash suite(curve.parameters());
   const detail::Expander expand(suite.hash, domain);
-  const std::size_t size = curve.parameters().rfc9496 ? 64 : suite.bytes_for(curve.parameters().order);
+  // RFC 9497 gives a ristretto255 scalar as many bytes as a point.
+  const auto& own_map = detail::codec_of(curve).own_map;
+  const std::size_t size = own_map ? own_map->size : suite.bytes_for(curve.parameters().order);
   return computed(curve, messages.size(), options, [&](const Piece& piece) {
     const Bytes uniform = expand(
         piece.size(), [&](std::size_t i) { return messages[piece.first + i]; }, size);

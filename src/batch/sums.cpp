@@ -26,8 +26,8 @@ std::optional<PointBlock> blind_for(const Curve& curve, std::size_t requests, co
 }
 
 RunningSum::RunningSum(const Curve& curve, const Options& options)
-    : curve_(curve), options_(options), sum_(1, CurveAccess::state(curve).codec->words) {
-  if (curve.parameters().rfc7748)
+    : curve_(curve), options_(options), sum_(1, codec_of(curve).words) {
+  if (!curve.has_addition())
     throw std::invalid_argument("the points of " + curve.name() + " have no y, so they cannot be added");
 }
 

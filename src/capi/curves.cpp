@@ -94,15 +94,14 @@ size_t parcurve_scalar_size(const parcurve_curve* curve) {
 size_t parcurve_point_size(const parcurve_curve* curve, parcurve_format format) {
   size_t size = 0;
   guarded(curve, [&](const parcurve_curve& c) {
-    const PointFormat checked = with_format(c, format).format;
-    size = detail::CurveAccess::state(c.curve).codec_for(checked).encoded_size(checked);
+    size = c.curve.point_size(with_format(c, format).format);
     return PARCURVE_OK;
   });
   return size;
 }
 
 size_t parcurve_signature_size(const parcurve_curve* curve) {
-  if (curve == nullptr || curve->curve.parameters().rfc7748 || curve->curve.parameters().rfc9496) return 0;
+  if (curve == nullptr || !curve->curve.has_coordinates()) return 0;
   const auto with_header = [](size_t size) { return size + (size < 128 ? 2 : size < 256 ? 3 : 4); };
   return with_header(2 * with_header(detail::bit_length(curve->curve.parameters().order) / 8 + 1));
 }

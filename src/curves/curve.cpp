@@ -1,5 +1,6 @@
 #include "parcurve/curve.hpp"
 
+#include "engine/model/curve_facts.hpp"
 #include "engine/pipeline/products.hpp"
 #include "parcurve/support/choice.hpp"
 
@@ -22,9 +23,9 @@ Bytes run_one(const Curve& curve, std::vector<detail::PointInput> points, PointF
 }
 
 void require_full_points(const Curve& curve) {
-  if (curve.parameters().rfc7748) throw std::invalid_argument("the points of " + curve.name() + " have no y");
-  if (curve.parameters().rfc9496)
-    throw std::invalid_argument("the elements of ristretto255 have no coordinates");
+  if (!curve.has_coordinates())
+    throw std::invalid_argument("the points of " + curve.name() +
+                                (curve.has_addition() ? " have no coordinates" : " have no y"));
 }
 
 }  // namespace
@@ -71,6 +72,14 @@ const std::string& Curve::name() const { return state_->parameters.name; }
 const CurveParameters& Curve::parameters() const { return state_->parameters; }
 std::size_t Curve::field_size() const { return state_->codec->field_size; }
 std::size_t Curve::scalar_size() const { return state_->codec->scalar_size; }
+std::size_t Curve::point_size(PointFormat format) const {
+  return state_->codec_for(format).encoded_size(format);
+}
+bool Curve::has_addition() const { return state_->codec->has_addition(); }
+bool Curve::has_coordinates() const { return state_->codec->has_coordinates(); }
+bool Curve::is_weak() const { return detail::is_weak(parameters()); }
+void Curve::require_possible_cofactor() const { detail::require_possible_cofactor(parameters()); }
+Curve Curve::uncached() const { return detail::CurveAccess::make(parameters()); }
 ByteView Curve::generator() const { return state_->generator; }
 
 Curve Curve::weierstrass() const { return state_->weierstrass().value_or(*this); }

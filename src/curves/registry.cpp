@@ -32,7 +32,7 @@ void add_rfc7748_functions(std::vector<CurveParameters>& curves) {
     function.aliases.clear();
     function.description = "The function of RFC 7748 on " + group + ".";
     function.oid = oid;
-    function.rfc7748 = true;
+    function.codec = "rfc7748";
     curves.push_back(std::move(function));
   }
 }
@@ -43,7 +43,7 @@ void add_ristretto(std::vector<CurveParameters>& curves) {
   group.aliases.clear();
   group.description =
       "The group of RFC 9496, of prime order. The parameters are those of edwards25519, under it.";
-  group.rfc9496 = true;
+  group.codec = "rfc9496";
   curves.push_back(std::move(group));
 }
 

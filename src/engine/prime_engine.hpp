@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/encoding/codec.hpp"
 #include "engine/field_engine.hpp"
 #include "engine/model/prime_model.hpp"
 #include "engine/x_engine.hpp"
@@ -9,7 +10,7 @@ namespace parcurve::detail {
 template <class F>
 std::unique_ptr<const Engine> make_engine_on(const F& f, const CurveParameters& curve,
                                              std::size_t affine_from) {
-  if (curve.rfc7748) return std::make_unique<XEngine<F>>(f, curve);
+  if (is_x_only(curve)) return std::make_unique<XEngine<F>>(f, curve);
   return std::make_unique<FieldEngine<F, PrimeModel<F>>>(f, curve, affine_from);
 }
 

@@ -1,5 +1,6 @@
 #include "research/plan.hpp"
 
+#include "engine/encoding/codec.hpp"
 #include "engine/model/curve_facts.hpp"
 #include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
@@ -156,11 +157,10 @@ Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
 
 Plan::Plan(const CurveParameters& curve, const Options& options)
     : threads(available_threads(options.threads)) {
-  if (curve.rfc7748) {
+  if (is_x_only(curve)) {
     throw std::invalid_argument(curve.name +
-                                " works only with the fixed field, the ladder and whole requests; for other "
-                                "parts use its full group, curve" +
-                                curve.name.substr(1));
+                                " works only on the tuned path; for other parts use its full group, " +
+                                Codec::of(curve)->full_curve);
   }
   const Method& m = options.method;
   std::string where = "with " + curve.name;

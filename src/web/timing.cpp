@@ -37,7 +37,7 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
   const CurveParameters& c = curve.parameters();
   const Method& m = options.method;
   // Only a field or coordinates that were named can be that slow.
-  if ((m.field + m.coordinates).empty() || c.rfc7748) return;
+  if ((m.field + m.coordinates).empty() || !curve.has_addition()) return;
   const detail::Plan plan(
       c, {.threads = 1, .public_scalars = true, .method = {.field = m.field, .coordinates = m.coordinates}});
   const std::size_t words = detail::divide_up(c.field_bits(), 64);

@@ -22,7 +22,7 @@ class OnDevice : public Psi {
   std::vector<Bytes> awkward_points(const Curve& c, std::size_t count) {
     const PointBatch good = multiply_generator(ScalarBatch::random(c, count));
     const Results compressed = good.encode();
-    const bool has_one_format = c.parameters().rfc7748 || c.parameters().rfc9496;
+    const bool has_one_format = !c.has_coordinates();
     const Results full = has_one_format ? compressed : good.encode({.format = PointFormat::uncompressed});
     return test::each_of(count, [&](std::size_t i) {
       const ByteView source = (i % 2 == 0 ? compressed : full)[i].point;

@@ -16,7 +16,7 @@ inline ScalarBatch scalars_of(const Curve& curve, const Numbers& numbers) {
   std::vector<Bytes> bytes;
   for (const mpz_class& n : numbers) {
     bytes.push_back(bytes_of(n, curve.scalar_size()));
-    if (curve.parameters().rfc9496) bytes.back() = reversed(bytes.back());
+    if (curve.name() == "ristretto255") bytes.back() = reversed(bytes.back());
   }
   return ScalarBatch::decode(curve, bytes);
 }
@@ -24,7 +24,7 @@ inline ScalarBatch scalars_of(const Curve& curve, const Numbers& numbers) {
 inline Numbers numbers_of(const ScalarBatch& k) {
   Numbers numbers(k.size());
   for (std::size_t i = 0; i < k.size(); ++i)
-    numbers[i] = integer_of(k.curve().parameters().rfc9496 ? reversed(k.encode(i)) : k.encode(i));
+    numbers[i] = integer_of(k.curve().name() == "ristretto255" ? reversed(k.encode(i)) : k.encode(i));
   return numbers;
 }
 

@@ -25,10 +25,10 @@ struct CurveParameters {
   mpz_class order, cofactor;
   /// An Edwards curve's points, as users see them, are those of its form times this.
   mpz_class edwards_scale = 1;
-  /// Scalars and points are RFC 7748's strings, and the only operation is its function.
-  bool rfc7748 = false;
-  /// The group is RFC 9496's, of prime order, with its strings. The rest describes the curve under it.
-  bool rfc9496 = false;
+  /// How scalars and points are written: "sec1", or the strings of "rfc7748" or "rfc9496". For those two, the
+  /// other
+  /// members describe the curve under the encoding.
+  std::string codec = "sec1";
 
   bool is_binary() const { return form == "binary"; }
   /// The number of elements.

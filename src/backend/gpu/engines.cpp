@@ -1,6 +1,7 @@
 #include "backend/gpu/columns.hpp"
 #include "backend/gpu/records.hpp"
 #include "backend/gpu/self_test.hpp"
+#include "engine/encoding/codec.hpp"
 #include "engine/model/curve_facts.hpp"
 #include "engine/multiply/endomorphism.hpp"
 #include "engine/sum/subtotals.hpp"
@@ -177,7 +178,7 @@ std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, s
                                                  const Engine& trusted) {
   const gpu::Accelerator& on = *std::next(gpu::accelerators().begin(), static_cast<std::ptrdiff_t>(device));
   std::unique_ptr<const Engine> engine;
-  if (curve.rfc7748) {
+  if (is_x_only(curve)) {
     engine = std::make_unique<gpu::LadderEngine>(on, curve);
   } else {
     engine = std::make_unique<gpu::PointEngine>(on, curve);

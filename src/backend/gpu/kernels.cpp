@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdlib>
 
+#include "engine/encoding/codec.hpp"
 #include "parcurve/support/text.hpp"
 
 namespace parcurve::detail::gpu {
@@ -64,7 +65,7 @@ void Kernels::compile(const CurveParameters& curve) {
                                       &kernel.group_size, nullptr),
           "find a kernel");
     kernel.group_size = std::min(kernel.group_size, threads_in_group);
-    if (curve.rfc7748) break;
+    if (is_x_only(curve)) break;
   }
 }
 

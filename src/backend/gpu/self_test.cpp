@@ -1,5 +1,6 @@
 #include "backend/gpu/self_test.hpp"
 
+#include "engine/encoding/codec.hpp"
 #include "engine/pipeline/self_test.hpp"
 
 namespace parcurve::detail::gpu {
@@ -46,7 +47,7 @@ std::vector<Word> answers_of(const Engine& engine, const CurveParameters& curve)
   engine.multiply(products, Scalars(scalars));
   std::vector<Word> answers;
   append(answers, products);
-  if (curve.rfc7748) return answers;
+  if (is_x_only(curve)) return answers;
   for (const auto operation : {&Engine::add, &Engine::subtract}) {
     PointBlock sums = products;
     PointBlock others = generators;

@@ -1,6 +1,7 @@
 #include "backend/gpu/source.hpp"
 
 #include "backend/gpu/graph_source.hpp"
+#include "engine/encoding/codec.hpp"
 #include "engine/model/prime_model.hpp"
 #include "engine/multiply/endomorphism.hpp"
 #include "parcurve/coordinates/x_only.hpp"
@@ -16,7 +17,7 @@ std::string definitions(const CurveParameters& curve, bool has_endomorphism) {
   for (const auto& [name, value] : std::initializer_list<std::pair<std::string, std::size_t>>{
            {"LIMBS", limb_count(curve.modulus)},
            {"STORED_LIMBS", 2 * divide_up(curve.field_bits(), 64)},
-           {"X_ONLY", curve.rfc7748},
+           {"X_ONLY", is_x_only(curve)},
            {"INCOMPLETE", incomplete},
            {"PARTS", has_endomorphism ? 2 : 1},
            {"WINDOW_BITS", window_bits},
@@ -107,7 +108,7 @@ std::string point_functions(GraphSource& source, const CurveParameters& curve, c
 std::string kernel_source(const CurveParameters& curve, Dialect dialect) {
   const std::optional<Endomorphism> endomorphism = Endomorphism::of(curve);
   GraphSource source(curve.modulus);
-  const std::string formulas = curve.rfc7748
+  const std::string formulas = is_x_only(curve)
                                    ? ladder_functions(source, curve)
                                    : point_functions(source, curve, endomorphism ? endomorphism->beta : 1);
   std::string text(handwritten_kernels());

@@ -115,7 +115,7 @@ ExitStatus write_sum(const MulJob& job, detail::RunningSum& sum, RequestReader& 
 }
 
 ScalarField scalar_field(const Settings& settings, const Curve& curve) {
-  const bool strings = curve.parameters().rfc7748 || curve.parameters().rfc9496;
+  const bool strings = !curve.has_coordinates();
   if (settings.radix == "10" && (strings || !settings.key.path.empty()))
     throw std::invalid_argument(
         "--radix 10 is for scalars that are numbers, and not for a key or for strings of bytes");

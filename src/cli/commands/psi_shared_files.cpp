@@ -163,8 +163,7 @@ void remask_shared_files(const detail::SharedWork& shared, const PrivateKey& key
     throw std::invalid_argument("--shared-files needs regular files for -i and -o; leave it out for a pipe");
   Input input(files.input);
   Output output(files.output);
-  InFiles ranks(shared.cluster, detail::psi_point_size(key.curve()), fs::absolute(files.input),
-                output.named_draft());
+  InFiles ranks(shared.cluster, key.curve().point_size(), fs::absolute(files.input), output.named_draft());
   detail::remask_on(
       {ranks, shared.work, shared.options, shared.progress}, key, input.source(),
       [&](ByteView bytes) { ranks.write(bytes); }, false, how);

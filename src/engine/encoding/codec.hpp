@@ -1,24 +1,42 @@
 #pragma once
 
-#include <memory>
-
 #include "engine/engine.hpp"
 
 namespace parcurve::detail {
 
-/// The byte layout of a curve's scalars and points. It checks lengths and ranges; an engine checks the curve.
+/// A map from uniform bytes to points, as hashing to a curve needs.
+struct UniformMap {
+  /// As it is in the name of a suite of RFC 9380.
+  std::string name;
+  /// The bytes that one point takes.
+  std::size_t size;
+  std::function<PointBlock(const Engine& engine, Bytes uniform, std::size_t count)> to_points;
+};
+
+/// How a curve's scalars and points are written, and what follows from that. A codec checks lengths and
+/// ranges, and has an engine check the curve. Each is one file in this folder, and one line in `of`.
 class Codec {
  public:
-  /// SEC 1 (section 2.3), or the strings of RFC 7748 or RFC 9496. Null if the curve lacks the format. The two
-  /// SEC 1 formats have one codec, which reads both.
+  /// The codec that the curve names, or null if that lacks the format. One codec reads both SEC 1 formats.
   static std::unique_ptr<const Codec> of(const CurveParameters& curve,
                                          PointFormat format = PointFormat::compressed);
   virtual ~Codec() = default;
 
-  virtual std::size_t encoded_size(PointFormat format) const = 0;
-  /// Always sets the scalar. Whether it is valid is public.
-  virtual Status read_scalar(ByteView bytes, Scalar& scalar) const = 0;
+  /// Whether points can be added, and scalars are numbers with arithmetic.
+  virtual bool has_addition() const { return true; }
+  /// Whether users see a point's x and y. If not, points and scalars are strings of one fixed length.
+  bool has_coordinates() const { return full_curve.empty(); }
+  bool takes_scalar_of(std::size_t size) const { return has_coordinates() ? size != 0 : size == scalar_size; }
 
+  virtual std::size_t encoded_size(PointFormat format) const = 0;
+  virtual Bytes encode_generator(PointBlock& generator) const;
+  /// Why a point of this size failed.
+  virtual std::string_view explain(Status status, std::size_t /*point_size*/) const {
+    return describe(status);
+  }
+
+  /// Always sets the scalar, which is big-endian unless this is overridden. Whether it is valid is public.
+  virtual Status read_scalar(ByteView bytes, Scalar& scalar) const;
   virtual void read(ByteView encoded, PointBlock& block, std::size_t i) const = 0;
   /// After reading: finds the coordinates that the encoding left out, and validates.
   virtual void complete(const Engine& engine, PointBlock& block) const = 0;
@@ -29,30 +47,47 @@ class Codec {
   virtual std::uint32_t write(PointBlock& block, std::size_t i, PointFormat format,
                               std::uint8_t* out) const = 0;
 
+  /// These two give secret bits, 1 or 0. One encoding may stand for several points, so only the codec knows.
+  virtual std::uint32_t is_identity(const PointBlock& block, std::size_t i) const;
+  virtual Bytes are_equal(const Engine& engine, PointBlock& p, PointBlock& q) const;
+
+  /// These two fail the points that a protocol must refuse: before it multiplies, and after.
+  virtual void require_subgroup(const Engine& engine, PointBlock& block) const {
+    engine.require_subgroup(block);
+  }
+  virtual void check_products(PointBlock& /*block*/) const {}
+
   std::size_t field_size;
   std::size_t scalar_size;
   std::size_t words;
-  ByteOrder scalar_order;
+  ByteOrder scalar_order = ByteOrder::big;
+  /// If the encoding hides the coordinates: the name of the same curve with them.
+  std::string full_curve;
+  /// If the encoding's standard has a map of its own.
+  std::optional<UniformMap> own_map;
 
  protected:
   explicit Codec(const CurveParameters& curve)
       : field_size(divide_up(curve.field_bits(), 8)),
-        scalar_size(curve.rfc7748 ? field_size : divide_up(bit_length(curve.order), 8)),
+        scalar_size(divide_up(bit_length(curve.order), 8)),
         words(divide_up(field_size, 8)),
-        scalar_order(curve.rfc7748 || curve.rfc9496 ? ByteOrder::little : ByteOrder::big),
         largest_(words_of(curve.field_order() - 1, words)) {}
 
-  /// Big-endian and public. False, leaving zero, if it is out of range.
+  /// Reads a public, big-endian coordinate. If that is out of range, it leaves zero and gives false.
   bool read_coordinate(ByteView bytes, std::span<Word> value) const;
   void write_little_endian(std::span<const Word> value, std::uint8_t* out) const;
-  Status read_big_endian_scalar(ByteView bytes, Scalar& scalar) const;
+  static std::uint32_t any_bit(std::span<const Word> value);
 
  private:
   std::vector<Word> largest_;
 };
 
-/// In edwards_codecs.cpp.
+/// Whether the curve's engines work on x alone.
+inline bool is_x_only(const CurveParameters& curve) { return !Codec::of(curve)->has_addition(); }
+
+std::unique_ptr<const Codec> make_sec1_codec(const CurveParameters& curve, PointFormat format);
+std::unique_ptr<const Codec> make_rfc7748_codec(const CurveParameters& curve, PointFormat format);
+std::unique_ptr<const Codec> make_rfc9496_codec(const CurveParameters& curve, PointFormat format);
 std::unique_ptr<const Codec> make_rfc8032_codec(const CurveParameters& curve);
-std::unique_ptr<const Codec> make_ristretto_codec(const CurveParameters& curve);
 
 }  // namespace parcurve::detail

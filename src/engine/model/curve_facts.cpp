@@ -1,5 +1,6 @@
 #include "engine/model/curve_facts.hpp"
 
+#include "engine/encoding/codec.hpp"
 #include "engine/model/edwards_model.hpp"
 #include "parcurve/field/gmp_field.hpp"
 
@@ -15,7 +16,7 @@ bool within_hasse_bound(const CurveParameters& curve) {
 }  // namespace
 
 CurveParameters weierstrass_form(const CurveParameters& curve) {
-  if (curve.form == WeierstrassForm::name || curve.is_binary() || curve.rfc7748 || curve.rfc9496)
+  if (curve.form == WeierstrassForm::name || curve.is_binary() || !Codec::of(curve)->has_coordinates())
     return curve;
   const GmpField f(curve.modulus);
   AffinePoint<GmpField> g{curve.gx, curve.gy};

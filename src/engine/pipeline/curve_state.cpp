@@ -9,25 +9,14 @@ CurveState::CurveState(CurveParameters curve)
     : parameters(std::move(curve)),
       codec(Codec::of(parameters)),
       decoded_generator(1, codec->words),
-      generator(codec->encoded_size(PointFormat::uncompressed)),
+
       x_codec_(Codec::of(parameters, PointFormat::x)),
       rfc8032_codec_(Codec::of(parameters, PointFormat::rfc8032)) {
   PointBlock& block = decoded_generator;
   std::ranges::copy(words_of(parameters.gx, block.words), block.xs.begin());
   std::ranges::copy(words_of(parameters.gy, block.words), block.ys.begin());
   block.tags[0] = tag_uncompressed;
-  codec->write(block, 0, PointFormat::uncompressed, generator.data());
-  // Encoding it would build an engine in every program.
-  if (parameters.rfc9496)
-    generator = from_hex("e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76");
-}
-
-std::uint32_t CurveState::is_identity(const PointBlock& block, std::size_t i) const {
-  const auto any_bit = [](std::span<const Word> words) {
-    return nonzero_bit(std::accumulate(words.begin(), words.end(), Word{0}, std::bit_or()));
-  };
-  return 1 ^
-         (nonzero_bit(block.tags[i]) & (parameters.rfc9496 ? any_bit(block.x(i)) & any_bit(block.y(i)) : 1));
+  generator = codec->encode_generator(block);
 }
 
 const Codec& CurveState::codec_for(PointFormat format) const {
@@ -38,11 +27,12 @@ const Codec& CurveState::codec_for(PointFormat format) const {
   return *rfc8032_codec_;
 }
 
-const void* CurveState::hashing_map(const std::function<std::shared_ptr<const void>()>& make) const {
-  // Not call_once, which some C libraries cannot unwind through.
+const UniformMap& CurveState::hashing_map(const std::function<UniformMap()>& make) const {
+  if (codec->own_map) return *codec->own_map;
+  // Some C libraries cannot unwind through call_once, and `make` may throw.
   const std::lock_guard lock(hashing_map_guard_);
   if (!hashing_map_) hashing_map_ = make();
-  return hashing_map_.get();
+  return *hashing_map_;
 }
 
 const Engine& CurveState::engine(std::size_t requests, Backend backend) const {

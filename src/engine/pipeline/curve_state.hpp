@@ -26,14 +26,10 @@ class CurveState {
   /// Whether the generator's order is an odd prime.
   bool has_prime_order() const;
 
-  /// A secret 1 or 0. A ristretto255 identity may also be a point of order 2 or 4, which has a zero
-  /// coordinate.
-  std::uint32_t is_identity(const PointBlock& block, std::size_t i) const;
-
   /// Throws std::invalid_argument if the curve lacks the format.
   const Codec& codec_for(PointFormat format) const;
-  /// What hashing to the curve has worked out, which `make` gives on the first call that it returns from.
-  const void* hashing_map(const std::function<std::shared_ptr<const void>()>& make) const;
+  /// The map for hashing to the curve: the codec's own, or else what `make` gave when it first succeeded.
+  const UniformMap& hashing_map(const std::function<UniformMap()>& make) const;
 
   CurveParameters parameters;
   std::unique_ptr<const Codec> codec;
@@ -48,7 +44,7 @@ class CurveState {
   std::unique_ptr<const Codec> x_codec_;
   std::unique_ptr<const Codec> rfc8032_codec_;
   mutable std::mutex hashing_map_guard_;
-  mutable std::shared_ptr<const void> hashing_map_;
+  mutable std::optional<UniformMap> hashing_map_;
   mutable std::once_flag weierstrass_built_;
   mutable std::optional<Curve> weierstrass_;
   mutable std::once_flag order_tested_;
@@ -70,5 +66,7 @@ struct CurveAccess {
   /// Every point at its full length, back to back. Infinity and a failed request are zeros.
   static Bytes records(Results results) { return std::move(results.bytes_); }
 };
+
+inline const Codec& codec_of(const Curve& curve) { return *CurveAccess::state(curve).codec; }
 
 }  // namespace parcurve::detail

@@ -69,9 +69,9 @@ PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<co
   fail_all(block, of_scalars);
   if (input.accept == Accept::any) return block;
   for (std::size_t i = 0; i < block.size; ++i) {
-    if (declassified(chunk.curve.is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
+    if (declassified(chunk.curve.codec->is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
   }
-  if (!chunk.curve.parameters.rfc9496) chunk.engine.require_subgroup(block);
+  chunk.curve.codec->require_subgroup(chunk.engine, block);
   return block;
 }
 

@@ -19,7 +19,7 @@ const char* const pentanomial_basis = "1.2.840.10045.1.2.3.3";
 
 bool same_parameters(const CurveParameters& a, const CurveParameters& b) {
   const auto key = [](const CurveParameters& c) {
-    return std::tie(c.form, c.rfc7748, c.rfc9496, c.modulus, c.a, c.b, c.gx, c.gy, c.order);
+    return std::tie(c.form, c.codec, c.modulus, c.a, c.b, c.gx, c.gy, c.order);
   };
   return key(a) == key(b);
 }
@@ -107,7 +107,7 @@ Curve read_explicit(const der::Item& parameters, const Curve* expected) {
 
 std::optional<Curve> curve_with_oid(const std::string& oid) {
   for (const Curve& known : builtin_curves()) {
-    if (known.parameters().oid == oid && !known.parameters().rfc7748) return known;
+    if (known.parameters().oid == oid && known.has_addition()) return known;
   }
   return libcrypto_curve_with_oid(oid);
 }
@@ -150,7 +150,7 @@ bool same_points(const Curve& a, const Curve& b) {
 
 Bytes curve_tag(const Curve& curve) {
   const CurveParameters c = curve.weierstrass().parameters();
-  std::string text = c.rfc7748 || c.rfc9496 ? c.name : c.form;
+  std::string text = curve.has_coordinates() ? c.form : c.name;
   for (const mpz_class& n : {c.modulus, c.a, c.b, c.gx, c.gy, c.order}) text += "," + n.get_str(16);
   Bytes tag = digest(Hash::sha256, as_bytes(text));
   tag.resize(curve_tag_size);

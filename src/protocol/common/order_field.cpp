@@ -46,7 +46,7 @@ std::uint32_t is_below(ByteView number, ByteView bound) {
 OrderField::OrderField(const Curve& curve, Backend backend)
     : columns_(columns_for(prime_order(curve), backend)),
       order_(bytes_of(modulus(), divide_up(bit_length(modulus()), 8))),
-      byte_order_(CurveAccess::state(curve).codec->scalar_order) {}
+      byte_order_(codec_of(curve).scalar_order) {}
 
 std::size_t OrderField::stack_bytes() const { return stack_needed(size() <= 72 ? 384 : 1024); }
 

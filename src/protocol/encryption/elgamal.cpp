@@ -19,7 +19,7 @@ constexpr std::size_t blocks_per_batch = 8192;
 class ElGamal : public ElGamalLayout {
  public:
   explicit ElGamal(const Curve& curve) : ElGamalLayout(curve), curve_(curve.weierstrass()) {
-    if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
+    if (!curve.has_coordinates())
       throw std::invalid_argument("this is the wrong kind of key: ElGamal needs whole points, which " +
                                   curve.name() + " lacks");
     if (curve.parameters().field_bits() <= 16)

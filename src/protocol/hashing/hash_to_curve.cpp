@@ -9,46 +9,47 @@ namespace parcurve {
 namespace detail {
 namespace {
 
-CurveHasher::Map make_map(const Curve& curve) {
-  if (curve.parameters().rfc9496) return {"R255MAP", maps25519::map_to_ristretto};
-  if (same_points(curve, Curve::named("curve25519"))) return {"ELL2", maps25519::map_to_montgomery};
-  if (same_points(curve, Curve::named("edwards25519"))) return {"ELL2", maps25519::map_to_edwards};
-  return {"SSWU", SwuMap(curve)};
+/// RFC 9380's steps after hashing: map two field elements to points, add those, and clear the cofactor.
+UniformMap sum_of_images(const CurveParameters& curve, std::string name,
+                         std::function<PointBlock(const Column&, std::size_t)> map) {
+  const std::size_t size = SuiteHash(curve).bytes_for(curve.modulus);
+  const auto to_points = [size, map = std::move(map), cofactor = curve.cofactor](
+                             const Engine& engine, const Bytes& uniform, std::size_t count) {
+    const auto image = [&](std::size_t half) {
+      const auto number = [&](std::size_t i) {
+        return ByteView(uniform).subspan((2 * i + half) * size, size);
+      };
+      return map(engine.columns().read(count, number), count);
+    };
+    PointBlock sum = image(0);
+    PointBlock other = image(1);
+    engine.add(sum, other);
+    if (cofactor != 1) engine.multiply(sum, Scalar(cofactor));
+    return sum;
+  };
+  return {std::move(name), 2 * size, to_points};
 }
 
 }  // namespace
 
-const CurveHasher::Map& CurveHasher::map_of(const Curve& curve) {
-  return *static_cast<const Map*>(
-      CurveAccess::state(curve).hashing_map([&] { return std::make_shared<Map>(make_map(curve)); }));
+const UniformMap& CurveHasher::map_of(const Curve& curve) {
+  return CurveAccess::state(curve).hashing_map([&] {
+    const CurveParameters& c = curve.parameters();
+    if (same_points(curve, Curve::named("curve25519")))
+      return sum_of_images(c, "ELL2", maps25519::map_to_montgomery);
+    if (same_points(curve, Curve::named("edwards25519")))
+      return sum_of_images(c, "ELL2", maps25519::map_to_edwards);
+    return sum_of_images(c, "SSWU", SwuMap(curve));
+  });
 }
 
 CurveHasher::CurveHasher(const Curve& curve, ByteView domain)
-    : map_(map_of(curve)), suite_(curve.parameters()), expand_(suite_.hash, domain) {}
+    : map_(map_of(curve)), expand_(SuiteHash(curve.parameters()).hash, domain) {}
 
 void CurveHasher::hash(Chunk& chunk, const BytesAt& message) const {
-  const CurveParameters& curve = chunk.curve.parameters;
-  const std::size_t size = curve.rfc9496 ? 64 : 2 * suite_.bytes_for(curve.modulus);
-  map_uniform(map_, chunk,
-              expand_(
-                  chunk.size, [&](std::size_t i) { return message(chunk.first + i); }, size));
-}
-
-void CurveHasher::map_uniform(const Map& map, Chunk& chunk, Bytes uniform) {
-  const CurveParameters& curve = chunk.curve.parameters;
-  const std::size_t size = uniform.size() / (2 * chunk.size);
-  // ristretto255 takes 255 bits as they are, and needs no cofactor cleared.
-  for (std::size_t end = size; curve.rfc9496 && end <= uniform.size(); end += size) uniform[end - 1] &= 0x7f;
-  const auto image = [&](std::size_t half) {
-    const auto number = [&](std::size_t i) { return ByteView(uniform).subspan((2 * i + half) * size, size); };
-    return map.to_points(
-        chunk.engine.columns().read(chunk.size, number, curve.rfc9496 ? ByteOrder::little : ByteOrder::big),
-        chunk.size);
-  };
-  PointBlock& block = chunk.points.emplace_back(image(0));
-  PointBlock other = image(1);
-  chunk.engine.add(block, other);
-  if (curve.cofactor != 1 && !curve.rfc9496) chunk.engine.multiply(block, Scalar(curve.cofactor));
+  const auto own_message = [&](std::size_t i) { return message(chunk.first + i); };
+  chunk.points.push_back(
+      map_.to_points(chunk.engine, expand_(chunk.size, own_message, map_.size), chunk.size));
 }
 
 }  // namespace detail

@@ -25,7 +25,7 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
                    Options options) {
   const CurveParameters& curve = keys[0].curve().parameters();
   if (mode == Ecdh::cofactor) detail::require_possible_cofactor(curve);
-  const bool scale = mode == Ecdh::cofactor && curve.cofactor != 1 && !curve.rfc7748 && !curve.rfc9496;
+  const bool scale = mode == Ecdh::cofactor && curve.cofactor != 1 && keys[0].curve().has_coordinates();
   const Bytes scaled = scale ? times_cofactor(keys, detail::cpu_backend(options)) : Bytes();
   const auto scalar = [&](std::size_t i) {
     const ByteView own = keys[i].scalar();

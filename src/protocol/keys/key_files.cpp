@@ -28,13 +28,12 @@ constexpr int ristretto_version = 1;
 
 [[noreturn]] void refuse(const std::string& cause) { throw std::invalid_argument(cause); }
 
-/// Such a key is a bare string, as in RFC 8410.
-bool has_string_keys(const Curve& curve) { return curve.parameters().rfc7748 || curve.parameters().rfc9496; }
-
 Bytes write_algorithm(const Curve& curve) {
-  if (curve.parameters().rfc9496)
-    return der::sequence({der::oid(ristretto), der::integer(ristretto_version)});
-  if (curve.parameters().rfc7748) return der::sequence({der::oid(curve.parameters().oid)});
+  if (!curve.has_coordinates()) {
+    return curve.name() == "ristretto255"
+               ? der::sequence({der::oid(ristretto), der::integer(ristretto_version)})
+               : der::sequence({der::oid(curve.parameters().oid)});
+  }
   return der::sequence({der::oid(ec_public_key), detail::write_parameters(curve)});
 }
 
@@ -156,7 +155,7 @@ PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
 
 Bytes pkcs8_of(const PrivateKey& key) {
   const Bytes inner =
-      has_string_keys(key.curve())
+      !key.curve().has_coordinates()
           ? der::octets(key.scalar())
           : der::sequence({der::integer(1), der::octets(key.scalar()),
                            der::tagged(der::context(1), der::bits(key.public_key().point()))});
@@ -184,7 +183,8 @@ PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwo
                        found.parameters ? std::optional(read_parameters(*found.parameters)) : std::nullopt);
     const Curve curve = read_algorithm(found.top[1]);
     const der::Item key = der::Item::whole(found.top[2].octets());
-    return has_string_keys(curve) ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
+    // A key on a curve without coordinates is a bare string, as in RFC 8410.
+    return curve.has_coordinates() ? read_sec1(key, curve) : PrivateKey(curve, key.octets());
   });
 }
 

@@ -22,13 +22,14 @@ Results public_points(const Curve& curve, ByteView scalars, const Options& optio
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {
   const std::size_t size = curve.scalar_size();
-  const CurveParameters& c = curve.parameters();
-  if ((c.rfc7748 || c.rfc9496) && scalar.size() != size) throw RequestError(Status::malformed_scalar);
-  if (c.rfc7748) return {scalar.begin(), scalar.end()};
+  const detail::Codec& codec = detail::codec_of(curve);
+  if (!codec.has_coordinates() && scalar.size() != size) throw RequestError(Status::malformed_scalar);
+  if (!codec.has_addition()) return {scalar.begin(), scalar.end()};
   const std::size_t kept = std::min(size, scalar.size());
   Bytes padded = detail::concatenated({Bytes(size - kept), scalar.last(kept)});
   if (!detail::same_bytes(scalar.first(scalar.size() - kept), Bytes(scalar.size() - kept)) ||
-      !detail::OrderField(curve).in_range(c.rfc9496 ? Bytes(padded.rbegin(), padded.rend()) : padded)) {
+      !detail::OrderField(curve).in_range(
+          codec.scalar_order == detail::ByteOrder::little ? Bytes(padded.rbegin(), padded.rend()) : padded)) {
     throw std::invalid_argument("the private key is out of range for its curve");
   }
   return padded;
@@ -74,7 +75,7 @@ std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t cou
   detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   return detail::wiping_stack([&] {
     const std::size_t size = curve.scalar_size();
-    const Bytes scalars = curve.parameters().rfc7748
+    const Bytes scalars = !curve.has_addition()
                               ? detail::random_bytes(count * size)
                               : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
     const Results points = public_points(curve, scalars, options);

@@ -155,7 +155,7 @@ IdentifierTally index_on(const SharedWork& shared, const PrivateKey& key, const 
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
     PsiHead head = head_for(Format::index, key, how);
-    const std::size_t size = psi_point_size(key.curve());
+    const std::size_t size = key.curve().point_size();
     Hasher sha256(Hash::sha256);
     Fingerprints all;
     Masker masker(shared, 0, [&](ByteView points) {

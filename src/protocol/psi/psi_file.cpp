@@ -35,10 +35,6 @@ bool has_columns(const PsiHead& head) { return head.stage == Format::index || he
 
 }  // namespace
 
-std::size_t psi_point_size(const Curve& curve) {
-  return curve.field_size() + (curve.parameters().rfc9496 ? 0 : 1);
-}
-
 PsiHead PsiHead::of(Format stage, const psi::MaskOptions& how, Bytes owner) {
   PsiHead head{stage, static_cast<std::uint8_t>(stage == Format::index ? 2 : 3), form_of(how),
                std::move(owner)};

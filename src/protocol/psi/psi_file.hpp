@@ -14,8 +14,6 @@ namespace parcurve::detail {
 inline constexpr std::size_t psi_digest_size = 16;
 inline constexpr std::size_t max_psi_columns = 255;
 
-std::size_t psi_point_size(const Curve& curve);
-
 struct PsiHead {
   /// The head of a new file, in the newest version.
   static PsiHead of(Format stage, const psi::MaskOptions& how, Bytes owner);
@@ -29,7 +27,7 @@ struct PsiHead {
   std::size_t label_size() const {
     return is_old() || stage == Format::index || shuffled_by_remasker ? 0 : psi_digest_size;
   }
-  std::size_t record_size(const Curve& curve) const { return label_size() + psi_point_size(curve); }
+  std::size_t record_size(const Curve& curve) const { return label_size() + curve.point_size(); }
   Bytes bytes(const Curve& curve) const;
 
   Format stage;

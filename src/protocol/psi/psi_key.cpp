@@ -1,7 +1,7 @@
 #include "protocol/psi/psi_key.hpp"
 
+#include "engine/pipeline/curve_state.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/curve/parameters.hpp"
 #include "protocol/common/order_field.hpp"
 
 namespace parcurve::detail {
@@ -21,7 +21,7 @@ Bytes psi_scalar(const PrivateKey& key) {
       Bytes scalar = field.leading_bits(
           derived(key, concatenated({as_bytes("scalar"), big_endian(attempt, 4)}), field.size()));
       if (!field.in_range(scalar)) continue;
-      if (key.curve().parameters().rfc9496) std::ranges::reverse(scalar);
+      if (codec_of(key.curve()).scalar_order == ByteOrder::little) std::ranges::reverse(scalar);
       return scalar;
     }
   });

@@ -43,7 +43,7 @@ Bytes multiplied(const Curve& curve, ByteView scalar, std::size_t count, const B
 
 Bytes inverse_of(const Curve& curve, ByteView scalar) {
   const OrderField field(curve);
-  const ByteOrder order = CurveAccess::state(curve).codec->scalar_order;
+  const ByteOrder order = codec_of(curve).scalar_order;
   Bytes answer(scalar.size());
   wiping_stack(
       [&] {
@@ -56,7 +56,7 @@ Bytes inverse_of(const Curve& curve, ByteView scalar) {
 
 Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView items,
              const Options& options) {
-  const std::size_t point_size = psi_point_size(curve);
+  const std::size_t point_size = curve.point_size();
   const std::size_t item_size =
       task.label_size + (task.operation == PsiOperation::mask ? digest_size : point_size);
   const std::size_t count = items.size() / item_size;

@@ -16,7 +16,7 @@ const char* usual_scheme(const Curve& curve) {
 }  // namespace
 
 Curve signing_curve(const Curve& curve, const SignatureOptions& how) {
-  if (curve.parameters().rfc7748 || curve.parameters().rfc9496)
+  if (!curve.has_coordinates())
     throw std::invalid_argument("this is the wrong kind of key: " + curve.name() +
                                 " is for key agreement, not signatures");
   if (const char* usual = how.scheme == SignatureScheme::automatic ? usual_scheme(curve) : nullptr) {

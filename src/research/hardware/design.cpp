@@ -1,5 +1,6 @@
 #include "research/hardware/design.hpp"
 
+#include "engine/encoding/codec.hpp"
 #include "engine/model/curve_facts.hpp"
 #include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
@@ -10,10 +11,10 @@ namespace {
 
 void require_suitable(const CurveParameters& curve) {
   const std::string name = printable(curve.name);
-  if (curve.rfc7748 || curve.rfc9496) {
+  if (const auto codec = Codec::of(curve); !codec->has_coordinates()) {
     throw std::invalid_argument(
         name + " is defined on encoded strings, and the design takes both coordinates; use " +
-        (curve.rfc9496 ? "edwards25519" : "curve" + name.substr(1)));
+        codec->full_curve);
   }
   const std::size_t limit = curve.is_binary() ? max_binary_bits : max_prime_bits;
   if (curve.field_bits() > limit) {

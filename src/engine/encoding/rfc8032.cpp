@@ -1,6 +1,5 @@
-// The encodings of RFC 8032 and RFC 9496.
+// RFC 8032's encoding of a point on an Edwards curve: y, little-endian, with the sign of x in the top bit.
 #include "engine/encoding/codec.hpp"
-#include "engine/encoding/maps25519.hpp"
 #include "parcurve/support/choice.hpp"
 
 namespace parcurve::detail {
@@ -17,9 +16,6 @@ class Rfc8032Codec final : public Codec {
         neutral_y_(words_of(curve.edwards_scale, words)) {}
 
   std::size_t encoded_size(PointFormat /*format*/) const override { return size_; }
-  Status read_scalar(ByteView bytes, Scalar& scalar) const override {
-    return read_big_endian_scalar(bytes, scalar);
-  }
 
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
     if (encoded.size() != size_) return block.fail(i, Status::malformed_point);
@@ -67,61 +63,10 @@ class Rfc8032Codec final : public Codec {
   std::vector<Word> neutral_y_;
 };
 
-/// Before `complete` and after `prepare`, the place of x holds the RFC's s.
-class RistrettoCodec final : public Codec {
- public:
-  explicit RistrettoCodec(const CurveParameters& curve) : Codec(curve) {}
-
-  std::size_t encoded_size(PointFormat /*format*/) const override { return field_size; }
-
-  Status read_scalar(ByteView bytes, Scalar& scalar) const override {
-    const bool fits = bytes.size() == scalar_size;
-    scalar = Scalar(fits ? Bytes(bytes.rbegin(), bytes.rend()) : Bytes(scalar_size));
-    return fits ? Status::ok : Status::malformed_scalar;
-  }
-
-  void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
-    if (encoded.size() != field_size) return block.fail(i, Status::malformed_point);
-    std::array<std::uint8_t, 32> s{};
-    std::ranges::reverse_copy(encoded, s.begin());
-    block.tags[i] = tag_uncompressed;
-    if (!read_coordinate(s, block.x(i))) block.fail(i, Status::coordinate_out_of_range);
-    if (encoded[0] % 2 != 0) block.fail(i, Status::not_on_curve);
-  }
-
-  void complete(const Engine& engine, PointBlock& block) const override {
-    const ColumnField& f = engine.columns();
-    const auto [point, invalid] = maps25519::decode_ristretto(f.from_words(block.xs, block.size));
-    f.to_words(point.x, block.xs);
-    f.to_words(point.y, block.ys);
-    for (std::size_t i = 0; i < block.size; ++i) {
-      if (invalid.bits[i] != 0) block.fail(i, Status::not_on_curve);
-    }
-    engine.validate(block);
-  }
-
-  void prepare(const Engine& engine, PointBlock& block, PointFormat /*format*/) const override {
-    const ColumnField& f = engine.columns();
-    f.to_words(maps25519::encode_ristretto(ColumnPoints::of(f, block)), block.xs);
-  }
-
-  std::uint32_t write(PointBlock& block, std::size_t i, PointFormat /*format*/,
-                      std::uint8_t* out) const override {
-    const Word finite = opaque(Word{0} - nonzero_bit(block.tags[i]));
-    for (Word& word : block.x(i)) word &= finite;
-    write_little_endian(block.x(i), out);
-    return static_cast<std::uint32_t>(field_size);
-  }
-};
-
 }  // namespace
 
 std::unique_ptr<const Codec> make_rfc8032_codec(const CurveParameters& curve) {
   return std::make_unique<Rfc8032Codec>(curve);
-}
-
-std::unique_ptr<const Codec> make_ristretto_codec(const CurveParameters& curve) {
-  return std::make_unique<RistrettoCodec>(curve);
 }
 
 }  // namespace parcurve::detail
