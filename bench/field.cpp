@@ -1,5 +1,5 @@
 // The family field/: one operation in a curve's field. A lane field counts each lane as an item.
-#include "research/catalogue.hpp"
+#include "parcurve/parts.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {
@@ -33,25 +33,22 @@ void add_operations(Suite& suite, const Curve& curve, std::string_view name) {
 }  // namespace
 
 void add_field_family(Suite& suite) {
-  using detail::FieldKind;
   using PlainBinary = BinaryField<ShiftAndAdd, BitReduction>;
   for (const Curve& curve : suite.curves({"brainpoolP160r1", "secp192r1", "brainpoolP256r1",
                                           "brainpoolP384r1", "brainpoolP512r1", "sect163r2", "sect283k1"})) {
-    const bool binary = curve.parameters().is_binary();
-    const auto add = [&]<std::size_t I>(std::integral_constant<std::size_t, I>) {
-      constexpr auto entry = std::get<I>(detail::field_catalogue);
-      using F = typename decltype(entry)::Type;
-      if constexpr (entry.kind != FieldKind::lanes_executor) {
-        if (binary != (entry.kind == FieldKind::binary)) return;
-        add_operations<std::conditional_t<entry.kind == FieldKind::binary, PlainBinary, GmpField>, F>(
-            suite, curve, entry.name);
-      }
-    };
-    [&]<std::size_t... I>(std::index_sequence<I...>) { (add(std::integral_constant<std::size_t, I>()), ...); }
-    (std::make_index_sequence<detail::field_count>());
-    if (binary) {
+    if (curve.parameters().is_binary()) {
+      add_operations<PlainBinary, ClmulField<2048>>(suite, curve, "clmul");
+      add_operations<PlainBinary, BinaryField<LeftToRightComb>>(suite, curve, "comb-left");
+      add_operations<PlainBinary, BinaryField<RightToLeftComb>>(suite, curve, "comb-right");
+      add_operations<PlainBinary, BinaryField<ShiftAndAdd>>(suite, curve, "shift-add");
       add_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
     } else {
+      add_operations<GmpField, FixedField<256>>(suite, curve, "fixed");
+      add_operations<GmpField, FixedField<576>>(suite, curve, "fixed");
+      add_operations<GmpField, FixedField<2048>>(suite, curve, "fixed");
+      add_operations<GmpField, GmpField>(suite, curve, "gmp");
+      add_operations<GmpField, IntegerField<DigitInteger>>(suite, curve, "digits");
+      add_operations<GmpField, IntegerField<BitInteger>>(suite, curve, "bits");
       add_operations<GmpField, LaneField<256>>(suite, curve, "lanes");
       add_operations<GmpField, LaneField<575>>(suite, curve, "lanes");
     }

@@ -18,7 +18,7 @@
 #include <nettle/ecc-curve.h>
 #include <nettle/ecc.h>
 
-#include "support/numbers.hpp"
+#include "parcurve/support/numbers.hpp"
 #endif
 
 namespace parcurve::bench {

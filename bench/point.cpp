@@ -1,19 +1,21 @@
 // The family point/: one point operation. The counters I, M, S and D are those of the general formula.
+#include "parcurve/research/formulas.hpp"
 #include "parts.hpp"
-#include "research/formulas.hpp"
 
 namespace parcurve::bench {
 namespace {
 
-using detail::Operation;
+/// In the order of research::operation_names.
+enum class Operation { twice, add, mixed_add, triple };
 
-const std::array<std::string, 4> operation_names{"double", "add", "mixed-add", "triple"};
+std::string name_of(Operation operation) {
+  return std::string(research::operation_names[static_cast<std::size_t>(operation)]);
+}
 
 /// The operation on 2G and 4G, whose Z is not 1, or on 2G and the affine G.
-auto operation_in(const std::shared_ptr<const detail::Plan>& plan, const CurveParameters& curve,
-                  Operation operation) {
+auto operation_in(const std::shared_ptr<const research::Composition>& plan, Operation operation) {
   const AnyGroup& g = *plan->group;
-  const auto affine = generator_in(g, curve);
+  const auto affine = plan->generator;
   const auto p = g.twice(g.from_affine(affine));
   return [plan, &g, operation, affine, p, q = g.twice(p)] {
     if (operation == Operation::twice) return g.twice(p);
@@ -26,17 +28,14 @@ void add_point(Suite& suite, const CurveParameters& curve, const std::string& fi
                const std::string& coordinates, Operation operation, const std::string& executor = "serial") {
   for (const std::size_t threads : executor == "tasks" ? suite.threads({2}) : Sizes{1}) {
     suite.add(
-        {"point", curve.name, field, coordinates, operation_names[static_cast<std::size_t>(operation)],
-         executor, labelled("u", threads)},
-        [=] {
+        {"point", curve.name, field, coordinates, name_of(operation), executor, labelled("u", threads)}, [=] {
           const auto plan =
               make_plan(curve, {.field = field, .coordinates = coordinates, .executor = executor}, threads);
           const auto plain = plainest_plan(curve);
-          const auto work = operation_in(plan, curve, operation);
+          const auto work = operation_in(plan, operation);
           check(coordinates_of(*plan->group, curve, work()) ==
-                coordinates_of(*plain->group, curve, operation_in(plain, curve, operation)()));
-          const auto cost =
-              schedule_named(curve.form, coordinates, operation, 1, detail::Constants::free).graph.cost();
+                coordinates_of(*plain->group, curve, operation_in(plain, operation)()));
+          const auto cost = research::lay_out_formula({curve.form, coordinates, name_of(operation), 1}).cost;
           const Loop loop = timed(1, work,
                                   {{"I", double(cost.inversions)},
                                    {"M", double(cost.products)},
@@ -66,13 +65,11 @@ CurveParameters curve_over(std::size_t bits, int offset) {
 
 void add_levels(Suite& suite, const std::string& form, Operation operation) {
   for (std::size_t k = 1; k <= 5; ++k) {
-    suite.add({"point", form, "homogeneous", operation_names[static_cast<std::size_t>(operation)],
-               labelled("k", k), "counted"},
-              [=] {
-                const auto levels =
-                    schedule_named(form, "homogeneous", operation, k, detail::Constants::free).levels.size();
-                return timed(1, [] { return 0; }, {{"levels", double(levels)}});
-              });
+    suite.add({"point", form, "homogeneous", name_of(operation), labelled("k", k), "counted"}, [=] {
+      const auto levels =
+          research::lay_out_formula({form, "homogeneous", name_of(operation), k}).levels.size();
+      return timed(1, [] { return 0; }, {{"levels", double(levels)}});
+    });
   }
 }
 
@@ -101,7 +98,7 @@ void add_experiments(Suite& suite) {
     }
   }
   for (const Operation operation : {Operation::twice, Operation::add, Operation::mixed_add}) {
-    for (const std::string& coordinates : detail::coordinate_names(parameters("sect163r2")))
+    for (const std::string& coordinates : research::coordinate_names(parameters("sect163r2")))
       add_point(suite, parameters("sect163r2"), "comb-left", coordinates, operation);
     for (const char* field : {"digits", "bits", "gmp"}) {
       if (operation == Operation::mixed_add) continue;
@@ -120,9 +117,9 @@ void add_point_family(Suite& suite) {
        suite.curves({"secp256r1", "dik256", "curve25519", "edwards25519", "sect283k1"})) {
     if (!has_parts(curve)) continue;
     const CurveParameters& c = curve.parameters();
-    for (const std::string& coordinates : detail::coordinate_names(c)) {
-      for (std::size_t i = 0; i < operation_names.size(); ++i)
-        add_point(suite, c, detail::field_names(c)[0], coordinates, Operation(i));
+    for (const std::string& coordinates : research::coordinate_names(c)) {
+      for (std::size_t i = 0; i < research::operation_names.size(); ++i)
+        add_point(suite, c, research::field_names(c)[0], coordinates, Operation(i));
     }
   }
 }

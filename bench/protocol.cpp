@@ -6,6 +6,7 @@
 #include <ctime>
 #include <fstream>
 
+#include <openssl/rand.h>
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
@@ -13,11 +14,16 @@
 #include "peers/loaded.hpp"
 #include "peers/openssl.hpp"
 #include "peers/openssl_keys.hpp"
-#include "protocol/common/libcrypto.hpp"
 #include "suite.hpp"
 
 namespace parcurve::bench {
 namespace {
+
+Bytes random_bytes(std::size_t size) {
+  Bytes bytes(size);
+  check(RAND_priv_bytes(bytes.data(), static_cast<int>(size)) == 1);
+  return bytes;
+}
 
 constexpr std::size_t message_size = std::size_t{1} << 18;
 
@@ -91,7 +97,7 @@ void add_openssl(Suite& suite, const Curve& curve) {
     const auto peer = std::make_shared<peers::OpensslCurve>(curve.parameters());
     const PrivateKey key = seeded_key(curve);
     check(to_hex(peer->public_point(key.scalar())) == to_hex(key.public_key().point()));
-    return timed(1, [=] { return peer->public_point(detail::random_bytes(curve.scalar_size() - 1)); });
+    return timed(1, [=] { return peer->public_point(random_bytes(curve.scalar_size() - 1)); });
   });
   suite.add({"protocol", curve.name(), "sign-one", "openssl"}, [=] {
     const PrivateKey key = seeded_key(curve);
@@ -188,10 +194,10 @@ benchmark::UserCounters resources_of(const std::function<void()>& call) {
 void add_cipher(Suite& suite, const std::string& cipher, std::size_t size) {
   suite.add({"protocol", "symmetric", cipher, "openssl"}, [=] {
     const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
-      const detail::Owned<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
+      const Owned<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
       Bytes buffer(std::size_t{1} << 16);
       bool done = EVP_EncryptInit(context.get(), EVP_get_cipherbyname(cipher.c_str()),
-                                  detail::random_bytes(32).data(), buffer.data()) == 1;
+                                  random_bytes(32).data(), buffer.data()) == 1;
       const Source source = source_of(*message);
       for (int count = 0; done && (count = static_cast<int>(source(buffer))) != 0;)
         done = EVP_EncryptUpdate(context.get(), buffer.data(), &count, buffer.data(), count) == 1;

@@ -1,8 +1,8 @@
 // The families scalar/, parallel/ and strategy/: multiplications from parts, without conversions to bytes.
 #include <thread>
 
+#include "parcurve/research/formulas.hpp"
 #include "parcurve/scalar/fixed_base.hpp"
-#include "research/formulas.hpp"
 #include "tallying_group.hpp"
 
 namespace parcurve::bench {
@@ -15,10 +15,10 @@ std::vector<Scalar> random_scalars(const CurveParameters& curve, std::size_t cou
   return scalars;
 }
 
-void check_product(const detail::Plan& plan, const CurveParameters& curve, const Scalar& k,
+void check_product(const research::Composition& plan, const CurveParameters& curve, const Scalar& k,
                    const AnyGroup::Point& product) {
   const auto plain = plainest_plan(curve);
-  const auto expected = plain->algorithm(*plain->group, k, generator_in(*plain->group, curve));
+  const auto expected = plain->algorithm(*plain->group, k, plain->generator);
   check(coordinates_of(*plan.group, curve, product) == coordinates_of(*plain->group, curve, expected));
 }
 
@@ -32,12 +32,10 @@ void add_one(Suite& suite, const Curve& curve, const Method& method, std::size_t
     const CurveParameters& c = curve.parameters();
     const auto plan = make_plan(c, method, threads);
     const Scalar k = random_scalars(c, 1)[0];
-    const auto work = [plan, k, p = generator_in(*plan->group, c)] {
-      return plan->algorithm(*plan->group, k, p);
-    };
+    const auto work = [plan, k, p = plan->generator] { return plan->algorithm(*plan->group, k, p); };
     check_product(*plan, c, k, work());
     const TallyingGroup tally;
-    detail::AnyAlgorithm serial = plan->algorithm;
+    research::AnyAlgorithm serial = plan->algorithm;
     serial.settings.threads = 1;
     serial(tally, k, AnyGroup::Affine());
     return timed(1, work, tally.counters());
@@ -53,7 +51,7 @@ void add_fixed_base(Suite& suite, const Curve& curve, const Method& method) {
                 const CurveParameters& c = curve.parameters();
                 const auto plan = make_plan(c, method, 1);
                 const Scalar k = random_scalars(c, 1)[0];
-                const auto build = [plan, k, p = generator_in(*plan->group, c)] {
+                const auto build = [plan, k, p = plan->generator] {
                   return std::make_shared<const FixedBase<AnyGroup>>(*plan->group, p, k.width(),
                                                                      plan->algorithm.settings.order_bits);
                 };
@@ -71,21 +69,21 @@ void add_strategy(Suite& suite, const Curve& curve, const std::string& strategy,
     if (strategy == "automatic") return;
     name.emplace_back("counted");
     return suite.add(name, [=] {
-      const double path = detail::counted_critical_path(
+      const double path = research::counted_critical_path(
           strategy, detail::bit_length(curve.parameters().order), requests, threads);
       return timed(1, [] { return 0; }, {{"critical_path", path}});
     });
   }
   suite.add(name, [=] {
     const CurveParameters& c = curve.parameters();
-    Method method{.field = detail::field_names(c)[0]};
+    Method method{.field = research::field_names(c)[0]};
     if (strategy != "automatic")
       method = {.field = method.field,
                 .algorithm = strategy == "pipeline" ? "" : "left-to-right",
                 .strategy = strategy};
     const auto plan = make_plan(c, method, threads);
     const auto scalars = random_scalars(c, requests);
-    const auto work = [=, points = std::vector(requests, generator_in(*plan->group, c))] {
+    const auto work = [=, points = std::vector(requests, plan->generator)] {
       return plan->strategy.run({*plan->group, scalars, points, plan->algorithm, threads});
     };
     check_product(*plan, c, scalars.back(), work().back());
@@ -105,13 +103,13 @@ void add_pair(Suite& suite, const Curve& curve, Method serial, const std::string
 
 void add_parallel(Suite& suite, const Curve& curve) {
   const CurveParameters& c = curve.parameters();
-  const std::string field = detail::field_names(c)[0];
+  const std::string field = research::field_names(c)[0];
   const std::string coordinates = c.is_binary()         ? "lopez-dahab"
                                   : c.form == "edwards" ? "extended"
                                                         : "homogeneous";
   add_pair(suite, curve, {field, coordinates, "right-to-left"}, "parallel-right-to-left", "serial");
   add_pair(suite, curve, {field, coordinates, "naf"}, "parallel-naf", "serial");
-  if (!detail::field_names(c, true).empty())
+  if (!research::field_names(c, true).empty())
     add_pair(suite, curve, {field, coordinates, "window"}, "window", "lanes");
   if (suite.custom()) add_pair(suite, curve, {field, coordinates, "naf"}, "naf", "tasks");
 }
@@ -146,9 +144,9 @@ void add_scalar_families(Suite& suite) {
   for (const Curve& curve :
        with_parts(suite.full() ? Names{"dik256", "secp256r1", "curve25519", "edwards25519", "sect283k1"}
                                : Names{"dik256"})) {
-    const std::string field = detail::field_names(curve.parameters())[0];
-    for (const std::string& coordinates : detail::coordinate_names(curve.parameters())) {
-      for (const std::string& algorithm : detail::part_names().algorithms) {
+    const std::string field = research::field_names(curve.parameters())[0];
+    for (const std::string& coordinates : research::coordinate_names(curve.parameters())) {
+      for (const std::string& algorithm : research::part_names().algorithms) {
         if (!algorithm.starts_with("parallel")) add_one(suite, curve, {field, coordinates, algorithm});
       }
       if (coordinates == "homogeneous") add_fixed_base(suite, curve, {field, coordinates});
@@ -161,7 +159,7 @@ void add_scalar_families(Suite& suite) {
     add_parallel(suite, curve);
   }
 
-  Names strategies = detail::part_names().strategies;
+  Names strategies = research::part_names().strategies;
   strategies.emplace_back("automatic");
   for (const Curve& curve :
        with_parts({"brainpoolP160r1", "brainpoolP192r1", "brainpoolP256r1", "brainpoolP512r1"})) {

@@ -1,8 +1,8 @@
 #include "suite.hpp"
 
 #include "parcurve/curve/edwards.hpp"
+#include "parcurve/support/numbers.hpp"
 #include "parcurve/support/text.hpp"
-#include "support/numbers.hpp"
 
 namespace parcurve::bench {
 

@@ -6,7 +6,7 @@ namespace parcurve::bench {
 
 /// Counts the point operations of an algorithm, on one thread, and computes nothing.
 class TallyingGroup final : public AnyGroup {
-  using Word = detail::Word;
+  using Word = research::Word;
 
  public:
   TallyingGroup() : AnyGroup(0) {}
@@ -28,7 +28,7 @@ class TallyingGroup final : public AnyGroup {
   Point from_affine(const Affine& /*p*/) const override { return {}; }
   Point negate(const Point& p) const override { return p; }
   Affine negate(const Affine& p) const override { return p; }
-  Point scan(std::span<const Point> /*points*/, detail::TableDigit /*digit*/) const override { return {}; }
+  Point scan(std::span<const Point> /*points*/, research::TableDigit /*digit*/) const override { return {}; }
 
  private:
   mutable double doublings_ = 0;

@@ -1,8 +1,8 @@
 #include <nanobind/stl/vector.h>
 
 #include "batch/access.hpp"
-#include "batch/sums.hpp"
 #include "module.hpp"
+#include "parcurve/requests.hpp"
 #include "support/room.hpp"
 
 namespace parcurve::python {
@@ -81,18 +81,12 @@ Rows encode_points(const PointBatch& points, int format, const Options& given) {
 
 PointBatch sum_of_points(const ScalarBatch& k, const PointBatch& p, bool public_scalars, Options options) {
   options.public_scalars = public_scalars;
-  detail::RunningSum sum(p.curve(), options);
-  std::optional<detail::RunningSum::Failure> failure;
+  RunningSum sum(p.curve(), options);
+  bool failed = false;
   in_slices(p.curve(), detail::paired_size(k, p), [&](std::size_t first, std::size_t size) {
-    const ScalarBatch scalars = part_of(k, first, size);
-    const PointBatch points = part_of(p, first, size);
-    if (!failure)
-      failure = sum.add(
-          {.size = size, .points = {BatchAccess::input(points)}, .scalars = BatchAccess::input(scalars)});
+    failed = failed || sum.add(part_of(k, first, size), part_of(p, first, size)).has_value();
   });
-  detail::PointBlock total = sum.total();
-  if (failure) total.fail(0, failure->status);
-  return BatchAccess::make(p.curve(), std::move(total));
+  return sum.total();
 }
 
 ScalarBatch sum_of_scalars(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {

@@ -1,5 +1,4 @@
 #include "batch/access.hpp"
-#include "batch/sums.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
@@ -199,15 +198,6 @@ PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarB
               .compute = compute,
               .second_scalars = BatchAccess::input(b)},
              options);
-}
-
-PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p, const Options& options) {
-  detail::RunningSum sum(p.curve(), options);
-  const auto failure = sum.add(
-      {.size = paired_size(k, p), .points = {BatchAccess::input(p)}, .scalars = BatchAccess::input(k)});
-  PointBlock total = sum.total();
-  if (failure) total.fail(0, failure->status);
-  return BatchAccess::make(p.curve(), std::move(total));
 }
 
 }  // namespace parcurve

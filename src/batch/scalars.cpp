@@ -2,10 +2,10 @@
 #include "engine/pipeline/chunks.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "parcurve/support/numbers.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/hashing/expander.hpp"
-#include "support/numbers.hpp"
 #include "support/room.hpp"
 
 namespace parcurve {

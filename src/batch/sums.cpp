@@ -1,10 +1,16 @@
-#include "batch/sums.hpp"
+// Sums of products. Each chunk gives subtotals, which stay on the engines' working curve until the end.
+#include <mutex>
 
+#include "batch/access.hpp"
+#include "engine/pipeline/products.hpp"
 #include "engine/sum/subtotals.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "protocol/common/libcrypto.hpp"
 
-namespace parcurve::detail {
+namespace parcurve {
+
+using namespace detail;
+
 namespace {
 
 /// Fewer products are faster one by one.
@@ -14,26 +20,32 @@ constexpr std::size_t bucket_chunk_factor = 80;
 
 }  // namespace
 
-std::optional<PointBlock> blind_for(const Curve& curve, std::size_t requests, const Options& options) {
-  if (requests < joint_from || options.backend == Backend::gpu) return std::nullopt;
-  const Bytes k = wiping_stack([&] { return random_bytes(curve.scalar_size()); });
+std::optional<PointBlock> detail::blind_for(const Target& target, std::size_t requests) {
+  if (requests < joint_from || !target.engine(1).facts().takes_blind) return std::nullopt;
+  const Bytes k = wiping_stack([&] { return random_bytes(target.curve.codec->scalar_size); });
   std::optional<PointBlock> blind;
-  run_chunks(curve, {.size = 1}, options, [&](const Chunk& chunk) {
+  run_chunks(target, {.size = 1}, [&](const Chunk& chunk) {
     PointBlock generator = chunk.curve.decoded_generator.repeated(0, 1);
     blind = chunk.engine.sum_products(generator, Scalar(k), nullptr);
   });
   return blind;
 }
 
-RunningSum::RunningSum(const Curve& curve, const Options& options)
-    : curve_(curve), options_(options), sum_(1, codec_of(curve).words) {
-  if (!curve.has_addition())
-    throw std::invalid_argument("the points of " + curve.name() + " have no y, so they cannot be added");
-}
+struct RunningSum::State {
+  std::optional<Failure> add(BatchJob job);
+  /// Adds these to the sum.
+  void gather(std::span<const PointBlock> subtotals);
 
-std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
-  const bool vartime = options_.public_scalars && job.size >= joint_from;
-  const std::optional<PointBlock> blind = vartime ? std::nullopt : blind_for(curve_, job.size, options_);
+  Curve curve;
+  Target target;
+  bool public_scalars;
+  PointBlock sum{1, target.curve.codec->words};
+  Status status = Status::ok;
+};
+
+std::optional<RunningSum::Failure> RunningSum::State::add(BatchJob job) {
+  const bool vartime = public_scalars && job.size >= joint_from;
+  const std::optional<PointBlock> blind = vartime ? std::nullopt : blind_for(target, job.size);
   if (vartime) {
     job.chunk_factor = bucket_chunk_factor;
     job.per_product = table_work;
@@ -41,7 +53,7 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
   std::mutex guard;
   std::optional<Failure> failure;
   std::vector<PointBlock> subtotals;
-  run_chunks(curve_, job, options_, [&](Chunk& chunk) {
+  run_chunks(target, job, [&](Chunk& chunk) {
     PointBlock& points = chunk.points[0];
     for (std::size_t i = 0; i < chunk.size; ++i) {
       if (points.statuses[i] == Status::ok) continue;
@@ -56,48 +68,80 @@ std::optional<RunningSum::Failure> RunningSum::add(BatchJob job) {
     subtotals.push_back(std::move(own));
   });
   if (!failure) gather(subtotals);
+  if (failure && status == Status::ok) status = failure->status;
   return failure;
 }
 
-void RunningSum::gather(std::span<const PointBlock> subtotals) {
+void RunningSum::State::gather(std::span<const PointBlock> subtotals) {
   std::size_t count = 1;
   for (const PointBlock& block : subtotals) count += block.size;
-  const CurveState& state = CurveAccess::state(curve_);
-  const Engine& engine = options_.backend == Backend::gpu ? state.engines.on_device(options_.device)
-                                                          : state.engine(1, options_.backend);
+  const Engine& engine = target.engine(1);
   wiping_stack(
       [&] {
-        PointBlock all(count, sum_.words);
-        all.copy(0, sum_, 0);
+        PointBlock all(count, sum.words);
+        all.copy(0, sum, 0);
         for (std::size_t next = 1; const PointBlock& block : subtotals) {
           all.copy(next, block, 0, block.size);
           next += block.size;
         }
-        sum_ = sum_of_subtotals(engine, std::move(all));
+        sum = sum_of_subtotals(engine, std::move(all));
       },
       stack_needed(engine.facts().element_bytes));
 }
 
+RunningSum::RunningSum(const Curve& curve, const Options& options) {
+  if (!curve.has_addition())
+    throw std::invalid_argument("the points of " + curve.name() + " have no y, so they cannot be added");
+  state_ = std::make_unique<State>(State{curve, {curve, options}, options.public_scalars});
+}
+
+RunningSum::~RunningSum() = default;
+
+std::optional<RunningSum::Failure> RunningSum::add(const EncodedRequests& requests) {
+  return state_->add(job_of(requests));
+}
+
+std::optional<RunningSum::Failure> RunningSum::add(const ScalarBatch& k, const PointBatch& p) {
+  require_one_curve(state_->curve, p.curve());
+  return state_->add(
+      {.size = paired_size(k, p), .points = {BatchAccess::input(p)}, .scalars = BatchAccess::input(k)});
+}
+
 Bytes RunningSum::exported() const {
-  const std::size_t size = sizeof(Word) * sum_.words;
-  Bytes bytes(1 + 2 * size, sum_.tags[0]);
-  write_big_endian(sum_.x(0), std::span(bytes).subspan(1, size));
-  write_big_endian(sum_.y(0), std::span(bytes).last(size));
+  const PointBlock& sum = state_->sum;
+  const std::size_t size = sizeof(Word) * sum.words;
+  Bytes bytes(2 + 2 * size, sum.tags[0]);
+  bytes[1] = static_cast<std::uint8_t>(state_->status);
+  write_big_endian(sum.x(0), std::span(bytes).subspan(2, size));
+  write_big_endian(sum.y(0), std::span(bytes).last(size));
   return bytes;
 }
 
-void RunningSum::add_exported(ByteView sum) {
-  const std::size_t size = sizeof(Word) * sum_.words;
-  PointBlock subtotal(1, sum_.words);
-  subtotal.tags[0] = sum[0];
-  read_big_endian(sum.subspan(1, size), subtotal.x(0));
-  read_big_endian(sum.last(size), subtotal.y(0));
-  gather({&subtotal, 1});
+void RunningSum::merge(ByteView exported) {
+  PointBlock subtotal(1, state_->sum.words);
+  const std::size_t size = sizeof(Word) * subtotal.words;
+  if (exported.size() != 2 + 2 * size)
+    throw std::invalid_argument("this is not a sum on " + state_->curve.name());
+  if (state_->status == Status::ok) state_->status = static_cast<Status>(exported[1]);
+  subtotal.tags[0] = exported[0];
+  read_big_endian(exported.subspan(2, size), subtotal.x(0));
+  read_big_endian(exported.last(size), subtotal.y(0));
+  state_->gather({&subtotal, 1});
 }
 
-PointBlock RunningSum::total() const {
-  const auto compute = [&](Chunk& chunk) { chunk.engine.finish_subtotals(chunk.points.emplace_back(sum_)); };
-  return run_to_points(curve_, {.size = 1, .compute = compute}, options_);
+PointBatch RunningSum::total() const {
+  const auto compute = [&](Chunk& chunk) {
+    chunk.engine.finish_subtotals(chunk.points.emplace_back(state_->sum));
+  };
+  PointBlock total = run_to_points(state_->target, {.size = 1, .compute = compute});
+  if (state_->status != Status::ok) total.fail(0, state_->status);
+  return BatchAccess::make(state_->curve, std::move(total));
 }
 
-}  // namespace parcurve::detail
+PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p, const Options& options) {
+  RunningSum sum(p.curve(), options);
+  sum.add(k, p);
+  return sum.total();
+}
+
+}  // namespace parcurve

@@ -59,6 +59,12 @@ parcurve_status parcurve_curve_load(const char* name_or_file, parcurve_curve** o
   });
 }
 
+/// Resolves the options at once, so that a device that cannot work fails here and not in a later call.
+static parcurve_curve configured(const Curve& curve, const Options& options) {
+  [[maybe_unused]] const detail::Target resolved(curve, options);
+  return {curve, options};
+}
+
 parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads, const char* backend,
                                          parcurve_curve** out) {
   return made(curve, out, [&](const parcurve_curve& c) {

@@ -60,6 +60,14 @@ std::string_view describe(Status status) {
   return "unknown status";
 }
 
+std::string_view describe(Status status, const Curve& curve, PointFormat format, std::size_t point_size) {
+  return detail::CurveAccess::state(curve).codec_for(format).explain(status, point_size);
+}
+
+std::size_t chunk_size(const Curve& curve, const Options& options) {
+  return detail::CurveAccess::state(curve).chunk_limit(detail::row_of(resolve(detail::cpu_backend(options))));
+}
+
 void RequestBatch::add(ByteView scalar, ByteView point) {
   Bytes& both = bytes_.emplace_back(scalar.size() + point.size());
   // A byte at a time, so that no register is left holding the scalar.
@@ -84,14 +92,14 @@ ByteView Curve::generator() const { return state_->generator; }
 
 Curve Curve::weierstrass() const { return state_->weierstrass().value_or(*this); }
 
-// The overloads that take Options are in research/method.cpp, so that only their callers link the parts.
+// The overloads that take Options are in src/method.cpp, so that only their callers link the parts.
 
 Results Curve::multiply(std::span<const Request> requests) const {
   return run_tuned(*this, detail::job_of(requests));
 }
 
 Results Curve::multiply(ByteView scalar, std::span<const ByteView> points) const {
-  return run_tuned(*this, detail::job_of(scalar, points));
+  return run_tuned(*this, detail::job_of(EncodedRequests{scalar, points}));
 }
 
 Bytes Curve::multiply(ByteView scalar, ByteView point) const {

@@ -2,7 +2,7 @@
 #include "engine/model/forms.hpp"
 #include "engine/pipeline/curve_state.hpp"
 #include "parcurve/field/clmul_field.hpp"
-#include "support/numbers.hpp"
+#include "parcurve/support/numbers.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -7,8 +7,8 @@
 #include "engine/pipeline/curve_state.hpp"
 #include "parcurve/curve/binary.hpp"
 #include "parcurve/curve/weierstrass.hpp"
+#include "parcurve/support/numbers.hpp"
 #include "parcurve/support/text.hpp"
-#include "support/numbers.hpp"
 #include "support/owned.hpp"
 
 namespace parcurve::detail {

@@ -24,6 +24,8 @@ struct EngineFacts {
   /// For an engine of the gpu back end: its device's name, and the requests that fill that.
   std::string_view device{};
   std::size_t device_chunk = 0;
+  /// Whether its sums are faster with a blind, which Engine::multiply_add describes.
+  bool takes_blind = true;
 };
 
 /// Multiples of one point. The engine that made them must outlive them.

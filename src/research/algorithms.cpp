@@ -1,8 +1,11 @@
 // The algorithms that can be chosen at run time. A new one needs only its line here.
-#include "research/plan.hpp"
+#include "parcurve/research/composition.hpp"
 #include "research/strategies.hpp"
 
 namespace parcurve::detail {
+
+using research::AnyAlgorithm, research::AnyStrategy;
+
 namespace {
 
 constexpr bool constant = true;
@@ -13,10 +16,9 @@ constexpr AnyAlgorithm algorithm(std::string_view name, bool constant_time, Call
   return {name, constant_time, call, call};
 }
 
-#define CALL(expression)                                                                               \
-  [](const AnyGroup& g, const Scalar& k, const auto& p, [[maybe_unused]] const AlgorithmSettings& s) { \
-    return expression;                                                                                 \
-  }
+#define CALL(expression)                                \
+  [](const AnyGroup& g, const Scalar& k, const auto& p, \
+     [[maybe_unused]] const research::AlgorithmSettings& s) { return expression; }
 
 constexpr std::array algorithms{
     algorithm("left-to-right", variable, CALL(left_to_right_vartime(g, k, p))),

@@ -2,7 +2,7 @@
 
 #include "engine/model/forms.hpp"
 #include "parcurve/parts.hpp"
-#include "research/any_group.hpp"
+#include "parcurve/research/any_group.hpp"
 
 /// The fields and coordinate systems that can be chosen at run time. A new one needs only its line here.
 namespace parcurve::detail {

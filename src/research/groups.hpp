@@ -2,7 +2,7 @@
 
 #include "backend/lanes_executors.hpp"
 #include "research/catalogue.hpp"
-#include "research/formulas.hpp"
+#include "research/schedules.hpp"
 
 namespace parcurve::detail {
 
@@ -179,7 +179,9 @@ std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecip
                              recipe, field, threads, std::clamp<std::size_t>(threads, 2, max_multipliers)));
     }
   } else {
-    throw LeftOutOfBuild();
+    throw std::invalid_argument(
+        "this build leaves out the parts for that method, as those of scripts/demo and pip do "
+        "(PARCURVE_MENU_FIELDS); the full build under 'Installing' in docs/building.md has them");
   }
 }
 

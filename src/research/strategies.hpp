@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/parts.hpp"
+#include "parcurve/research/composition.hpp"
 
 namespace parcurve::detail {
 
@@ -15,5 +16,10 @@ void each_strategy(Visit visit) {
   visit("pipeline", false, PipelineVartime{});
   visit("per-request", true, PerRequest{});
 }
+
+/// The algorithms and strategies on AnyGroup. algorithms.cpp lists the first.
+std::span<const research::AnyAlgorithm> algorithm_catalogue();
+std::vector<research::AnyStrategy> strategy_catalogue();
+research::AnyStrategy automatic_strategy(bool public_scalars);
 
 }  // namespace parcurve::detail

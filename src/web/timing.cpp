@@ -2,9 +2,8 @@
 #include <cmath>
 
 #include "parcurve/batch.hpp"
+#include "parcurve/research/composition.hpp"
 #include "parcurve/threads.hpp"
-#include "research/method.hpp"
-#include "research/plan.hpp"
 #include "web/calls.hpp"
 #include "web/stopwatch.hpp"
 
@@ -24,7 +23,7 @@ Options options_for(const Curve& curve, const Message& request) {
                   .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
                              request.text("executor"), request.text("strategy")}};
   try {
-    detail::explain_method(curve, options);
+    explain_method(curve, options);
   } catch (const std::invalid_argument&) {
     options.public_scalars = true;
   }
@@ -38,11 +37,9 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
   const Method& m = options.method;
   // Only a field or coordinates that were named can be that slow.
   if ((m.field + m.coordinates).empty() || !curve.has_addition()) return;
-  const detail::Plan plan(
+  const research::Composition plan(
       c, {.threads = 1, .public_scalars = true, .method = {.field = m.field, .coordinates = m.coordinates}});
-  const std::size_t words = detail::divide_up(c.field_bits(), 64);
-  auto point =
-      plan.group->from_affine(plan.group->load(detail::words_of(c.gx, words), detail::words_of(c.gy, words)));
+  auto point = plan.group->from_affine(plan.generator);
   std::array<double, 3> times{};
   point = plan.group->twice(point);
   for (double& time : times) {
@@ -50,7 +47,7 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
     point = plan.group->twice(point);
     time = watch.seconds();
   }
-  const double estimate = std::ranges::min(times) * 3 * static_cast<double>(detail::bit_length(c.order));
+  const double estimate = std::ranges::min(times) * 3 * static_cast<double>(8 * curve.scalar_size());
   if (estimate > max_product_seconds) {
     throw std::invalid_argument("one multiplication would take about " +
                                 std::to_string(std::lround(estimate)) +
@@ -90,7 +87,7 @@ Message time_method(const Message& request) {
   const Curve curve = request.curve();
   const std::size_t asked = request.number("requests", 1, max_timed_requests);
   const Options options = options_for(curve, request);
-  const std::string explanation = detail::explain_method(curve, options);
+  const std::string explanation = explain_method(curve, options);
   refuse_if_too_slow(curve, options);
 
   // A larger batch is cheaper for each request, so more of it may fit than a smaller one foretold.

@@ -1,7 +1,7 @@
 #include <filesystem>
 
 #include "research/catalogue.hpp"
-#include "research/formulas.hpp"
+#include "research/schedules.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {

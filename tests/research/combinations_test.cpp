@@ -1,20 +1,20 @@
 // One suite for every combination of field, form, coordinates and executor, with each algorithm and strategy.
 #include "engine/pipeline/curve_state.hpp"
-#include "research/plan.hpp"
+#include "parcurve/research/composition.hpp"
 #include "support/fixtures.hpp"
 #include "support/tiny_curves.hpp"
 
 namespace parcurve::test {
 namespace {
 
-using detail::AnyGroup;
+using research::AnyGroup;
 
 /// Every choice of field, coordinates and executor that works on the curve.
 std::vector<Method> groups_on(const CurveParameters& curve) {
   std::vector<Method> methods;
   for (const std::string executor : {"serial", "tasks", "lanes"}) {
-    for (const std::string& field : detail::field_names(curve, executor == "lanes")) {
-      for (const std::string& coordinates : detail::coordinate_names(curve, executor == "lanes")) {
+    for (const std::string& field : research::field_names(curve, executor == "lanes")) {
+      for (const std::string& coordinates : research::coordinate_names(curve, executor == "lanes")) {
         methods.push_back({.field = field, .coordinates = coordinates, .executor = executor});
       }
     }
@@ -73,7 +73,7 @@ class TinyCurve : public ::testing::TestWithParam<std::size_t> {
 TEST_P(TinyCurve, EveryGroupFollowsTheAffineLawOnEveryPair) {
   for (const Method& method : groups_on(r.curve)) {
     SCOPED_TRACE(label(r.curve, method));
-    const detail::Plan plan(r.curve, {.threads = 2, .public_scalars = true, .method = method});
+    const research::Composition plan(r.curve, {.threads = 2, .public_scalars = true, .method = method});
     const AnyGroup& g = *plan.group;
     const auto affine = [&](const Xy& p) {
       return g.load(std::array{p->first.get_ui()}, std::array{p->second.get_ui()});
@@ -116,8 +116,8 @@ TEST_P(TinyCurve, EveryAlgorithmOnEveryGroup) {
   bool exhaustive = true;
   for (Method method : groups_on(r.curve)) {
     // All points and scalars on the first field; a sample on the others, whose group law is checked above.
-    exhaustive = exhaustive && method.field == detail::field_names(r.curve)[0];
-    for (const std::string& algorithm : detail::part_names().algorithms) {
+    exhaustive = exhaustive && method.field == research::field_names(r.curve)[0];
+    for (const std::string& algorithm : research::part_names().algorithms) {
       method.algorithm = algorithm;
       cases.expect(method, 1, exhaustive ? SIZE_MAX : 6);
     }
@@ -137,7 +137,7 @@ TEST_P(RealCurve, EveryGroupAndAlgorithm) {
   short_scalar.add(27, r.multiply(7, r.generator()));
   std::size_t turn = 0;
   for (Method method : groups_on(r.curve)) {
-    const auto algorithms = detail::part_names().algorithms;
+    const auto algorithms = research::part_names().algorithms;
     const bool slow = method.field == "digits" || method.field == "bits";
     method.algorithm = slow ? "naf" : algorithms[turn++ % algorithms.size()];
     (slow ? short_scalar : full).expect(method, 1);
@@ -158,7 +158,7 @@ TEST(Parallel, EveryStrategyForAnyRequestsAndThreads) {
              0, 1, mpz_class(1) << (mpz_sizeinbase(r.curve.order.get_mpz_t(), 2) - 1), 255})
       cases.add(k, r.generator());
     for (int i = 0; i < 8; ++i) cases.add(random.below(r.curve.order), r.multiply(i + 1, r.generator()));
-    auto strategies = detail::part_names().strategies;
+    auto strategies = research::part_names().strategies;
     strategies.emplace_back();
     for (const std::string& strategy : strategies) {
       for (const std::size_t u : {1, 2, 3, 4, 11}) {
@@ -175,7 +175,7 @@ TEST(Parallel, EveryStrategyOnEveryPointAndScalarOfATinyCurve) {
   for (const Xy& p : r.all_points()) {
     for (int k = 0; k < 256; k += k < 24 ? 1 : 29) cases.add(k, p);
   }
-  for (const std::string& strategy : detail::part_names().strategies)
+  for (const std::string& strategy : research::part_names().strategies)
     cases.expect({.field = "gmp", .strategy = strategy}, 3);
 }
 
@@ -197,6 +197,7 @@ TEST(Parallel, ThreadsInsideAMultiplication) {
   // Here OpenMP grants each team one thread.
 #pragma omp parallel num_threads(2)
   expect_all();
+  if (!can_fork) GTEST_SKIP() << "all passed but the fork, which ThreadSanitizer cannot follow";
   EXPECT_TRUE(passes_after_fork(expect_all));
 }
 

@@ -1,6 +1,7 @@
 #include <set>
 
-#include "research/formulas.hpp"
+#include "parcurve/research/formulas.hpp"
+#include "research/schedules.hpp"
 #include "research/strategies.hpp"
 #include "support/fixtures.hpp"
 
@@ -103,7 +104,7 @@ TEST(CostModel, GivesTheMultiplierAndAmdahlTables) {
 
 TEST(CountedCriticalPath, IsNearTheThesissModels) {
   const auto counted = [](const char* strategy) {
-    return detail::counted_critical_path(strategy, 256, 16, 8);
+    return research::counted_critical_path(strategy, 256, 16, 8);
   };
   EXPECT_NEAR(counted("sequential") / (16 * 512), 1, 0.05);
   EXPECT_NEAR(counted("per-request") / 1024, 1, 0.1);

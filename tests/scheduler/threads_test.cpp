@@ -40,9 +40,8 @@ TEST_F(Threads, InsideTheCallersParallelRegion) {
   for (const std::size_t threads : {0, 2}) EXPECT_EQ(products(threads), serial);
 }
 
-// ThreadSanitizer cannot follow threads that start after a fork, so its preset leaves out the tests of this
-// name.
 TEST_F(Threads, AfterFork) {
+  if (!can_fork) GTEST_SKIP() << "ThreadSanitizer cannot follow threads that start after a fork";
   ASSERT_EQ(products(2), serial);
   EXPECT_TRUE(passes_after_fork([&] { EXPECT_EQ(products(2) + products(0), serial + serial); }));
 }

@@ -63,6 +63,12 @@ inline Source in_pieces(std::string text, std::size_t piece) {
   };
 }
 
+#ifdef PARCURVE_THREAD_SANITIZER
+inline constexpr bool can_fork = false;
+#else
+inline constexpr bool can_fork = true;
+#endif
+
 /// Runs the expectations in a forked child, which is stopped if it hangs.
 template <class Expectations>
 bool passes_after_fork(Expectations expectations) {

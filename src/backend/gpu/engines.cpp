@@ -15,7 +15,7 @@ EngineFacts facts_of(const Kernels& kernels, std::string_view coordinates, std::
   // The host's stack holds no element, but the driver's calls take some.
   constexpr std::size_t element_bytes = 384;
   const Accelerator& device = kernels.device();
-  return {1, element_bytes, 0, coordinates, algorithm, device.description().name, device.capacity()};
+  return {1, element_bytes, 0, coordinates, algorithm, device.description().name, device.capacity(), false};
 }
 
 /// The function of RFC 7748, as XEngine has it.

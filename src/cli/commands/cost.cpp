@@ -4,9 +4,9 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
+#include "parcurve/method.hpp"
+#include "parcurve/research/formulas.hpp"
 #include "parcurve/scheduler/cost_model.hpp"
-#include "research/formulas.hpp"
-#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -63,8 +63,8 @@ void counted(std::ostream& out, const Settings& s) {
   for (const std::size_t m : or_else(s.bits, {160})) {
     for (const std::size_t r : or_else(s.requests, {8})) {
       for (const std::size_t u : or_else(s.processors, {2, 4, 8})) {
-        for (const std::string& name : detail::part_names().strategies)
-          row(out, m, r, u, name, detail::counted_critical_path(name, m, r, u));
+        for (const std::string& name : method_names().strategies)
+          row(out, m, r, u, name, research::counted_critical_path(name, m, r, u));
       }
     }
   }

@@ -1,22 +1,20 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "cli/commands/formula_notation.hpp"
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
+#include "parcurve/method.hpp"
+#include "parcurve/research/formulas.hpp"
 #include "parcurve/support/text.hpp"
-#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {
 
-struct Settings {
-  std::string form;
-  std::string coordinates;
-  std::string operation;
-  std::size_t multipliers = 4;
-  bool count_constants = false;
+using Notation = research::FormulaLayout;
+using research::operation_names;
+
+struct Settings : research::FormulaChoice {
   std::string format = "text";
   Files files;
 };
@@ -79,13 +77,8 @@ std::string as_dot(const Notation& notation) {
 }
 
 ExitStatus run(const Settings& s) {
-  const auto operation = detail::Operation(
-      std::find(operation_names.begin(), operation_names.end(), s.operation) - operation_names.begin());
-  const auto schedule =
-      schedule_named(s.form, s.coordinates, operation, s.multipliers,
-                     s.count_constants ? detail::Constants::counted : detail::Constants::free);
-  const Notation notation(schedule);
-  const OperationCounts cost = schedule.graph.cost();
+  const Notation notation = lay_out_formula(s);
+  const OperationCounts& cost = notation.cost;
   write_all(s.files.output, s.format == "json"  ? as_json(s, notation, cost)
                             : s.format == "dot" ? as_dot(notation)
                                                 : as_table(s, notation, cost.to_string()));
@@ -100,7 +93,7 @@ void add_formula(Command program) {
       "Costs count inversions (I), products (M), squares (S) and products by a curve constant (D).\n"
       "a and b are the form's coefficients (b is an Edwards curve's d); c is derived from them.");
   Settings& settings = command.action(run);
-  const detail::PartNames names = detail::part_names();
+  const PartNames names = method_names();
   command.option("--form", "NAME", settings.form, "The curve form").one_of(names.forms).required();
   command.option("--coordinates", "NAME", settings.coordinates, "The coordinate system")
       .one_of(names.coordinates)
@@ -109,7 +102,7 @@ void add_formula(Command program) {
       .one_of({operation_names.begin(), operation_names.end()})
       .required();
   command.option("--multipliers", "N", settings.multipliers, "Products at a time, 1 to 9")
-      .between(1, detail::max_multipliers);
+      .between(1, research::max_multipliers);
   command.flag("--count-constants", settings.count_constants,
                "A product by a curve constant takes a multiplier too");
   command.option("--format", "FORMAT", settings.format, "dot is for Graphviz")

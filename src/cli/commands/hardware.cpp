@@ -3,16 +3,15 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
-#include "parcurve/executor/schedule.hpp"
+#include "parcurve/method.hpp"
+#include "parcurve/research/formulas.hpp"
+#include "parcurve/research/hardware.hpp"
 #include "parcurve/support/text.hpp"
-#include "research/hardware/folder.hpp"
-#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {
 
 namespace fs = std::filesystem;
-namespace hardware = detail::hardware;
 
 constexpr const char* footer =
     R"(It writes VHDL-2008 for the whole k*P, with a test bench, a README, and the scripts
@@ -41,9 +40,7 @@ void require_free(const fs::path& folder) {
 
 ExitStatus run(const Settings& settings) {
   if (settings.folder.empty() || settings.folder == "-") throw std::invalid_argument("-o must name a folder");
-  const Curve curve = settings.curve.load();
-  const hardware::Design design = make_design(curve.parameters(), settings.choices);
-  const hardware::Files files = folder_of(curve, design);
+  const auto [files, summary] = generate(settings.curve.load(), settings.choices);
   require_free(settings.folder);
   for (const auto& [name, text] : files) {
     const fs::path path = fs::path(settings.folder) / name;
@@ -57,11 +54,7 @@ ExitStatus run(const Settings& settings) {
       permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                   fs::perm_options::add);
   }
-  write_all("-", "algorithm: " + design.choices.algorithm +
-                     (design.digit_cycles == 0 ? " (constant-time)" : " (variable-time)") +
-                     "\ncoordinates: " + design.choices.coordinates +
-                     "\nmultipliers: " + std::to_string(design.choices.multipliers) +
-                     "\ncycles: " + cycles_in_words(design) + '\n');
+  write_all("-", summary);
   return all_done;
 }
 
@@ -72,12 +65,12 @@ void add_hardware(Command program) {
   Settings& settings = command.action(run);
   settings.curve.add_to(command).required();
   command.option("--multipliers", "N", settings.choices.multipliers, "Field multipliers, 1 to 9")
-      .between(1, detail::max_multipliers);
+      .between(1, research::max_multipliers);
   command.option("--algorithm", "NAME", settings.choices.algorithm, "How the product is computed")
       .one_of({hardware::algorithm_names.begin(), hardware::algorithm_names.end()});
   command
       .option("--coordinates", "NAME", settings.choices.coordinates, "Default: those with the fewest cycles")
-      .one_of(detail::part_names().coordinates);
+      .one_of(method_names().coordinates);
   command.option("-o,--output", "DIR", settings.folder, "The folder to write").required();
 }
 

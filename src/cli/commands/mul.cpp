@@ -8,9 +8,9 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/job_terms.hpp"
 #include "cli/options/key_options.hpp"
+#include "parcurve/research/composition.hpp"
 #include "parcurve/support/text.hpp"
 #include "research/method.hpp"
-#include "research/plan.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -183,7 +183,7 @@ void add_mul(Command program, detail::Cluster& cluster) {
   command.flag("--sum", settings.sum, "Write only the sum of all the products, or the first error");
   command.flag("--explain", settings.explain,
                "Write the parts, back end and threads that will run to standard error");
-  detail::PartNames names = detail::part_names();
+  PartNames names = research::part_names();
   names.algorithms.emplace(names.algorithms.begin(), detail::tuned_name);
   Method& method = settings.method;
   command.option("--field", "NAME", method.field, "The field arithmetic").one_of(names.fields);

@@ -87,6 +87,10 @@ class XOnlyCodec final : public Sec1Codec {
  public:
   using Sec1Codec::Sec1Codec;
 
+  std::string_view explain(Status status, std::size_t /*point_size*/) const override {
+    return describe(status);
+  }
+
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
     if (encoded.size() != field_size) return block.fail(i, Status::malformed_point);
     block.tags[i] = tag_even;

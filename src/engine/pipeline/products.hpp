@@ -1,8 +1,10 @@
 #pragma once
 
 #include "engine/pipeline/pipeline.hpp"
+#include "parcurve/requests.hpp"
 
-/// The inputs of Curve::multiply, which must outlive the job. It has yet to be told how to multiply.
+/// Jobs that read the inputs of Curve::multiply, which must outlive them. The caller then says how to
+/// multiply.
 namespace parcurve::detail {
 
 inline BatchJob job_of(std::span<const Request> requests) {
@@ -11,10 +13,14 @@ inline BatchJob job_of(std::span<const Request> requests) {
           .scalars = {[=](std::size_t i) { return requests[i].scalar; }}};
 }
 
-inline BatchJob job_of(ByteView scalar, std::span<const ByteView> points, Accept accept = Accept::any) {
-  return {.size = points.size(),
-          .points = {{[=](std::size_t i) { return points[i]; }, accept}},
-          .scalars = {always(scalar), true}};
+inline BatchJob job_of(const EncodedRequests& requests) {
+  const bool shared = requests.scalars.size() == 1;
+  if (!shared && requests.scalars.size() != requests.points.size())
+    throw std::invalid_argument("each point needs a scalar, unless one serves them all");
+  return {.size = requests.points.size(),
+          .points = {{[&](std::size_t i) { return requests.points[i]; },
+                      requests.require_subgroup ? Accept::peers : Accept::any, requests.format}},
+          .scalars = {[&](std::size_t i) { return requests.scalars[i]; }, shared}};
 }
 
 }  // namespace parcurve::detail

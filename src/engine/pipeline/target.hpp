@@ -35,6 +35,8 @@ class Target {
 };
 
 /// Target::backend alone, for arithmetic on scalars, which never needs a device.
-Backend cpu_backend(const Options& options);
+inline Backend cpu_backend(const Options& options) {
+  return options.backend == Backend::gpu ? Backend::automatic : options.backend;
+}
 
 }  // namespace parcurve::detail

@@ -20,10 +20,6 @@ const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
   return *engine;
 }
 
-Backend cpu_backend(const Options& options) {
-  return options.backend == Backend::gpu ? Backend::automatic : options.backend;
-}
-
 Target::Target(const Curve& on, const Options& options)
     : curve(CurveAccess::state(on)),
       format(options.format),

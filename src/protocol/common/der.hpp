@@ -5,7 +5,7 @@
 #include <initializer_list>
 #include <vector>
 
-#include "support/numbers.hpp"
+#include "parcurve/support/numbers.hpp"
 
 /// DER through libcrypto's generic layer. Its key objects are avoided, since they do curve
 /// arithmetic.

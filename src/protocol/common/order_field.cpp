@@ -5,8 +5,8 @@
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "parcurve/support/numbers.hpp"
 #include "protocol/common/libcrypto.hpp"
-#include "support/numbers.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -1,9 +1,10 @@
 #include "parcurve/protocol/ecdh.hpp"
 
 #include "engine/model/curve_facts.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/requests.hpp"
 #include "protocol/common/order_field.hpp"
-#include "research/method.hpp"
 
 namespace parcurve {
 namespace {
@@ -27,16 +28,14 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
   if (mode == Ecdh::cofactor) detail::require_possible_cofactor(curve);
   const bool scale = mode == Ecdh::cofactor && curve.cofactor != 1 && keys[0].curve().has_coordinates();
   const Bytes scaled = scale ? times_cofactor(keys, detail::cpu_backend(options)) : Bytes();
-  const auto scalar = [&](std::size_t i) {
+  std::vector<ByteView> scalars(keys.size());
+  for (std::size_t i = 0; i < keys.size(); ++i) {
     const ByteView own = keys[i].scalar();
-    return scale ? ByteView(scaled).subspan(i * own.size(), own.size()) : own;
-  };
+    scalars[i] = scale ? ByteView(scaled).subspan(i * own.size(), own.size()) : own;
+  }
   options.format = PointFormat::x;
-  return detail::run_products(keys[0].curve().weierstrass(),
-                              {.size = peers.size(),
-                               .points = {{[&](std::size_t i) { return peers[i]; }, detail::Accept::peers}},
-                               .scalars = {scalar, keys.size() == 1}},
-                              options);
+  return multiply(keys[0].curve().weierstrass(),
+                  {.scalars = scalars, .points = peers, .require_subgroup = true}, options);
 }
 
 }  // namespace

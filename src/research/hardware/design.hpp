@@ -2,24 +2,16 @@
 
 #include <array>
 
+#include "parcurve/research/hardware.hpp"
 #include "research/hardware/instruction.hpp"
 
 /// Generates a scalar multiplier in VHDL, from the library's formulas and its scheduler.
 namespace parcurve::detail::hardware {
 
-/// Only the first is constant-time.
-inline constexpr std::array<std::string_view, 5> algorithm_names{"ladder", "parallel-right-to-left",
-                                                                 "right-to-left", "left-to-right", "naf"};
+using parcurve::hardware::algorithm_names, parcurve::hardware::Choices, parcurve::hardware::Files;
 /// The widest standard curves: P-521 and sect571.
 inline constexpr std::size_t max_prime_bits = 521;
 inline constexpr std::size_t max_binary_bits = 571;
-
-struct Choices {
-  std::size_t multipliers = 4;
-  std::string algorithm{algorithm_names[0]};
-  /// Empty for those that take the fewest cycles.
-  std::string coordinates{};
-};
 
 struct Design {
   Choices choices;

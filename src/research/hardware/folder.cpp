@@ -128,3 +128,17 @@ Files folder_of(const Curve& curve, const Design& design) {
 }
 
 }  // namespace parcurve::detail::hardware
+
+parcurve::hardware::Generated parcurve::hardware::generate(const Curve& curve, const Choices& choices) {
+  using namespace detail::hardware;
+  if (std::ranges::count(algorithm_names, choices.algorithm) == 0 || choices.multipliers < 1 ||
+      choices.multipliers > 9)
+    throw std::invalid_argument("a design has 1 to 9 multipliers, and one of these algorithms: " +
+                                support::joined(algorithm_names));
+  const Design design = make_design(curve.parameters(), choices);
+  return {folder_of(curve, design), "algorithm: " + design.choices.algorithm +
+                                        (design.digit_cycles == 0 ? " (constant-time)" : " (variable-time)") +
+                                        "\ncoordinates: " + design.choices.coordinates +
+                                        "\nmultipliers: " + std::to_string(design.choices.multipliers) +
+                                        "\ncycles: " + cycles_in_words(design) + '\n'};
+}

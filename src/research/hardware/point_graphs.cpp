@@ -5,7 +5,7 @@
 #include "engine/model/curve_facts.hpp"
 #include "engine/model/tracer.hpp"
 #include "research/catalogue.hpp"
-#include "research/formulas.hpp"
+#include "research/schedules.hpp"
 
 namespace parcurve::detail {
 namespace {

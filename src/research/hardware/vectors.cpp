@@ -1,6 +1,6 @@
 #include "research/hardware/vectors.hpp"
 
-#include "support/numbers.hpp"
+#include "parcurve/support/numbers.hpp"
 
 namespace parcurve::detail::hardware {
 namespace {

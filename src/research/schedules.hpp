@@ -16,9 +16,4 @@ Schedule schedule_on(const CurveParameters& curve, std::string_view coordinates,
 Schedule schedule_named(std::string_view form, std::string_view coordinates, Operation operation,
                         std::size_t multipliers, Constants constants);
 
-/// The critical path, in doublings, of a strategy on seeded random scalars with the binary method, counted by
-/// a CountingGroup with an addition as two doublings.
-double counted_critical_path(std::string_view strategy, std::size_t bits, std::size_t requests,
-                             std::size_t threads);
-
 }  // namespace parcurve::detail

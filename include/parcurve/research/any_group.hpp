@@ -6,14 +6,10 @@
 #include "parcurve/group/point_table.hpp"
 #include "parcurve/support/words.hpp"
 
-namespace parcurve::detail {
+namespace parcurve::research {
 
-struct LeftOutOfBuild : std::invalid_argument {
-  LeftOutOfBuild()
-      : std::invalid_argument(
-            "this build leaves out the parts for that method, as those of scripts/demo and pip do "
-            "(PARCURVE_MENU_FIELDS); the full build under 'Installing' in docs/building.md has them") {}
-};
+using detail::TableDigit;
+using detail::Word;
 
 /// A Group whose parts are chosen at run time. Each algorithm and strategy is then compiled once, not once
 /// for each combination, for the price of a virtual call and an allocation in each point operation.
@@ -62,6 +58,12 @@ class AnyGroup {
     target = scan(std::array{target, source}, {bit, 0});
   }
 };
+
+}  // namespace parcurve::research
+
+namespace parcurve::detail {
+
+using research::AnyGroup;
 
 template <>
 class PointTable<AnyGroup> {

@@ -1,12 +1,17 @@
-#include "research/plan.hpp"
+#include "parcurve/research/composition.hpp"
 
 #include "engine/encoding/codec.hpp"
 #include "engine/model/curve_facts.hpp"
 #include "parcurve/support/text.hpp"
+#include "parcurve/threads.hpp"
 #include "research/catalogue.hpp"
-#include "support/threads.hpp"
+#include "research/seam.hpp"
+#include "research/strategies.hpp"
 
-namespace parcurve::detail {
+namespace parcurve::research {
+
+using namespace detail;
+
 namespace {
 
 using Names = std::vector<std::string>;
@@ -121,6 +126,24 @@ void require_constant_time(bool constant_time, const char* what, std::string_vie
                               "--public-scalars (Options::public_scalars)");
 }
 
+void multiply_block(const Composition& parts, PointBlock& block, std::span<const Scalar> scalars) {
+  std::vector<std::size_t> places;
+  std::vector<Scalar> factors;
+  std::vector<AnyGroup::Affine> points;
+  for (std::size_t i = 0; i < block.size; ++i) {
+    if (block.tags[i] == tag_infinity) continue;
+    places.push_back(i);
+    factors.push_back(scalars[std::min(i, scalars.size() - 1)]);
+    points.push_back(parts.group->load(block.x(i), block.y(i)));
+  }
+  const AnyJob job{*parts.group, factors, points, parts.algorithm, parts.threads};
+  const auto products = parts.strategy.run(job);
+  job.in_parallel(places.size(), [&](std::size_t j) {
+    const std::size_t i = places[j];
+    block.tags[i] = tag_uncompressed & ~parts.group->store(products[j], block.x(i), block.y(i));
+  });
+}
+
 }  // namespace
 
 PartNames part_names() {
@@ -155,7 +178,7 @@ Names coordinate_names(const CurveParameters& curve, bool lanes_executor) {
   return names;
 }
 
-Plan::Plan(const CurveParameters& curve, const Options& options)
+Composition::Composition(const CurveParameters& curve, const Options& options)
     : threads(available_threads(options.threads)) {
   if (is_x_only(curve)) {
     throw std::invalid_argument(curve.name +
@@ -208,28 +231,27 @@ Plan::Plan(const CurveParameters& curve, const Options& options)
   require_constant_time(field.constant_time, "the field", field.name, options);
   require_constant_time(algorithm.constant_time, "the algorithm", algorithm.name, options);
   group = field.make({curve, coordinates, executor == "tasks" ? threads : 0, resolve(options.backend)});
+  const std::size_t words = divide_up(curve.field_bits(), 64);
+  generator = group->load(words_of(curve.gx, words), words_of(curve.gy, words));
   resolved = {field_name, coordinates, std::string(algorithm.name), executor, std::string(strategy.name)};
   if (strategy.name == "automatic") resolved.strategy = automatic_rule(options.public_scalars, threads);
   kernels = owner_of_kernels(field, curve, resolve(options.backend));
   if (threads_inside || strategy.name != "sequential") busy_threads = threads;
 }
 
-void Plan::multiply(PointBlock& block, std::span<const Scalar> scalars) const {
-  std::vector<std::size_t> places;
-  std::vector<Scalar> factors;
-  std::vector<AnyGroup::Affine> points;
-  for (std::size_t i = 0; i < block.size; ++i) {
-    if (block.tags[i] == tag_infinity) continue;
-    places.push_back(i);
-    factors.push_back(scalars[std::min(i, scalars.size() - 1)]);
-    points.push_back(group->load(block.x(i), block.y(i)));
-  }
-  const AnyJob job{*group, factors, points, algorithm, threads};
-  const auto products = strategy.run(job);
-  job.in_parallel(places.size(), [&](std::size_t j) {
-    const std::size_t i = places[j];
-    block.tags[i] = tag_uncompressed & ~group->store(products[j], block.x(i), block.y(i));
-  });
+}  // namespace parcurve::research
+
+namespace parcurve::detail {
+
+ChosenParts choose_parts(const CurveParameters& curve, const Options& options) {
+  const auto parts = std::make_shared<const research::Composition>(curve, options);
+  return {parts->resolved, parts->busy_threads, parts->kernels,
+          [parts](PointBlock& block, std::span<const Scalar> scalars) {
+            wiping_stack([&] { research::multiply_block(*parts, block, scalars); },
+                         parts->group->stack_bytes);
+          }};
 }
+
+PartNames names_of_parts() { return research::part_names(); }
 
 }  // namespace parcurve::detail

@@ -1,5 +1,6 @@
-#include "research/formulas.hpp"
+#include "research/schedules.hpp"
 
+#include "parcurve/research/formulas.hpp"
 #include "parcurve/support/text.hpp"
 #include "research/catalogue.hpp"
 #include "research/strategies.hpp"
@@ -34,8 +35,11 @@ Schedule schedule_on(const CurveParameters& curve, std::string_view coordinates,
                               " coordinates; use one of: " + joined(possible));
 }
 
-double counted_critical_path(std::string_view strategy, std::size_t bits, std::size_t requests,
-                             std::size_t threads) {
+}  // namespace parcurve::detail
+
+double parcurve::research::counted_critical_path(std::string_view strategy, std::size_t bits,
+                                                 std::size_t requests, std::size_t threads) {
+  using namespace detail;
   std::size_t granted = 0;
   run_team(threads, [&](std::size_t member, std::size_t members) {
     if (member == 0) granted = members;
@@ -56,5 +60,3 @@ double counted_critical_path(std::string_view strategy, std::size_t bits, std::s
   });
   return group.critical_path();
 }
-
-}  // namespace parcurve::detail

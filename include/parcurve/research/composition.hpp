@@ -2,12 +2,14 @@
 
 #include <functional>
 
-#include "engine/point_block.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/method.hpp"
+#include "parcurve/research/any_group.hpp"
 #include "parcurve/scheduler/job.hpp"
-#include "research/any_group.hpp"
 
-namespace parcurve::detail {
+/// The parts, composed at run time from their names. Options::method runs them on bytes; this runs them bare,
+/// to time or count them. It needs a build with PARCURVE_BUILD_RESEARCH.
+namespace parcurve::research {
 
 /// What an algorithm may need beside its operands.
 struct AlgorithmSettings {
@@ -41,27 +43,18 @@ struct AnyStrategy {
   std::function<AnyJob::Products(const AnyJob&)> run;
 };
 
-std::span<const AnyAlgorithm> algorithm_catalogue();
-std::vector<AnyStrategy> strategy_catalogue();
-AnyStrategy automatic_strategy(bool public_scalars);
-
-/// The names that each member of Method can take.
-struct PartNames {
-  std::vector<std::string> forms, fields, coordinates, algorithms, executors, strategies;
-};
-PartNames part_names();
+/// The names of all the parts. The algorithm "tuned" is not one of them.
+PARCURVE_API PartNames part_names();
 /// The names that work on one curve.
-std::vector<std::string> field_names(const CurveParameters& curve, bool lanes_executor = false);
-std::vector<std::string> coordinate_names(const CurveParameters& curve, bool lanes_executor = false);
+PARCURVE_API std::vector<std::string> field_names(const CurveParameters& curve, bool lanes_executor = false);
+PARCURVE_API std::vector<std::string> coordinate_names(const CurveParameters& curve,
+                                                       bool lanes_executor = false);
 
 /// A composition of parts for one curve, as Options::method asks, with the best of whatever it leaves out.
-class Plan {
+class PARCURVE_API Composition {
  public:
   /// Throws std::invalid_argument, naming what would work, if no composition fits the method.
-  Plan(const CurveParameters& curve, const Options& options);
-
-  /// For a validated block. It leaves the signs to be found.
-  void multiply(PointBlock& block, std::span<const Scalar> scalars) const;
+  Composition(const CurveParameters& curve, const Options& options);
 
   /// Every part by name, and how many threads they can keep busy.
   Method resolved;
@@ -70,9 +63,11 @@ class Plan {
   Backend kernels = Backend::portable;
 
   std::unique_ptr<const AnyGroup> group;
+  /// The curve's generator, in that group.
+  AnyGroup::Affine generator;
   AnyAlgorithm algorithm{};
   AnyStrategy strategy{};
   std::size_t threads;
 };
 
-}  // namespace parcurve::detail
+}  // namespace parcurve::research

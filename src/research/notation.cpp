@@ -1,24 +1,15 @@
-#pragma once
-
+#include <algorithm>
 #include <map>
-#include <set>
 
-#include "research/formulas.hpp"
+#include "parcurve/research/formulas.hpp"
+#include "research/schedules.hpp"
 
-namespace parcurve::cli {
-
-/// In the order of detail::Operation.
-inline constexpr std::array<std::string_view, 4> operation_names{"double", "add", "mixed-add", "triple"};
+namespace parcurve::research {
+namespace {
 
 /// A schedule in words: inputs are X1, Y1 and so on, and the scheduled products are M1, M2 and so on.
-class Notation {
+class Notation : public FormulaLayout {
  public:
-  struct Step {
-    std::string name;
-    std::string expression;
-    std::set<std::string> uses;
-  };
-
   explicit Notation(const detail::Schedule& schedule) : graph_(schedule.graph) {
     const std::size_t size = graph_.outputs.size();
     for (std::size_t i = 0; i < graph_.inputs; ++i)
@@ -33,10 +24,6 @@ class Notation {
     for (std::size_t i = 0; i < size; ++i)
       outputs.push_back(step("XYZT"[i] + std::string("3"), graph_.outputs[i]));
   }
-
-  std::vector<std::string> inputs;
-  std::vector<std::vector<Step>> levels;
-  std::vector<Step> outputs;
 
  private:
   using Node = detail::Node;
@@ -87,4 +74,19 @@ class Notation {
   std::set<std::string> uses_;
 };
 
-}  // namespace parcurve::cli
+}  // namespace
+
+FormulaLayout lay_out_formula(const FormulaChoice& choice) {
+  static_assert(max_multipliers == detail::max_multipliers);
+  const auto* operation = std::ranges::find(operation_names, choice.operation);
+  if (operation == operation_names.end() || choice.multipliers < 1 || choice.multipliers > max_multipliers)
+    throw std::invalid_argument("a formula is double, add, mixed-add or triple, on 1 to 9 multipliers");
+  const detail::Schedule schedule = detail::schedule_named(
+      choice.form, choice.coordinates, detail::Operation(operation - operation_names.begin()),
+      choice.multipliers, choice.count_constants ? detail::Constants::counted : detail::Constants::free);
+  Notation notation(schedule);
+  return {std::move(notation.inputs), std::move(notation.levels), std::move(notation.outputs),
+          schedule.graph.cost()};
+}
+
+}  // namespace parcurve::research

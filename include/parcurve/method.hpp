@@ -1,0 +1,23 @@
+#pragma once
+
+#include "parcurve/curve.hpp"
+
+/// What Options::method can name, and what a choice comes to.
+namespace parcurve {
+
+/// The names of the curve forms, and those that each member of Method can take.
+struct PartNames {
+  std::vector<std::string> forms, fields, coordinates, algorithms, executors, strategies;
+};
+
+/// Those in this build. The first algorithm is "tuned", which names the default method.
+PARCURVE_API PartNames method_names();
+
+/// What Curve::multiply would run on, as lines of "part: name (remarks)". It throws what that would throw.
+PARCURVE_API std::string explain_method(const Curve& curve, const Options& options);
+
+/// The same for a sum of products. Throws std::invalid_argument if the options name parts, which a sum cannot
+/// use.
+PARCURVE_API std::string explain_sum(const Curve& curve, const Options& options);
+
+}  // namespace parcurve

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "parcurve/field/counting_field.hpp"
+#include "parcurve/support/export.hpp"
+
+/// The costs and schedules of formulas and strategies, by name. It needs a build with
+/// PARCURVE_BUILD_RESEARCH.
+namespace parcurve::research {
+
+inline constexpr std::array<std::string_view, 4> operation_names{"double", "add", "mixed-add", "triple"};
+inline constexpr std::size_t max_multipliers = 9;
+
+struct FormulaChoice {
+  std::string form;
+  std::string coordinates;
+  std::string operation;
+  /// How many products run at once.
+  std::size_t multipliers = 4;
+  /// Whether a product by one of the curve's constants takes a multiplier too.
+  bool count_constants = false;
+};
+
+/// A formula on a curve with general coefficients, in the fewest levels. A *level* is products that run at
+/// once.
+struct FormulaLayout {
+  /// Such as M5, "(2*M1)^2" and {M1}.
+  struct Step {
+    std::string name;
+    std::string expression;
+    std::set<std::string> uses;
+  };
+
+  std::vector<std::string> inputs;
+  std::vector<std::vector<Step>> levels;
+  std::vector<Step> outputs;
+  OperationCounts cost;
+};
+
+/// Throws std::invalid_argument, naming the coordinate systems that the form has, if it lacks this one.
+PARCURVE_API FormulaLayout lay_out_formula(const FormulaChoice& choice);
+
+/// The critical path, in doublings, of a strategy on seeded random scalars with the binary method, counted by
+/// a CountingGroup with an addition as two doublings.
+PARCURVE_API double counted_critical_path(std::string_view strategy, std::size_t bits, std::size_t requests,
+                                          std::size_t threads);
+
+}  // namespace parcurve::research

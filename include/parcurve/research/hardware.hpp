@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "parcurve/curve.hpp"
+
+/// The generator of scalar multipliers in VHDL, which docs/hardware.md describes. It is a static library of
+/// its own, parcurve::hardware.
+namespace parcurve::hardware {
+
+/// Only the first is constant-time.
+inline constexpr std::array<std::string_view, 5> algorithm_names{"ladder", "parallel-right-to-left",
+                                                                 "right-to-left", "left-to-right", "naf"};
+
+struct Choices {
+  std::size_t multipliers = 4;
+  std::string algorithm{algorithm_names[0]};
+  /// Empty for those that take the fewest cycles.
+  std::string coordinates{};
+};
+
+/// Texts by their paths within a folder.
+using Files = std::map<std::string, std::string>;
+
+struct Generated {
+  /// A folder that stands alone. The files with no extension are scripts.
+  Files files;
+  /// Lines of "name: value", for the choices that were made and the clock cycles.
+  std::string summary;
+};
+
+/// Throws std::invalid_argument with the reason if there can be no such design.
+Generated generate(const Curve& curve, const Choices& choices);
+
+}  // namespace parcurve::hardware
