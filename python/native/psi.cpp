@@ -1,4 +1,4 @@
-#include "protocol/psi/psi.hpp"
+#include "parcurve/protocol/psi.hpp"
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -10,41 +10,42 @@
 namespace parcurve::python {
 namespace {
 
-/// The cluster of one, without the GIL, and with batches short enough for signals to be heard.
-class PacedCluster final : public detail::Cluster {
+/// Runs without the GIL, in batches short enough for signals to be heard.
+class PacedDispatcher final : public Dispatcher {
  public:
-  explicit PacedCluster(const Curve& curve) : pacer_(curve) {}
+  explicit PacedDispatcher(const Curve& curve) : pacer_(curve) {}
 
   std::size_t batch_size(const Options& options) const override {
-    return std::min(pacer_.size(), Cluster::batch_size(options));
+    return std::min(pacer_.size(), Dispatcher::batch_size(options));
   }
-  void pulse() override { gil_.poll(); }
+  void advance(std::size_t /*done*/) override { gil_.poll(); }
 
- private:
-  Bytes run(const std::vector<Bytes>& shares, const Work& work) override {
-    pulse();
+  Bytes run(std::size_t count, const Share& share, const Work& work) override {
+    gil_.poll();
     Bytes answers;
-    pacer_.run([&] { answers = work(shares[0]); });
+    pacer_.run([&] { answers = work(share(0, count)); });
     return answers;
   }
 
+ private:
   Pacer pacer_;
   Unlocked gil_;
 };
 
-/// Gives step(shared work).
+/// Gives step(options), with such a dispatcher among them.
 template <class Step>
-auto paced(const PrivateKey& key, const Options& options, const Step& step) {
-  PacedCluster cluster(key.curve());
-  return step(detail::SharedWork{cluster, detail::psi_work(key.curve(), &key, options), options});
+auto paced(const Curve& curve, Options options, const Step& step) {
+  PacedDispatcher dispatcher(curve);
+  options.dispatcher = &dispatcher;
+  return step(options);
 }
 
 /// Of one length. The caller's list keeps them alive.
 using Columns = std::vector<const Strings*>;
 
-psi::Identifiers identifiers_in(const Columns& columns, detail::Cluster& cluster) {
+psi::Identifiers identifiers_in(const Columns& columns, Dispatcher& dispatcher) {
   return [&, next = std::size_t{0}]() mutable -> std::optional<std::string_view> {
-    cluster.pulse();
+    dispatcher.advance(0);
     const std::size_t row = next / columns.size();
     const Strings& column = *columns[next++ % columns.size()];
     return row < column.size() ? std::optional(as_text(column[row])) : std::nullopt;
@@ -55,8 +56,8 @@ template <auto Write>
 nb::bytes hide(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how,
                const Options& options) {
   Bytes file;
-  paced(key, options, [&](const detail::SharedWork& shared) {
-    Write(shared, key, identifiers_in(columns, shared.cluster), sink_into(file), how);
+  paced(key.curve(), options, [&](const Options& pacing) {
+    Write(key, identifiers_in(columns, *pacing.dispatcher), sink_into(file), how, pacing);
   });
   return bytes_of(file);
 }
@@ -65,8 +66,9 @@ nb::bytes remask(const PrivateKey& key, nb::handle message, bool shuffle, bool r
                  const Options& options) {
   const Buffer masked(message);
   Bytes file;
-  paced(key, options, [&](const detail::SharedWork& shared) {
-    remask_on(shared, key, source_of(masked.view()), sink_into(file), shuffle, {raw_key});
+  paced(key.curve(), options, [&](const Options& pacing) {
+    (shuffle ? psi::remask_shuffled : psi::remask)(key, source_of(masked.view()), sink_into(file), pacing,
+                                                   {raw_key});
   });
   return bytes_of(file);
 }
@@ -79,7 +81,7 @@ struct Messages {
   Buffer theirs;
   Source my_source = source_of(mine.view());
   Source their_source = source_of(theirs.view());
-  detail::PsiPair files;
+  psi::Comparison files;
 };
 
 /// A byte for each identifier.
@@ -88,9 +90,10 @@ Array match(const PrivateKey& key, const Columns& columns, const psi::MaskOption
   const Messages messages(key, mine, theirs);
   messages.files.require_columns(columns.size());
   Bytes verdicts;
-  paced(key, options, [&](const detail::SharedWork& shared) {
-    match_on(shared, key, identifiers_in(columns, shared.cluster), messages.files, how,
-             [&](bool found) { verdicts.push_back(found ? 1 : 0); });
+  paced(key.curve(), options, [&](const Options& pacing) {
+    messages.files.match(
+        identifiers_in(columns, *pacing.dispatcher), [&](bool found) { verdicts.push_back(found ? 1 : 0); },
+        pacing, how);
   });
   return array_of(std::move(verdicts));
 }
@@ -99,18 +102,16 @@ Array match(const PrivateKey& key, const Columns& columns, const psi::MaskOption
 std::pair<std::uint64_t, bool> count(const PrivateKey& key, nb::handle mine, nb::handle theirs,
                                      const Options& options) {
   const Messages messages(key, mine, theirs);
-  return {paced(key, options,
-                [&](const detail::SharedWork& shared) { return count_on(shared, key, messages.files); }),
+  return {paced(key.curve(), options, [&](const Options& pacing) { return messages.files.count(pacing); }),
           messages.files.shows_their_order()};
 }
 
 nb::tuple inspect(nb::handle message, const std::optional<Curve>& curve, const Options& options) {
   const Buffer file(message);
-  const psi::FileInfo info = [&] {
-    // The curve may not be known yet, so the first batch is sized for a large one.
-    PacedCluster cluster(curve.value_or(Curve::named("P-521")));
-    return inspect_on(cluster, source_of(file.view()), curve, options);
-  }();
+  // The curve may not be known yet, so the first batch is sized for a large one.
+  const psi::FileInfo info =
+      paced(curve.value_or(Curve::named("P-521")), options,
+            [&](const Options& pacing) { return psi::inspect(source_of(file.view()), curve, pacing); });
   return nb::make_tuple(info.version, static_cast<int>(info.stage), info.curve, info.rows, info.how,
                         info.shuffled_by_remasker);
 }
@@ -139,8 +140,8 @@ void add_psi(nb::module_& module) {
       .def_rw("names", &How::names)
       .def_rw("keep_order", &How::keep_order)
       .def_rw("old_rules", &How::old_rules);
-  module.def("psi_mask", hide<detail::mask_on>);
-  module.def("psi_index", hide<detail::index_on>);
+  module.def("psi_mask", hide<psi::mask>);
+  module.def("psi_index", hide<psi::index>);
   module.def("psi_remask", remask);
   module.def("psi_match", match);
   module.def("psi_count", count);

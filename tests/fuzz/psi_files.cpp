@@ -20,7 +20,7 @@ void query_a_changed_index(const Curve& curve, ByteView changes) {
     index[detail::from_big_endian(changes.subspan(i, 2)) % index.size()] ^= changes[i + 2];
   const Source source = source_of(index);
   const detail::PsiFile file(source, {Format::index}, &curve, "");
-  detail::Cluster alone;
+  Dispatcher alone;
   const detail::Fingerprints wanted{all[1], all[599]};
   if (detail::IndexReader(file, alone).present(wanted) != wanted) std::abort();
 }

@@ -5,7 +5,7 @@
 
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/hash_to_curve.hpp"
-#include "protocol/psi/psi.hpp"
+#include "protocol/psi/psi_file.hpp"
 #include "protocol/psi_fixture.hpp"
 
 namespace parcurve::test {
@@ -91,10 +91,34 @@ TEST_F(Psi, DamageIsNoticedBeforeAnyWork) {
     damaged.pop_back();
     const Source my_source = source_of(good);
     const Source their_source = source_of(damaged);
-    detail::Cluster alone;
-    const auto work = [](ByteView /*share*/) -> Bytes { throw std::logic_error("work was done"); };
-    EXPECT_ERROR(count_on({alone, work, {}}, a, detail::PsiPair(a, my_source, their_source)), "damaged");
+    struct : Dispatcher {
+      Bytes run(std::size_t /*count*/, const Share& /*share*/, const Work& /*work*/) override {
+        throw std::logic_error("work was done");
+      }
+    } idle;
+    EXPECT_ERROR(psi::count(a, my_source, their_source, {.dispatcher = &idle}), "damaged");
   }
+}
+
+TEST_F(Psi, ADispatcherChangesWhereTheWorkRunsAndNotTheFile) {
+  struct OneByOne : Dispatcher {
+    std::size_t batch_size(const Options& /*options*/) const override { return 2; }
+    Bytes run(std::size_t count, const Share& share, const Work& /*work*/) override {
+      Bytes answers;
+      for (std::size_t i = 0; i < count; ++i) sink_into(answers)(elsewhere(share(i, 1)));
+      return answers;
+    }
+    void advance(std::size_t more) override { done += more; }
+    Work elsewhere;
+    std::size_t done = 0;
+  } dispatcher;
+  dispatcher.elsewhere = psi::work(a);
+  const Names names{"ann", "", "bo", "\\N", "cy"};
+  Bytes file;
+  const psi::Tally tally = psi::mask(a, each_of(names), sink_into(file), {}, {.dispatcher = &dispatcher});
+  EXPECT_EQ(file, masked(a, names));
+  EXPECT_EQ((std::array{dispatcher.done, tally.used, tally.missing}), (std::array<std::size_t, 3>{3, 3, 1}));
+  EXPECT_ERROR(dispatcher.elsewhere({}), "not a share");
 }
 
 TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {

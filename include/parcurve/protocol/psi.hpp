@@ -2,11 +2,16 @@
 
 #include <optional>
 
+#include "parcurve/dispatcher.hpp"
 #include "parcurve/protocol/keys.hpp"
+
+namespace parcurve::detail {
+struct PsiPair;
+}
 
 /// Private set intersection by ECDH, for parties who follow the protocol, each with a key made for one run.
 /// docs/psi.md gives the steps and what each side learns. A wrong or damaged file throws
-/// std::invalid_argument. Of the Options, only the threads and the back end count.
+/// std::invalid_argument. Of the Options, only the threads, the back end and the dispatcher count.
 namespace parcurve::psi {
 
 /// Gives the next identifier, valid until the next call, or nothing at the end. An identifier of several
@@ -59,10 +64,19 @@ class PARCURVE_API IdentifierError : public std::invalid_argument {
   std::size_t index_;
 };
 
+/// What became of the identifiers that were read. The rest were empty.
+struct Tally {
+  std::size_t used = 0;
+  /// Left out by a word of MaskOptions::null.
+  std::size_t by_null = 0;
+  /// Left out by a word that always means a missing value, such as `\N`.
+  std::size_t missing = 0;
+};
+
 /// Hides the identifiers under a scalar that is derived from the key for PSI alone. It keeps 32 bytes for
 /// each in memory, and writes nothing until it has read them all.
-PARCURVE_API void mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked,
-                       const MaskOptions& how = {}, const Options& options = {});
+PARCURVE_API Tally mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked,
+                        const MaskOptions& how = {}, const Options& options = {});
 
 struct RemaskOptions {
   /// Multiplies by the key itself, which a query of an index or masked file from release 0.1.0 needs. Whoever
@@ -81,8 +95,8 @@ PARCURVE_API void remask_shuffled(const PrivateKey& key, const Source& masked, c
 
 /// Takes the place of a masked file in any number of queries. It keeps 16 bytes for each identifier in
 /// memory.
-PARCURVE_API void index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed,
-                        const MaskOptions& how = {}, const Options& options = {});
+PARCURVE_API Tally index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed,
+                         const MaskOptions& how = {}, const Options& options = {});
 
 /// `mine` is this party's file after the other has remasked it, and `theirs` is the other's masked file or
 /// index. `identifiers` must give again what was masked, in any order. After each, `verdict` is told whether
@@ -93,14 +107,42 @@ PARCURVE_API void index(const PrivateKey& key, const Identifiers& identifiers, c
 ///
 /// A file that comes from source_of, as over a mapped file, is checked before any work is done on it. Of such
 /// an index, only the blocks that the query needs are read.
-PARCURVE_API void match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
-                        const Source& theirs, const std::function<void(bool shared)>& verdict,
-                        const Options& options = {}, const MaskOptions& how = {});
+PARCURVE_API Tally match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine,
+                         const Source& theirs, const std::function<void(bool shared)>& verdict,
+                         const Options& options = {}, const MaskOptions& how = {});
 
 /// How many distinct identifiers the two parties share. The files are as for `match`, but `mine` may come
 /// from remask_shuffled.
 PARCURVE_API std::uint64_t count(const PrivateKey& key, const Source& mine, const Source& theirs,
                                  const Options& options = {});
+
+/// `match` or `count` in two steps, for a caller that must know about the files before it reads its
+/// identifiers. It serves one call of either. The key and the sources must outlive it.
+class PARCURVE_API Comparison {
+ public:
+  /// Reads the start of each file, and throws unless they belong together and to this key.
+  Comparison(const PrivateKey& key, const Source& mine, const Source& theirs);
+
+  /// Release 0.1.0 checked its input less, so that input must be read as leniently again.
+  bool mine_is_from_first_release() const;
+  /// Whether this party can tell where in the other's list the shared identifiers are.
+  bool shows_their_order() const;
+  /// Throws unless the identifiers of `mine` had this many columns.
+  void require_columns(std::size_t columns) const;
+
+  Tally match(const Identifiers& identifiers, const std::function<void(bool shared)>& verdict,
+              const Options& options = {}, const MaskOptions& how = {}) const;
+  std::uint64_t count(const Options& options = {}) const;
+
+ private:
+  const PrivateKey& key_;
+  std::shared_ptr<const detail::PsiPair> files_;
+};
+
+/// What another process does with each share that a Dispatcher sends it. It needs the same key, which must
+/// outlive the work. Whoever sends a share can have any point multiplied by that key, so only the key's owner
+/// may.
+PARCURVE_API Dispatcher::Work work(const PrivateKey& key, const Options& options = {});
 
 enum class Stage { masked, remasked, index };
 

@@ -6,7 +6,7 @@
 #include "cli/io/line_reader.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
-#include "support/cluster.hpp"
+#include "parcurve/dispatcher.hpp"
 
 namespace parcurve::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include "batch/sums.hpp"
 #include "cli/io/answer_lines.hpp"
 #include "cli/io/request_reader.hpp"
+#include "parcurve/dispatcher.hpp"
 #include "parcurve/protocol/keys.hpp"
-#include "support/cluster.hpp"
 
 /// How `mul` shares its requests among a cluster's processes, and gathers their answers.
 namespace parcurve::cli {

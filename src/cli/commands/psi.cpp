@@ -90,7 +90,7 @@ IdentifierReader reader_of(Input& input, const TableOptions& table) {
 
 /// Gives step(identifiers, options), and says on which line an identifier could not be used.
 template <class Step>
-detail::IdentifierTally on_identifiers(IdentifierReader& reader, const Settings& settings, Step step) try {
+psi::Tally on_identifiers(IdentifierReader& reader, const Settings& settings, Step step) try {
   psi::MaskOptions how = settings.how;
   how.columns = reader.columns();
   how.names = settings.table.columns;
@@ -104,8 +104,7 @@ detail::IdentifierTally on_identifiers(IdentifierReader& reader, const Settings&
   throw support::OptionError(at_line(reader.line(), cause));
 }
 
-void report_rows(const IdentifierReader& reader, const detail::IdentifierTally& tally,
-                 const std::string& outcome) {
+void report_rows(const IdentifierReader& reader, const psi::Tally& tally, const std::string& outcome) {
   if (reader.header_line() > 1)
     report("line " + std::to_string(reader.header_line()) + " is taken as the header");
   const std::size_t left_out = reader.rows_read() - tally.used;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/options/command.hpp"
-#include "support/cluster.hpp"
+#include "parcurve/dispatcher.hpp"
 
 namespace parcurve::cli {
 

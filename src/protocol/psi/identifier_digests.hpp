@@ -5,13 +5,6 @@
 
 namespace parcurve::detail {
 
-/// What became of the identifiers that were read. The rest were empty.
-struct IdentifierTally {
-  std::size_t used = 0;
-  std::size_t by_null = 0;
-  std::size_t missing = 0;
-};
-
 /// Turns identifiers into what is hashed to the curve: the SHA-256 of their fields in normal form. One that
 /// cannot be used throws psi::IdentifierError.
 class IdentifierDigests {
@@ -27,7 +20,7 @@ class IdentifierDigests {
   /// Throws for the current identifier.
   [[noreturn]] void refuse(const std::string& cause) const { throw psi::IdentifierError(read_ - 1, cause); }
 
-  const IdentifierTally& tally() const { return tally_; }
+  const psi::Tally& tally() const { return tally_; }
   /// For identifiers of several columns: the first column, from 1, that mostly holds dates, or 0 if none
   /// does. It is nothing if the identifiers do not show that.
   std::optional<std::uint8_t> date_column() const;
@@ -42,7 +35,7 @@ class IdentifierDigests {
   Hasher hasher_{Hash::sha256};
   std::optional<Digest> digest_;
   std::size_t read_ = 0;
-  IdentifierTally tally_;
+  psi::Tally tally_;
   struct Contents {
     std::size_t values = 0;
     std::size_t dates = 0;

@@ -86,7 +86,7 @@ void write_index(const Sink& sink, const Curve& curve, const PsiHead& head, cons
   for_each_block(all, [&](std::uint64_t, std::uint64_t, ByteView entries) { sink(entries); });
 }
 
-IndexReader::IndexReader(const PsiFile& file, Cluster& cluster) : file_(file), cluster_(cluster) {
+IndexReader::IndexReader(const PsiFile& file, Dispatcher& dispatcher) : file_(file), dispatcher_(dispatcher) {
   const ByteView summary = read(0, summary_size);
   const ByteView checked = summary.first(8 + psi_digest_size);
   rows_ = from_big_endian(summary.first(8));
@@ -105,7 +105,7 @@ void IndexReader::move_to(std::uint64_t offset) {
 }
 
 ByteView IndexReader::read(std::uint64_t offset, std::size_t size) {
-  cluster_.pulse();
+  dispatcher_.advance(0);
   move_to(offset);
   buffer_.resize(size);
   if (read_fully(file_.source, buffer_) != size) file_.refuse_as_damaged();

@@ -22,7 +22,7 @@ void write_index(const Sink& sink, const Curve& curve, const PsiHead& head, cons
 /// length.
 class IndexReader {
  public:
-  IndexReader(const PsiFile& file, Cluster& cluster);
+  IndexReader(const PsiFile& file, Dispatcher& dispatcher);
 
   std::uint64_t rows() const { return rows_; }
   /// Those that the index has. Both lists are sorted and distinct.
@@ -45,7 +45,7 @@ class IndexReader {
   void require_end();
 
   const PsiFile& file_;
-  Cluster& cluster_;
+  Dispatcher& dispatcher_;
   Hasher hasher_{Hash::sha256};
   Bytes buffer_;
   /// From the end of the head.

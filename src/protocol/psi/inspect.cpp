@@ -1,11 +1,13 @@
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/psi/index_file.hpp"
-#include "protocol/psi/psi.hpp"
+#include "protocol/psi/psi_pair.hpp"
 
-namespace parcurve::detail {
+namespace parcurve {
 
-psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::optional<Curve>& curve,
-                         const Options& options) {
+psi::FileInfo psi::inspect(const Source& source, const std::optional<Curve>& curve, const Options& options) {
+  using namespace detail;
+  Dispatcher in_this_process;
+  Dispatcher& dispatcher = options.dispatcher != nullptr ? *options.dispatcher : in_this_process;
   const PsiFile file(source, {Format::masked, Format::remasked, Format::index}, curve ? &*curve : nullptr,
                      "");
   const PsiHead& head = file.head;
@@ -15,20 +17,20 @@ psi::FileInfo inspect_on(Cluster& alone, const Source& source, const std::option
                      .how = head.how,
                      .shuffled_by_remasker = head.shuffled_by_remasker};
   if (head.stage == Format::index) {
-    IndexReader index(file, alone);
+    IndexReader index(file, dispatcher);
     index.check_all();
     info.stage = psi::Stage::index;
     info.rows = index.rows();
   } else if (info.curve) {
-    PsiReader reader(file, head.record_size(*info.curve), alone);
+    PsiReader reader(file, head.record_size(*info.curve), dispatcher);
     info.rows = 0;
-    map_points({alone, psi_work(*info.curve, nullptr, options), options}, PsiOperation::validate, false,
-               reader, [&](ByteView records) { *info.rows += records.size() / reader.record_size; });
+    map_points({*info.curve, nullptr, options}, PsiOperation::validate, false, reader,
+               [&](ByteView records) { *info.rows += records.size() / reader.record_size; });
   } else {
     // Where one point ends is not known, so only the checksum can be checked.
-    for (PsiReader bytes(file, 1, alone); !bytes.read(65536).empty();) alone.pulse();
+    for (PsiReader bytes(file, 1, dispatcher); !bytes.read(65536).empty();) dispatcher.advance(0);
   }
   return info;
 }
 
-}  // namespace parcurve::detail
+}  // namespace parcurve

@@ -6,7 +6,7 @@
 #include "parcurve/support/declassify.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 #include "protocol/psi/index_file.hpp"
-#include "protocol/psi/psi.hpp"
+#include "protocol/psi/psi_pair.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -20,11 +20,11 @@ class SystemRandom {
   static constexpr result_type min() { return 0; }
   static constexpr result_type max() { return UINT64_MAX; }
 
-  explicit SystemRandom(Cluster& cluster) : cluster_(cluster) {}
+  explicit SystemRandom(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
 
   result_type operator()() {
     if (pool_.empty()) {
-      cluster_.pulse();
+      dispatcher_.advance(0);
       pool_ = random_bytes(4096);
     }
     result_type value = 0;
@@ -34,7 +34,7 @@ class SystemRandom {
   }
 
  private:
-  Cluster& cluster_;
+  Dispatcher& dispatcher_;
   Bytes pool_;
 };
 
@@ -49,11 +49,11 @@ PsiHead head_for(Format stage, const PrivateKey& key, const psi::MaskOptions& ho
 /// Gathers digests, and calls take(records) for each batch of them once it is masked.
 class Masker {
  public:
-  Masker(const SharedWork& shared, std::size_t label_size, Sink take)
-      : shared_(shared),
+  Masker(const PsiWork& work, std::size_t label_size, Sink take)
+      : work_(work),
         task_{PsiOperation::mask, static_cast<std::uint8_t>(label_size)},
         take_(std::move(take)),
-        batch_(shared.batch_size()) {}
+        batch_(work.batch_size()) {}
 
   /// The parts make a label, if there are labels, and a digest.
   void add(std::initializer_list<ByteView> parts) {
@@ -63,14 +63,14 @@ class Masker {
 
   void flush() {
     if (count_ == 0) return;
-    take_(shared_.apply(task_, items_, task_.label_size + sizeof(Digest)));
+    take_(work_.apply(task_, items_, task_.label_size + sizeof(Digest)));
     shared_.progress(std::exchange(count_, 0));
     items_.clear();
-    batch_ = shared_.batch_size();
+    batch_ = work_.batch_size();
   }
 
  private:
-  const SharedWork& shared_;
+  const PsiWork& work_;
   PsiTask task_;
   Sink take_;
   std::size_t batch_;
@@ -91,21 +91,21 @@ Labelled labelled(BlockCipher& labelling, const Digest& digest) {
 }
 
 /// A row's count of copies would give it away, so each point is written once.
-void remask_shuffling(const SharedWork& shared, bool raw_key, PsiReader& reader, PsiWriter& writer) {
+void remask_shuffling(const PsiWork& work, bool raw_key, PsiReader& reader, PsiWriter& writer) {
   const std::size_t label_size = reader.file.head.label_size();
   const std::size_t size = reader.record_size - label_size;
   std::deque<Bytes> batches;
   SecretQueue<const std::uint8_t*> points;
-  map_points(shared, PsiOperation::remask, raw_key, reader, [&](ByteView records) {
+  map_points(work, PsiOperation::remask, raw_key, reader, [&](ByteView records) {
     std::uint8_t* next = batches.emplace_back(records.size() / reader.record_size * size).data();
     for (; !records.empty(); records = records.subspan(reader.record_size)) {
       points.push_back(next);
       next = std::copy_n(&records[label_size], size, next);
     }
   });
-  sort_distinct(shared.cluster, points,
+  sort_distinct(work.dispatcher, points,
                 [&](const std::uint8_t* a, const std::uint8_t* b) { return std::memcmp(a, b, size) < 0; });
-  std::shuffle(points.begin(), points.end(), SystemRandom(shared.cluster));
+  std::shuffle(points.begin(), points.end(), SystemRandom(work.dispatcher));
   Bytes piece;
   for (const std::uint8_t* point : points) {
     piece.insert(piece.end(), point, point + size);
@@ -116,10 +116,34 @@ void remask_shuffling(const SharedWork& shared, bool raw_key, PsiReader& reader,
   writer.write(piece);
 }
 
-}  // namespace
+void remask_file(const PsiWork& work, const PrivateKey& key, const Source& masked, const Sink& remasked,
+                 bool shuffle, const psi::RemaskOptions& how) {
+  wiping_stack([&] {
+    const PsiFile theirs(masked, {Format::masked}, &key.curve(), "the input");
+    if (theirs.head.owner == psi_tag(key, theirs.head.is_old()))
+      theirs.refuse("it was masked with this same key; each party needs its own");
+    PsiReader reader(theirs, theirs.head.record_size(key.curve()), work.dispatcher);
+    PsiWriter writer(remasked, key.curve(), theirs.head.remasked(psi_tag(key, how.raw_key), shuffle));
+    if (shuffle) {
+      remask_shuffling(work, how.raw_key, reader, writer);
+    } else {
+      map_points(work, PsiOperation::remask, how.raw_key, reader,
+                 [&](ByteView records) { writer.write(records); });
+    }
+    writer.finish(reader.owners_note);
+  });
+}
 
-IdentifierTally mask_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                        const Sink& masked, const psi::MaskOptions& how) {
+}  // namespace
+}  // namespace parcurve::detail
+
+namespace parcurve::psi {
+
+using namespace detail;
+
+Tally mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked, const MaskOptions& how,
+           const Options& options) {
+  const PsiWork work(key.curve(), &key, options);
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
     PsiHead head = head_for(Format::masked, key, how);
@@ -130,12 +154,12 @@ IdentifierTally mask_on(const SharedWork& shared, const PrivateKey& key, const p
     while (!how.keep_order && digests.next()) {
       if (digests.digest()) waiting.push_back(labelled(labelling, *digests.digest()));
     }
-    sort_distinct(shared.cluster, waiting,
+    sort_distinct(work.dispatcher, waiting,
                   [](const Labelled& a, const Labelled& b) { return by_rank(a.label, b.label); });
 
     head.date_column = digests.date_column();
     PsiWriter writer(masked, key.curve(), head);
-    Masker masker(shared, sizeof(Label), [&](ByteView records) { writer.write(records); });
+    Masker masker(work, sizeof(Label), [&](ByteView records) { writer.write(records); });
     Label last{};
     const auto add = [&](const Labelled& one) {
       masker.add({last = one.label, restoring(one.label), one.second_half});
@@ -150,15 +174,16 @@ IdentifierTally mask_on(const SharedWork& shared, const PrivateKey& key, const p
   });
 }
 
-IdentifierTally index_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                         const Sink& indexed, const psi::MaskOptions& how) {
+Tally index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed,
+            const MaskOptions& how, const Options& options) {
+  const PsiWork work(key.curve(), &key, options);
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
     PsiHead head = head_for(Format::index, key, how);
     const std::size_t size = key.curve().point_size();
     Hasher sha256(Hash::sha256);
     Fingerprints all;
-    Masker masker(shared, 0, [&](ByteView points) {
+    Masker masker(work, 0, [&](ByteView points) {
       for (; !points.empty(); points = points.subspan(size))
         all.push_back(index_fingerprint(sha256, points.first(size)));
     });
@@ -166,29 +191,21 @@ IdentifierTally index_on(const SharedWork& shared, const PrivateKey& key, const 
       if (digests.digest()) masker.add({*digests.digest()});
     }
     masker.flush();
-    sort_distinct(shared.cluster, all);
+    sort_distinct(work.dispatcher, all);
     head.date_column = digests.date_column();
     write_index(indexed, key.curve(), head, all);
     return digests.tally();
   });
 }
 
-void remask_on(const SharedWork& shared, const PrivateKey& key, const Source& masked, const Sink& remasked,
-               bool shuffle, const psi::RemaskOptions& how) {
-  wiping_stack([&] {
-    const PsiFile theirs(masked, {Format::masked}, &key.curve(), "the input");
-    if (theirs.head.owner == psi_tag(key, theirs.head.is_old()))
-      theirs.refuse("it was masked with this same key; each party needs its own");
-    PsiReader reader(theirs, theirs.head.record_size(key.curve()), shared.cluster);
-    PsiWriter writer(remasked, key.curve(), theirs.head.remasked(psi_tag(key, how.raw_key), shuffle));
-    if (shuffle) {
-      remask_shuffling(shared, how.raw_key, reader, writer);
-    } else {
-      map_points(shared, PsiOperation::remask, how.raw_key, reader,
-                 [&](ByteView records) { writer.write(records); });
-    }
-    writer.finish(reader.owners_note);
-  });
+void remask(const PrivateKey& key, const Source& masked, const Sink& remasked, const Options& options,
+            const RemaskOptions& how) {
+  remask_file({key.curve(), &key, options}, key, masked, remasked, false, how);
 }
 
-}  // namespace parcurve::detail
+void remask_shuffled(const PrivateKey& key, const Source& masked, const Sink& remasked,
+                     const Options& options, const RemaskOptions& how) {
+  remask_file({key.curve(), &key, options}, key, masked, remasked, true, how);
+}
+
+}  // namespace parcurve::psi

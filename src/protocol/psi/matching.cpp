@@ -2,7 +2,7 @@
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/psi/index_file.hpp"
-#include "protocol/psi/psi.hpp"
+#include "protocol/psi/psi_pair.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -69,16 +69,16 @@ auto* find_sorted(Items& items, const Fingerprint& key, KeyOf key_of = {}) {
 }
 
 /// Their points get my scalar too, and meet mine under both.
-void find_in_masked(const SharedWork& shared, const Curve& curve, const PsiPair& files, PsiReader& mine,
+void find_in_masked(const PsiWork& work, const Curve& curve, const PsiPair& files, PsiReader& mine,
                     const Finding& tell) {
-  PsiReader theirs(files.theirs, files.theirs.head.record_size(curve), shared.cluster);
+  PsiReader theirs(files.theirs, files.theirs.head.record_size(curve), work.dispatcher);
   Fingerprints their_set;
-  map_points(shared, PsiOperation::remask, files.raw_key, theirs,
+  map_points(work, PsiOperation::remask, files.raw_key, theirs,
              each_record(theirs, [&](const Label& /*label*/, ByteView point) {
                their_set.push_back(last_bits(point));
              }));
-  sort_distinct(shared.cluster, their_set);
-  map_points(shared, PsiOperation::validate, false, mine,
+  sort_distinct(work.dispatcher, their_set);
+  map_points(work, PsiOperation::validate, false, mine,
              each_record(mine, [&](const Label& label, ByteView point) {
                const Record record{label, last_bits(point)};
                tell(record, find_sorted(their_set, record.point) != nullptr);
@@ -87,34 +87,34 @@ void find_in_masked(const SharedWork& shared, const Curve& curve, const PsiPair&
 
 /// My points lose my scalar, and meet theirs under their scalar alone. So there is no work for each of their
 /// rows.
-void find_in_index(const SharedWork& shared, const PsiPair& files, PsiReader& mine, const Finding& tell) {
-  IndexReader index(files.theirs, shared.cluster);
+void find_in_index(const PsiWork& work, const PsiPair& files, PsiReader& mine, const Finding& tell) {
+  IndexReader index(files.theirs, work.dispatcher);
   Hasher sha256(Hash::sha256);
   SecretQueue<Record> records;
   Fingerprints wanted;
-  map_points(shared, PsiOperation::unmask, files.raw_key, mine,
+  map_points(work, PsiOperation::unmask, files.raw_key, mine,
              each_record(mine, [&](const Label& label, ByteView point) {
                records.push_back({label, wanted.emplace_back(index_fingerprint(sha256, point))});
              }));
-  sort_distinct(shared.cluster, wanted);
+  sort_distinct(work.dispatcher, wanted);
   const Fingerprints found = index.present(wanted);
   for (; !records.empty(); records.pop_front()) {
-    shared.cluster.pulse();
+    work.dispatcher.advance(0);
     tell(records.front(), find_sorted(found, records.front().point) != nullptr);
   }
 }
 
 /// Gives my file's last bytes, which I wrote.
-Bytes find(const SharedWork& shared, const PrivateKey& key, const PsiPair& files, const Finding& tell) {
-  PsiReader mine(files.mine, files.mine.head.record_size(key.curve()), shared.cluster);
-  files.theirs.head.stage == Format::index ? find_in_index(shared, files, mine, tell)
-                                           : find_in_masked(shared, key.curve(), files, mine, tell);
+Bytes find(const PsiWork& work, const PrivateKey& key, const PsiPair& files, const Finding& tell) {
+  PsiReader mine(files.mine, files.mine.head.record_size(key.curve()), work.dispatcher);
+  files.theirs.head.stage == Format::index ? find_in_index(work, files, mine, tell)
+                                           : find_in_masked(work, key.curve(), files, mine, tell);
   files.require_same_rules(key, mine.owners_note);
   return mine.owners_note;
 }
 
 /// Each identifier finds its point by its label, and each label must be found.
-void match_by_labels(const SharedWork& shared, const PrivateKey& key, const PsiPair& files,
+void match_by_labels(const PsiWork& work, const PrivateKey& key, const PsiPair& files,
                      IdentifierDigests& digests, const std::function<void(bool)>& verdict) {
   struct Row {
     Label label;
@@ -122,11 +122,11 @@ void match_by_labels(const SharedWork& shared, const PrivateKey& key, const PsiP
     bool seen : 1;
   };
   SecretQueue<Row> rows;
-  find(shared, key, files, [&](const Record& record, bool is_shared) {
+  find(work, key, files, [&](const Record& record, bool is_shared) {
     rows.push_back({record.label, is_shared, false});
   });
   const auto in_order = [](const Row& a, const Row& b) { return by_rank(a.label, b.label); };
-  if (files.mine.head.how.keep_order) sort_distinct(shared.cluster, rows, in_order);
+  if (files.mine.head.how.keep_order) sort_distinct(work.dispatcher, rows, in_order);
   BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
   while (digests.next()) {
     if (!digests.digest()) {
@@ -145,11 +145,11 @@ void match_by_labels(const SharedWork& shared, const PrivateKey& key, const PsiP
 }
 
 /// Release 0.1.0 wrote a point for each identifier in order, and then an HMAC of their digests.
-void match_by_order(const SharedWork& shared, const PrivateKey& key, const PsiPair& files,
+void match_by_order(const PsiWork& work, const PrivateKey& key, const PsiPair& files,
                     IdentifierDigests& digests, const std::function<void(bool)>& verdict) {
   SecretVector<bool> found;
   const Bytes input_tag =
-      find(shared, key, files, [&](const Record& /*record*/, bool is_shared) { found.push_back(is_shared); });
+      find(work, key, files, [&](const Record& /*record*/, bool is_shared) { found.push_back(is_shared); });
   Hasher all(Hash::sha256);
   while (digests.next()) {
     const std::size_t row = digests.tally().used;
@@ -162,30 +162,59 @@ void match_by_order(const SharedWork& shared, const PrivateKey& key, const PsiPa
 }
 
 }  // namespace
+}  // namespace parcurve::detail
 
-IdentifierTally match_on(const SharedWork& shared, const PrivateKey& key, const psi::Identifiers& identifiers,
-                         const PsiPair& files, const psi::MaskOptions& how,
-                         const std::function<void(bool)>& verdict) {
+namespace parcurve::psi {
+
+using namespace detail;
+
+Comparison::Comparison(const PrivateKey& key, const Source& mine, const Source& theirs)
+    : key_(key), files_(std::make_shared<const PsiPair>(key, mine, theirs)) {}
+
+bool Comparison::mine_is_from_first_release() const { return files_->mine.head.is_old(); }
+bool Comparison::shows_their_order() const { return files_->theirs.head.how.keep_order; }
+
+void Comparison::require_columns(std::size_t columns) const {
+  const std::size_t recorded = files_->mine.head.how.columns;
+  if (columns == recorded) return;
+  files_->mine.refuse("its identifiers have " + counted(recorded, "column") + ", and these have " +
+                      std::to_string(columns) + "; give the same columns as for masking");
+}
+
+Tally Comparison::match(const Identifiers& identifiers, const std::function<void(bool)>& verdict,
+                        const Options& options, const MaskOptions& how) const {
+  const PsiPair& files = *files_;
+  const PsiWork work(key_.curve(), &key_, options);
   const PsiHead& head = files.mine.head;
   if (head.shuffled_by_remasker || (head.is_old() && head.how.shuffle))
     files.mine.refuse("it was shuffled, so its points cannot be traced to rows; they can only be counted");
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, files.following_mine(how),
                               head.is_old() ? NormalForm::Use::matching_old_file : NormalForm::Use::matching);
-    (head.is_old() ? match_by_order : match_by_labels)(shared, key, files, digests, verdict);
+    (head.is_old() ? match_by_order : match_by_labels)(work, key_, files, digests, verdict);
     return digests.tally();
   });
 }
 
-std::uint64_t count_on(const SharedWork& shared, const PrivateKey& key, const PsiPair& files) {
+std::uint64_t Comparison::count(const Options& options) const {
+  const PsiWork work(key_.curve(), &key_, options);
   return wiping_stack([&] {
     Fingerprints found;
-    find(shared, key, files, [&](const Record& record, bool is_shared) {
+    find(work, key_, *files_, [&](const Record& record, bool is_shared) {
       if (is_shared) found.push_back(record.point);
     });
-    sort_distinct(shared.cluster, found);
+    sort_distinct(work.dispatcher, found);
     return found.size();
   });
 }
 
-}  // namespace parcurve::detail
+Tally match(const PrivateKey& key, const Identifiers& identifiers, const Source& mine, const Source& theirs,
+            const std::function<void(bool)>& verdict, const Options& options, const MaskOptions& how) {
+  return Comparison(key, mine, theirs).match(identifiers, verdict, options, how);
+}
+
+std::uint64_t count(const PrivateKey& key, const Source& mine, const Source& theirs, const Options& options) {
+  return Comparison(key, mine, theirs).count(options);
+}
+
+}  // namespace parcurve::psi

@@ -127,14 +127,14 @@ PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, const So
   if (read_fully(source_, held_) != trailer_size) file.refuse("the file is cut short");
 }
 
-PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, Cluster& cluster)
-    : PsiReader(checked_if_possible(from, size_of_a_record, cluster), size_of_a_record, from.source) {}
+PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, Dispatcher& dispatcher)
+    : PsiReader(checked_if_possible(from, size_of_a_record, dispatcher), size_of_a_record, from.source) {}
 
 const PsiFile& PsiReader::checked_if_possible(const PsiFile& file, std::size_t record_size,
-                                              Cluster& cluster) {
+                                              Dispatcher& dispatcher) {
   if (const Source again = reread(file.source)) {
     for (PsiReader ahead(file, record_size, again); !ahead.read(65536 / record_size).empty();)
-      cluster.pulse();
+      dispatcher.advance(0);
   }
   return file;
 }

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "parcurve/dispatcher.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "parcurve/support/option_names.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
-#include "support/cluster.hpp"
 
 /// The head of every PSI file, and the masked and remasked files: after the head, records and a trailer that
 /// shows them to be whole. A *record* is a label, if the file has those, and a compressed point.
@@ -81,7 +81,7 @@ class PsiWriter {
 class PsiReader {
  public:
   /// If the file can be read twice, this first checks all of it, so that no work is spent on a damaged one.
-  PsiReader(const PsiFile& from, std::size_t size_of_a_record, Cluster& cluster);
+  PsiReader(const PsiFile& from, std::size_t size_of_a_record, Dispatcher& dispatcher);
 
   /// Up to `count` records, valid until the next call. They are empty at the end, by which time the trailer
   /// is checked.
@@ -94,7 +94,8 @@ class PsiReader {
 
  private:
   PsiReader(const PsiFile& from, std::size_t size_of_a_record, const Source& source);
-  static const PsiFile& checked_if_possible(const PsiFile& file, std::size_t record_size, Cluster& cluster);
+  static const PsiFile& checked_if_possible(const PsiFile& file, std::size_t record_size,
+                                            Dispatcher& dispatcher);
 
   const Source& source_;
   Hasher checksum_{Hash::sha256};

@@ -1,6 +1,6 @@
 // The checks that two files, a key and the options belong together.
+#include "protocol/psi/psi_pair.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/psi/psi.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -82,12 +82,6 @@ PsiPair::PsiPair(const PrivateKey& key, const Source& my_source, const Source& t
                   std::to_string(ours.columns) + "; both parties must choose alike");
   }
   require_dates_alike(*this);
-}
-
-void PsiPair::require_columns(std::size_t columns) const {
-  if (columns == mine.head.how.columns) return;
-  mine.refuse("its identifiers have " + counted(mine.head.how.columns, "column") + ", and these have " +
-              std::to_string(columns) + "; give the same columns as for masking");
 }
 
 psi::MaskOptions PsiPair::following_mine(psi::MaskOptions given) const {

@@ -14,31 +14,30 @@ constexpr std::string_view domain = "parcurve-PSI-V01";
 constexpr std::size_t digest_size = sizeof(IdentifierDigests::Digest);
 
 /// Compressed, with zeros for a request that failed. Masked points are public.
-Bytes answers_to(const Curve& curve, const BatchJob& job, const Options& options) {
-  Bytes points = CurveAccess::records(run_batch(curve, job, with_format(options, PointFormat::compressed)));
+Bytes answers_to(const BatchJob& job, const Target& target) {
+  Bytes points = CurveAccess::records(run_batch(target, job));
   declassify(points);
   return points;
 }
 
 Bytes masked(const Curve& curve, ByteView scalar, std::size_t count, const BytesAt& digest,
-             const Options& options) {
+             const Target& target) {
   const CurveHasher hasher(curve, as_bytes(domain));
   const auto compute = [&](Chunk& chunk) {
     hasher.hash(chunk, digest);
     chunk.multiply();
   };
-  return answers_to(curve, {.size = count, .scalars = {always(scalar), true}, .compute = compute}, options);
+  return answers_to({.size = count, .scalars = {always(scalar), true}, .compute = compute}, target);
 }
 
 /// Validates the points and, if there is a scalar, multiplies them by it.
-Bytes multiplied(const Curve& curve, ByteView scalar, std::size_t count, const BytesAt& point,
-                 const Options& options) {
+Bytes multiplied(ByteView scalar, std::size_t count, const BytesAt& point, const Target& target) {
   BatchJob job{.size = count, .points = {{point, Accept::peers}}};
   if (!scalar.empty()) {
     job.scalars = {always(scalar), true};
     job.compute = &Chunk::multiply;
   }
-  return answers_to(curve, job, options);
+  return answers_to(job, target);
 }
 
 Bytes inverse_of(const Curve& curve, ByteView scalar) {
@@ -54,8 +53,7 @@ Bytes inverse_of(const Curve& curve, ByteView scalar) {
   return answer;
 }
 
-Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView items,
-             const Options& options) {
+Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView items, const Target& target) {
   const std::size_t point_size = curve.point_size();
   const std::size_t item_size =
       task.label_size + (task.operation == PsiOperation::mask ? digest_size : point_size);
@@ -65,9 +63,9 @@ Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView 
   };
   const Bytes points =
       task.operation == PsiOperation::mask
-          ? masked(curve, scalar, count, content, options)
-          : multiplied(curve, task.operation == PsiOperation::unmask ? inverse_of(curve, scalar) : scalar,
-                       count, content, options);
+          ? masked(curve, scalar, count, content, target)
+          : multiplied(task.operation == PsiOperation::unmask ? inverse_of(curve, scalar) : scalar, count,
+                       content, target);
   Bytes records(count * (task.label_size + point_size));
   std::uint8_t* next = records.data();
   for (std::size_t i = 0; i < count; ++i) {
@@ -77,34 +75,39 @@ Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView 
   return records;
 }
 
-}  // namespace
-
-Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options& options) {
-  // Even an empty file learns whether the device works.
-  if (options.backend == Backend::gpu) run_batch(curve.weierstrass(), {.size = 0}, options);
-  return [on = curve.weierstrass(), key, options](ByteView share) {
+Dispatcher::Work work_on(const Curve& curve, const PrivateKey* key, const Options& options) {
+  return [curve, target = Target(curve, options).writing(PointFormat::compressed), key](ByteView share) {
+    if (share.size() < sizeof(PsiTask))
+      throw std::invalid_argument("this is not a share of set intersection");
     const PsiTask task{static_cast<PsiOperation>(share[0]), share[1], share[2] != 0};
     const bool has_scalar = task.operation != PsiOperation::validate;
     const Bytes derived = has_scalar && !task.raw_key ? psi_scalar(*key) : Bytes();
-    return answer(on, task, has_scalar && task.raw_key ? key->scalar() : derived, share.subspan(sizeof task),
-                  options);
+    return answer(curve, task, has_scalar && task.raw_key ? key->scalar() : derived,
+                  share.subspan(sizeof task), target);
   };
 }
 
-Bytes SharedWork::apply(const PsiTask& task, ByteView items, std::size_t item_size) const {
+}  // namespace
+
+PsiWork::PsiWork(const Curve& curve, const PrivateKey* key, const Options& options)
+    : dispatcher(options.dispatcher != nullptr ? *options.dispatcher : in_this_process_),
+      work(work_on(curve.weierstrass(), key, options)),
+      options_(options) {}
+
+Bytes PsiWork::apply(const PsiTask& task, ByteView items, std::size_t item_size) const {
   const auto share = [&](std::size_t first, std::size_t count) {
     return concatenated({task.bytes(), items.subspan(first * item_size, count * item_size)});
   };
-  return cluster.map(items.size() / item_size, share, work);
+  return dispatcher.run(items.size() / item_size, share, work);
 }
 
-void map_points(const SharedWork& shared, PsiOperation operation, bool raw_key, PsiReader& reader,
+void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiReader& reader,
                 const Sink& take) {
   const std::size_t size = reader.record_size;
   const PsiTask task{operation, static_cast<std::uint8_t>(reader.file.head.label_size()), raw_key};
   std::size_t number = 0;
-  for (ByteView records; !(records = reader.read(shared.batch_size())).empty();) {
-    const Bytes answers = shared.apply(task, records, size);
+  for (ByteView records; !(records = reader.read(work.batch_size())).empty();) {
+    const Bytes answers = work.apply(task, records, size);
     for (std::size_t at = 0; at < answers.size(); at += size) {
       ++number;
       if (std::ranges::all_of(ByteView(answers).subspan(at, size).subspan(task.label_size),
@@ -112,8 +115,12 @@ void map_points(const SharedWork& shared, PsiOperation operation, bool raw_key, 
         reader.file.refuse("the file is damaged: point " + std::to_string(number) + " is not valid");
     }
     take(answers);
-    shared.progress(records.size() / size);
+    work.dispatcher.advance(records.size() / size);
   }
 }
 
 }  // namespace parcurve::detail
+
+parcurve::Dispatcher::Work parcurve::psi::work(const PrivateKey& key, const Options& options) {
+  return detail::PsiWork(key.curve(), &key, options).work;
+}

@@ -8,8 +8,7 @@
 #include "parcurve/support/words.hpp"
 #include "protocol/psi/psi_file.hpp"
 
-/// PSI's curve arithmetic, which a cluster can share. Each process makes the same work; the leader then runs
-/// a step on it.
+/// PSI's curve arithmetic, in batches that a Dispatcher runs.
 namespace parcurve::detail {
 
 /// The answer to each item is its label and a compressed point, or zeros in the point's place if it is not
@@ -34,23 +33,27 @@ struct PsiTask {
   ByteView bytes() const { return {reinterpret_cast<const std::uint8_t*>(this), sizeof *this}; }
 };
 
-/// The key must outlive the work. Without one, it can only validate.
-Cluster::Work psi_work(const Curve& curve, const PrivateKey* key, const Options& options);
+class PsiWork {
+ public:
+  /// The key must outlive this. Without one, it can only validate.
+  PsiWork(const Curve& curve, const PrivateKey* key, const Options& options);
+  PsiWork(const PsiWork&) = delete;
+  PsiWork& operator=(const PsiWork&) = delete;
 
-struct SharedWork {
   /// The answers to items of `item_size` bytes each.
   Bytes apply(const PsiTask& task, ByteView items, std::size_t item_size) const;
-  std::size_t batch_size() const { return cluster.batch_size(options); }
+  std::size_t batch_size() const { return dispatcher.batch_size(options_); }
 
-  Cluster& cluster;
-  Cluster::Work work;
-  Options options;
-  /// Told how many more identifiers are done.
-  std::function<void(std::size_t)> progress = [](std::size_t /*count*/) {};
+  Dispatcher& dispatcher;
+  const Dispatcher::Work work;
+
+ private:
+  Options options_;
+  Dispatcher in_this_process_;
 };
 
 /// Calls take(answers) for each batch of the file's records, and refuses a point that is not valid.
-void map_points(const SharedWork& shared, PsiOperation operation, bool raw_key, PsiReader& reader,
+void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiReader& reader,
                 const Sink& take);
 
 /// A queue that grows without copying, and is wiped.
@@ -66,10 +69,10 @@ inline constexpr auto by_rank = [](const auto& a, const auto& b) { return rank_o
 
 /// Sorts the items and drops the repeats.
 template <class Items, class Less = decltype(by_rank)>
-void sort_distinct(Cluster& cluster, Items& items, Less less = {}) {
+void sort_distinct(Dispatcher& dispatcher, Items& items, Less less = {}) {
   std::uint16_t comparisons = 0;
   const auto pulsing = [&](const auto& a, const auto& b) {
-    if (++comparisons == 0) cluster.pulse();
+    if (++comparisons == 0) dispatcher.advance(0);
     return less(a, b);
   };
   std::sort(items.begin(), items.end(), pulsing);
