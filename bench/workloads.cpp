@@ -3,7 +3,6 @@
 #include "oprf.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "peers/openssl_keys.hpp"
-#include "protocol/common/libcrypto.hpp"
 #include "silent_payments.hpp"
 #include "suite.hpp"
 
@@ -75,15 +74,18 @@ void add_signing(Suite& suite) {
   suite.add({"workload", curve.name(), "ecdsa-sign", "openssl"}, [=] {
     const auto work = Workload::make(curve, 1);
     const PrivateKey key(curve, work->scalars[0]);
-    const auto sign_one = [=, context = peers::openssl_context(key, EVP_PKEY_sign_init),
-                           hasher = std::make_shared<detail::Hasher>(Hash::sha256)] {
-      const Bytes hashed = hasher->add(work->points[0]).finish();
-      Bytes signature(72);
-      std::size_t size = signature.size();
-      check(EVP_PKEY_sign(context.get(), signature.data(), &size, hashed.data(), hashed.size()) == 1);
-      signature.resize(size);
-      return signature;
-    };
+    const auto sign_one =
+        [=, context = peers::openssl_context(key, EVP_PKEY_sign_init),
+         sha256 = std::shared_ptr<EVP_MD>(EVP_MD_fetch(nullptr, "sha256", nullptr), EVP_MD_free)] {
+          Bytes hashed(32);
+          check(EVP_Digest(work->points[0].data(), work->points[0].size(), hashed.data(), nullptr,
+                           sha256.get(), nullptr) == 1);
+          Bytes signature(72);
+          std::size_t size = signature.size();
+          check(EVP_PKEY_sign(context.get(), signature.data(), &size, hashed.data(), hashed.size()) == 1);
+          signature.resize(size);
+          return signature;
+        };
     check(verify(key.public_key(), work->points[0], sign_one()));
     return timed(1, sign_one);
   });

@@ -3,15 +3,12 @@
 
 #include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
-#include "protocol/common/header.hpp"
-#include "protocol/encryption/schemes.hpp"
+#include "parcurve/protocol/encrypted_layout.hpp"
 #include "web/calls.hpp"
 #include "web/stopwatch.hpp"
 
 namespace parcurve::web {
 namespace {
-
-using detail::ElGamalLayout;
 
 constexpr std::size_t shown_pairs = 4;
 constexpr std::string_view forged_words = "FORGED BY EVE. ";
@@ -35,9 +32,9 @@ struct Pieces {
   Pieces(const PublicKey& key, Scheme scheme, std::size_t file_size) {
     const ElGamalLayout layout(key.curve());
     const bool hpke = scheme == Scheme::hpke;
-    start = hpke ? detail::hpke_chunks_start(key) : ElGamalLayout::pairs_start;
+    start = hpke ? hpke_chunks_start(key) : ElGamalLayout::pairs_start;
     size = hpke ? layout.block_size() : layout.pair_size();
-    const std::size_t others = start + (hpke ? detail::hpke_tag_size : size + 1);
+    const std::size_t others = start + (hpke ? hpke_tag_size : size + 1);
     count = file_size > others ? (file_size - others) / size : 0;
   }
 
@@ -75,13 +72,13 @@ Message encrypt_file(const Message& request) {
   const Stopwatch watch;
   Message reply{.bytes = encrypt(key, request.bytes, scheme_in(request))};
   reply.fields["seconds"] = watch.seconds();
-  const std::size_t start = detail::hpke_chunks_start(key);
+  const std::size_t start = hpke_chunks_start(key);
   if (scheme_in(request) == Scheme::hpke) {
     const ByteView file = reply.bytes;
-    const ByteView sealed = file.first(file.size() - detail::hpke_tag_size).subspan(start);
+    const ByteView sealed = file.first(file.size() - hpke_tag_size).subspan(start);
     reply.fields["encapsulated"] = to_hex(file.first(start).last(key.point().size()));
     reply.fields["sealed"] = to_hex(sealed.first(std::min<std::size_t>(sealed.size(), 64)));
-    reply.fields["tag"] = to_hex(file.last(detail::hpke_tag_size));
+    reply.fields["tag"] = to_hex(file.last(hpke_tag_size));
   }
   return reply;
 }
@@ -101,8 +98,8 @@ Message show_pairs(const Message& request) {
   const Curve curve = key.curve().weierstrass();
   const ElGamalLayout layout(curve);
   const ByteView file = request.bytes;
-  detail::check_header(file.first(std::min(file.size(), detail::header_size)), {detail::Format::elgamal},
-                       curve);
+  if (!as_text(file).starts_with("parcurveE"))
+    throw std::invalid_argument("this is not an ElGamal file from parcurve");
   const std::size_t count =
       (std::max(file.size(), ElGamalLayout::pairs_start) - ElGamalLayout::pairs_start) / layout.pair_size();
   Json pairs = Json::array();

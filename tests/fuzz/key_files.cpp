@@ -3,8 +3,7 @@
 #include <array>
 #include <cstdlib>
 
-#include "protocol/keys/key_files.hpp"
-#include "protocol/keys/key_kinds.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace parcurve;
@@ -13,13 +12,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const bool is_private : {false, true}) {
     std::string pem;
     try {
-      pem = (is_private ? detail::read_private_key(file, passwords).public_key() : PublicKey::read(file))
+      pem = (is_private ? PrivateKey::read_with_any(file, passwords).public_key() : PublicKey::read(file))
                 .to_pem();
     } catch (const std::invalid_argument&) {
       continue;
     }
     if (PublicKey::read(as_bytes(pem)).to_pem() != pem) std::abort();
-    if (is_private && !detail::holds_private_key(source_of(file))) std::abort();
+    if (is_private && !holds_private_key(source_of(file))) std::abort();
   }
   return 0;
 }

@@ -48,8 +48,16 @@ PARCURVE_API std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings me
 [[nodiscard]] PARCURVE_API bool verify_digest(const PublicKey& key, ByteView message_digest,
                                               ByteView signature, const SignatureOptions& how);
 
+/// If a signature is not in the form that the options ask for, this says what it looks like, such as hex or
+/// the other format. Otherwise it is empty. It throws for a key that `verify` would throw for.
+[[nodiscard]] PARCURVE_API std::string explain_malformed(const PublicKey& key, ByteView signature,
+                                                         const SignatureOptions& how = {});
+
+/// The longest message that explain_mismatch tries under other hashes.
+inline constexpr std::size_t max_rehashed_bytes = std::size_t{16} << 20;
+
 /// For a signature that `verify` refused. If it is good but for its format, its hash or a high s, this says
-/// so and names the option. Otherwise it is empty. Other hashes are tried on messages of up to 16 MiB.
+/// so and names the option. Otherwise it is empty.
 [[nodiscard]] PARCURVE_API std::string explain_mismatch(const PublicKey& key, ByteView message,
                                                         ByteView signature, const SignatureOptions& how = {});
 

@@ -12,7 +12,10 @@ class PARCURVE_API PublicKey {
   /// Validates a SEC 1 point of curve.weierstrass(), or a string of RFC 7748 or RFC 9496.
   PublicKey(const Curve& curve, ByteView point);
   /// SubjectPublicKeyInfo or a certificate, as PEM or DER.
-  static PublicKey read(ByteView file);
+  /// If a curve is expected, explicit parameters for another field are refused before their checks, which can
+  /// take
+  /// seconds.
+  static PublicKey read(ByteView file, const Curve* expected = nullptr);
 
   const Curve& curve() const { return curve_; }
   /// Uncompressed.
@@ -36,6 +39,8 @@ class PARCURVE_API PrivateKey {
   static PrivateKey read(ByteView file);
   /// The same, or a key that is encrypted under this password.
   static PrivateKey read(ByteView file, ByteView password);
+  /// The same, trying each password in turn.
+  static PrivateKey read_with_any(ByteView file, std::span<const Bytes> passwords);
 
   /// From the system's random source. A weak curve, such as one of under 224 bits, needs Options::allow_weak.
   static PrivateKey generate(const Curve& curve);
@@ -58,6 +63,10 @@ class PARCURVE_API PrivateKey {
   Bytes scalar_;
   PublicKey public_key_;
 };
+
+/// Whether a file is a private key in DER, PKCS#12 or JWK, or has one in text armour (PEM, OpenSSH, PGP,
+/// PuTTY or age) within its first 64 MiB. The key may be of any algorithm, and under a password.
+PARCURVE_API bool holds_private_key(const Source& file);
 
 /// Throws unless keys on the two curves can be used together.
 PARCURVE_API void require_same_curve(const Curve& a, const Curve& b);

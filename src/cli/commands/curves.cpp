@@ -4,8 +4,7 @@
 #include "cli/commands/subcommands.hpp"
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
-#include "curves/registry.hpp"
-#include "engine/model/curve_facts.hpp"
+#include "parcurve/curve/parameters.hpp"
 #include "parcurve/support/text.hpp"
 
 namespace parcurve::cli {
@@ -24,7 +23,8 @@ std::string listing() {
         << form << aliases << '\n';
   };
   row("NAME", "BITS", "FORM", "ALIASES");
-  for (const Curve& builtin : detail::builtin_curves()) {
+  for (const std::string& name : Curve::names()) {
+    const Curve builtin = Curve::named(name);
     const CurveParameters& curve = builtin.parameters();
     row(curve.name, std::to_string(curve.field_bits()), curve.form, support::joined(curve.aliases));
   }
@@ -34,7 +34,7 @@ std::string listing() {
 std::string details(const Curve& curve) {
   const CurveParameters& c = curve.parameters();
   try {
-    detail::require_possible_cofactor(c);
+    curve.require_possible_cofactor();
   } catch (const std::invalid_argument& fault) {
     warn(fault.what());
   }

@@ -2,7 +2,6 @@
 #include "cli/io/output.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
-#include "engine/model/curve_facts.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -17,7 +16,7 @@ struct Settings {
 
 ExitStatus run(const Settings& settings) {
   const Curve curve = settings.curve.load();
-  detail::require_possible_cofactor(curve.parameters());
+  curve.require_possible_cofactor();
   const PrivateKey key = PrivateKey::generate(curve, {.allow_weak = settings.allow_weak});
   const std::vector<Bytes> passwords = settings.password.load();
   if (passwords.size() > 1)

@@ -5,8 +5,6 @@
 #include "cli/options/key_options.hpp"
 #include "cli/options/signature_options.hpp"
 #include "parcurve/support/option_names.hpp"
-#include "protocol/signatures/signature.hpp"
-#include "protocol/signatures/verifying.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -21,21 +19,23 @@ struct Settings {
 ExitStatus run(const Settings& settings) {
   const PublicKey key = settings.peer.load();
   const SignatureOptions how = settings.how.options();
-  detail::signing_curve(key.curve(), how);
+
   const Bytes signature = read_small_file(settings.signature);
-  naming_file(settings.signature, [&] { settings.how.require_well_formed(signature, key.curve()); });
+  if (const std::string fault = explain_malformed(key, signature, how); !fault.empty())
+    throw std::invalid_argument(name_of_path(settings.signature, "standard input") + ": " +
+                                support::with_options_spelled(fault, support::as_command_option));
   Input input(settings.files.input);
   // The start is kept, so that a mismatch can be tried under other hashes.
   Bytes message;
   const Bytes digest = settings.how.digest_of([&](std::span<std::uint8_t> buffer) {
     const std::size_t count = input.read(buffer);
-    if (message.size() <= detail::max_rehashed_bytes) sink_into(message)(buffer.first(count));
+    if (message.size() <= max_rehashed_bytes) sink_into(message)(buffer.first(count));
     return count;
   });
   const bool valid = verify_digest(key, digest, signature, how);
   write_all(settings.files.output, valid ? "the signature is valid\n" : "the signature does NOT match\n");
   if (valid) return all_done;
-  if (settings.how.prehashed || message.size() > detail::max_rehashed_bytes) {
+  if (settings.how.prehashed || message.size() > max_rehashed_bytes) {
     report("only " + settings.how.hash + " was tried; if the signer used another hash, give --hash");
   } else if (const std::string cause = explain_mismatch(key, message, signature, how); !cause.empty()) {
     report(support::with_options_spelled(cause, support::as_command_option));

@@ -10,7 +10,7 @@
 #include <random>
 
 #include "cli/io/input.hpp"
-#include "protocol/keys/key_kinds.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -82,7 +82,7 @@ void Output::require_replaceable() const {
   if (content_ == Content::forced_key || access(target_.c_str(), F_OK) != 0) return;
   if (content_ == Content::key) throw std::runtime_error(name_ + " exists; give --force to replace it");
   check(access(target_.c_str(), W_OK) == 0);
-  if (access(target_.c_str(), R_OK) == 0 && detail::holds_private_key(Input(target_).source()))
+  if (access(target_.c_str(), R_OK) == 0 && holds_private_key(Input(target_).source()))
     throw std::runtime_error(name_ +
                              " holds a private key, so it is not replaced; remove it first if you mean to");
 }

@@ -2,7 +2,7 @@
 
 #include "cli/io/input.hpp"
 #include "cli/io/line_reader.hpp"
-#include "protocol/keys/key_files.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 namespace parcurve::cli {
 namespace {
@@ -43,7 +43,7 @@ Command::Option PrivateKeyOption::add_to(Command command) {
 
 PrivateKey PrivateKeyOption::load() const {
   const std::vector<Bytes> passwords = password.load();
-  return naming_file(path, [&] { return detail::read_private_key(read_small_file(path), passwords); });
+  return naming_file(path, [&] { return PrivateKey::read_with_any(read_small_file(path), passwords); });
 }
 
 std::optional<PrivateKey> PrivateKeyOption::load_if_given() const {
@@ -57,7 +57,7 @@ Command::Option PublicKeyOption::add_to(Command command, const std::string& name
 }
 
 PublicKey PublicKeyOption::load(const Curve* expected) const {
-  return naming_file(path, [&] { return detail::read_public_key(read_small_file(path), expected); });
+  return naming_file(path, [&] { return PublicKey::read(read_small_file(path), expected); });
 }
 
 }  // namespace parcurve::cli

@@ -18,8 +18,6 @@ struct SignatureArguments {
   SignatureOptions options() const;
   /// The digest of the input or, if that is prehashed, the input itself.
   Bytes digest_of(const Source& input) const;
-  /// Throws std::invalid_argument if the signature is not in the form asked for, saying what it looks like.
-  void require_well_formed(ByteView signature, const Curve& curve) const;
 };
 
 }  // namespace parcurve::cli

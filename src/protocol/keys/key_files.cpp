@@ -1,5 +1,5 @@
 // PKCS#8 (RFC 5958), SEC 1 (RFC 5915), SubjectPublicKeyInfo (RFC 5480 and RFC 8410) and certificates.
-#include "protocol/keys/key_files.hpp"
+#include "parcurve/protocol/keys.hpp"
 
 #include <openssl/objects.h>
 
@@ -164,9 +164,9 @@ Bytes pkcs8_of(const PrivateKey& key) {
 
 }  // namespace
 
-PublicKey detail::read_public_key(ByteView file, const Curve* expected) {
+PublicKey PublicKey::read(ByteView file, const Curve* expected) {
   // The file may hold a private key too.
-  return wiping_stack([&] {
+  return detail::wiping_stack([&] {
     const KeyFile found(file, false);
     der::Item info = found.top;
     // In a certificate, the key follows five fields and an optional version.
@@ -175,12 +175,12 @@ PublicKey detail::read_public_key(ByteView file, const Curve* expected) {
   });
 }
 
-PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwords) {
-  return wiping_stack([&] {
+PrivateKey PrivateKey::read_with_any(ByteView file, std::span<const Bytes> passwords) {
+  return detail::wiping_stack([&] {
     const KeyFile found(file, true, passwords);
     if (found.kind == KeyKind::sec1)
-      return read_sec1(found.top,
-                       found.parameters ? std::optional(read_parameters(*found.parameters)) : std::nullopt);
+      return read_sec1(found.top, found.parameters ? std::optional(detail::read_parameters(*found.parameters))
+                                                   : std::nullopt);
     const Curve curve = read_algorithm(found.top[1]);
     const der::Item key = der::Item::whole(found.top[2].octets());
     // A key on a curve without coordinates is a bare string, as in RFC 8410.
@@ -188,11 +188,10 @@ PrivateKey detail::read_private_key(ByteView file, std::span<const Bytes> passwo
   });
 }
 
-PublicKey PublicKey::read(ByteView file) { return detail::read_public_key(file, nullptr); }
-PrivateKey PrivateKey::read(ByteView file) { return detail::read_private_key(file, {}); }
+PrivateKey PrivateKey::read(ByteView file) { return read_with_any(file, {}); }
 PrivateKey PrivateKey::read(ByteView file, ByteView password) {
   return detail::wiping_stack(
-      [&] { return detail::read_private_key(file, std::array{Bytes(password.begin(), password.end())}); });
+      [&] { return read_with_any(file, std::array{Bytes(password.begin(), password.end())}); });
 }
 
 std::string PublicKey::to_pem() const {

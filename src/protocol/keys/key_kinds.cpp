@@ -1,5 +1,6 @@
 #include "protocol/keys/key_kinds.hpp"
 
+#include "parcurve/protocol/keys.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 namespace parcurve::detail {
@@ -114,7 +115,10 @@ std::string describe_foreign_key(ByteView file) {
   return "the file is damaged, or is not a key in PEM or DER";
 }
 
-bool holds_private_key(const Source& file) {
+}  // namespace parcurve::detail
+
+bool parcurve::holds_private_key(const Source& file) {
+  using namespace detail;
   // Each piece starts with the end of the last, so that no mark is cut in two.
   constexpr std::size_t overlap = 64;
   Bytes piece;
@@ -136,5 +140,3 @@ bool holds_private_key(const Source& file) {
   }
   return false;
 }
-
-}  // namespace parcurve::detail

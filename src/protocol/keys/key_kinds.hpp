@@ -29,8 +29,4 @@ KeyKind kind_of_key(ByteView der);
 /// repeats none of the file.
 std::string describe_foreign_key(ByteView file);
 
-/// Whether a file is a private key in DER, PKCS#12 or JWK, or has one in text armour (PEM, OpenSSH, PGP,
-/// PuTTY or age) within its first 64 MiB. The key may be of any algorithm, and under a password.
-bool holds_private_key(const Source& file);
-
 }  // namespace parcurve::detail

@@ -60,7 +60,7 @@ std::string explain_mismatch(const PublicKey& key, ByteView message, ByteView si
                              const SignatureOptions& how) {
   std::vector<detail::Digest> digests;
   for (const detail::HashFacts& each : detail::hashes) {
-    if (each.hash == how.hash || message.size() <= detail::max_rehashed_bytes)
+    if (each.hash == how.hash || message.size() <= max_rehashed_bytes)
       digests.push_back({each.hash, digest(each.hash, message)});
   }
   return detail::explain(key, digests, signature, how);

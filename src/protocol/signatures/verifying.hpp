@@ -25,8 +25,6 @@ struct Verdict {
 
 std::vector<Verdict> verify_batch(const Curve& curve, const SignedBatch& batch, const Options& options);
 
-/// explain_mismatch hashes no longer message again.
-inline constexpr std::size_t max_rehashed_bytes = std::size_t{16} << 20;
 /// explain_mismatch, where only the digest is known, so that no other hash can be tried.
 std::string explain_digest_mismatch(const PublicKey& key, ByteView message_digest, ByteView signature,
                                     const SignatureOptions& how);
