@@ -3,6 +3,10 @@ project(parcurve VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Parallel elliptic-curve arithmetic: many scalar multiplications, in constant time")
 
 option(PARCURVE_BUILD_CLI "Build the parcurve command" ${PROJECT_IS_TOP_LEVEL})
+option(PARCURVE_BUILD_RESEARCH "Build the parts that Options::method names, and the page" ON)
+option(PARCURVE_BUILD_HARDWARE "Build the VHDL generator (needs the research parts)" ${PARCURVE_BUILD_CLI})
+option(PARCURVE_BUILD_GPU "Build the gpu back end" ON)
+option(PARCURVE_BUILD_MPI "Build parcurve-mpi" ON)
 option(PARCURVE_BUILD_BENCH "Build parcurve-bench" ${PROJECT_IS_TOP_LEVEL})
 option(PARCURVE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(PARCURVE_BUILD_PYTHON "Build the Python package (needs nanobind and patchelf)" OFF)
@@ -35,6 +39,9 @@ target_include_directories(parcurve_headers INTERFACE $<BUILD_INTERFACE:${PROJEC
 target_link_libraries(parcurve_headers INTERFACE ParcurveGMP::gmpxx OpenMP::OpenMP_CXX Threads::Threads)
 
 add_subdirectory(src)
+if(PARCURVE_BUILD_CLI AND TARGET parcurve)
+  add_subdirectory(apps)
+endif()
 if(PARCURVE_BUILD_BENCH AND TARGET parcurve)
   add_subdirectory(bench)
 endif()

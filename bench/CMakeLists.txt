@@ -3,19 +3,21 @@ if(NOT TARGET parcurve_commands)
   return()
 endif()
 
-add_executable(parcurve-bench main.cpp suite.cpp other_load.cpp summary.cpp batch.cpp gpu.cpp protocol.cpp peer.cpp
-  peers/loaded.cpp peers/signers.cpp toolkit.cpp workloads.cpp)
-if(PARCURVE_MENU_FIELDS STREQUAL none)
+add_executable(parcurve-bench)
+parcurve_unit(parcurve-bench families *.cpp peers/*.cpp EXCEPT "^(field|point|scalar)")
+if(PARCURVE_MENU_FIELDS STREQUAL none OR NOT PARCURVE_BUILD_RESEARCH)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
-  target_sources(parcurve-bench PRIVATE field.cpp point.cpp scalar.cpp)
-  # Some benchmarks run the command. The demo runs none of those, and builds it afterwards.
-  add_dependencies(parcurve-bench parcurve_cli)
-endif()
-parcurve_precompile(parcurve-bench <benchmark/benchmark.h>)
+  parcurve_unit(parcurve-bench parts field.cpp point.cpp scalar.cpp)
+  endif()
+# Some benchmarks run the command.
+add_dependencies(parcurve-bench parcurve_cli)
 # It times the examples.
 target_include_directories(parcurve-bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples)
-target_link_libraries(parcurve-bench PRIVATE parcurve_program benchmark::benchmark)
+target_link_libraries(parcurve-bench PRIVATE parcurve_program parcurve::parcurve OpenSSL::Crypto benchmark::benchmark ${CMAKE_DL_LIBS})
+if(benchmark_VERSION VERSION_GREATER_EQUAL 1.8)
+  target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TIMES_NEED_A_UNIT)
+endif()
 
 # The other peers are optional.
 set(peers "")
@@ -27,11 +29,11 @@ find_path(PARCURVE_CRYPTO_MB_INCLUDE_DIR crypto_mb/x25519.h PATH_SUFFIXES aggreg
 if(PARCURVE_CRYPTO_MB_LIBRARY AND PARCURVE_CRYPTO_MB_INCLUDE_DIR)
   target_include_directories(parcurve-bench SYSTEM PRIVATE ${PARCURVE_CRYPTO_MB_INCLUDE_DIR})
   target_link_libraries(parcurve-bench PRIVATE ${PARCURVE_CRYPTO_MB_LIBRARY} OpenSSL::Crypto)
-  set_property(SOURCE peer.cpp PROPERTY COMPILE_DEFINITIONS PARCURVE_WITH_CRYPTO_MB)
+  target_compile_definitions(parcurve-bench PRIVATE PARCURVE_WITH_CRYPTO_MB)
   list(APPEND peers crypto_mb)
 endif()
 list(JOIN peers ", " other_peers)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(parcurve-bench PRIVATE
   "PARCURVE_COMPILER=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\""
   "PARCURVE_OTHER_PEERS=\"${other_peers}\"")
 install(TARGETS parcurve-bench)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "cli/options/command.hpp"
+#include "common/command.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/support/team.hpp"
 #include "peers/loaded.hpp"

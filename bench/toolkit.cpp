@@ -7,7 +7,7 @@
 
 #include <filesystem>
 
-#include "cli/io/descriptors.hpp"
+#include "common/descriptors.hpp"
 #include "parcurve/batch.hpp"
 #include "parcurve/parcurve.h"
 #include "suite.hpp"

@@ -4,11 +4,11 @@ function(patch file)
 endfunction()
 
 # `built` has been installed in `home`. Copies the libraries that it needs into `folder`, where it is to look for them
-# by the relative path `way`.
+# by the relative paths that follow.
 #
 # The copies get names of their own. Otherwise Python's ssl module would be given this libcrypto, or parcurve another
 # package's OpenMP runtime.
-function(bundle built home folder way)
+function(bundle built home folder)
   cmake_path(ABSOLUTE_PATH home BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
   cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
   # The C and C++ runtimes are the system's, as in every wheel.
@@ -30,5 +30,6 @@ function(bundle built home folder way)
   foreach(file IN LISTS copies ITEMS ${home}/${name})
     patch(${file} ${renamings})
   endforeach()
-  patch(${home}/${name} --set-rpath $ORIGIN/${way})
+  list(JOIN ARGN :$ORIGIN/ ways)
+  patch(${home}/${name} --set-rpath $ORIGIN/${ways})
 endfunction()

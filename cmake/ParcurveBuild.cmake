@@ -41,6 +41,41 @@ macro(parcurve_need part package)
   endif()
 endmacro()
 
+# Most of a small file's time goes to the standard library's templates, so related files compile as one unit. With
+# CMAKE_UNITY_BUILD=OFF each compiles alone, which is quicker after a small edit.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 1)
+
+# parcurve_unit(TARGET NAME GLOB... [EXCEPT REGEX]) adds the files to the target, as one unit.
+function(parcurve_unit target name)
+  cmake_parse_arguments(given "" EXCEPT "" ${ARGN})
+  file(GLOB files CONFIGURE_DEPENDS ${given_UNPARSED_ARGUMENTS})
+  foreach(file IN LISTS files)
+    file(RELATIVE_PATH within ${CMAKE_CURRENT_SOURCE_DIR} ${file})
+    if(NOT given_EXCEPT OR NOT within MATCHES "${given_EXCEPT}")
+      target_sources(${target} PRIVATE ${file})
+      set_source_files_properties(${file} PROPERTIES UNITY_GROUP "${name}")
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Adds files that each compile alone, unless a later parcurve_unit takes them.
+function(parcurve_units target)
+  file(GLOB files CONFIGURE_DEPENDS ${ARGN})
+  target_sources(${target} PRIVATE ${files})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Marks a target that holds parsers. The fuzzers follow the branches of these alone, and not of the arithmetic.
+function(parcurve_fuzzed target)
+  if(PARCURVE_BUILD_FUZZERS)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+  endif()
+endfunction()
+
 # Parsing these, and any further arguments, is half the time of most units. A source with flags of its own must skip it.
 function(parcurve_precompile target)
   if(PROJECT_IS_TOP_LEVEL)

@@ -27,6 +27,9 @@ if(NOT TARGET parcurve)
 endif()
 # It is exported apart, since only its users need OpenSSL and utf8proc.
 install(TARGETS parcurve EXPORT parcurve-static-targets)
+if(TARGET parcurve_hardware)
+  install(TARGETS parcurve_hardware EXPORT parcurve-static-targets)
+endif()
 install(EXPORT parcurve-static-targets NAMESPACE parcurve:: DESTINATION ${package_dir})
 # A C compiler does not link the C++ runtime by itself.
 set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})

@@ -3,83 +3,99 @@ parcurve_need("${part}" OpenSSL 3 COMPONENTS Crypto)
 parcurve_need("${part}" nlohmann_json 3.9)
 parcurve_need("${part}" ParcurveAsio)
 parcurve_need("${part}" ParcurveUtf8proc)
-parcurve_need("${part}" ParcurveOpenCL)
 set(libraries OpenSSL::Crypto ParcurveUtf8proc::utf8proc ${CMAKE_DL_LIBS})
-parcurve_embed_curves(builtin_curves.cpp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS backend/gpu/kernels.cl)
-file(READ backend/gpu/kernels.cl text)
-configure_file(${PROJECT_SOURCE_DIR}/cmake/gpu_kernels.cpp.in gpu_kernels.cpp @ONLY)
 
-file(GLOB slow_when_instrumented backend/*/engines.cpp backend/*/special_primes.cpp)
-
-# One unit for each field of research/catalogue.hpp, with spare ones for new fields.
-foreach(index RANGE 13)
-  set(built false)
-  if(PARCURVE_MENU_FIELDS STREQUAL all OR index IN_LIST PARCURVE_MENU_FIELDS)
-    set(built true)
-  endif()
-  file(CONFIGURE OUTPUT groups_${index}.cpp CONTENT [[
-#include "research/groups.hpp"
-namespace parcurve::detail {
-template <>
-std::unique_ptr<const AnyGroup> make_group<${index}>(const GroupRecipe& recipe) {
-  return group_on_field<${index}, ${built}>(recipe);
-}
-}
-]])
-  if(built)
-    list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_${index}.cpp)
-  else()
-    string(APPEND left_out "#include \"groups_${index}.cpp\"\n")
-  endif()
+# Run-time checks branch on secrets, so the library inherits none from a parent project or the environment. Clang has
+# no flag that cancels -ftrapv.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+get_directory_property(inherited COMPILE_OPTIONS)
+foreach(flags CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_${type} inherited)
+  string(REPLACE -ftrapv "" ${flags} "${${flags}}")
 endforeach()
-file(CONFIGURE OUTPUT groups_left_out.cpp CONTENT "${left_out}")
-list(APPEND group_units ${CMAKE_CURRENT_BINARY_DIR}/groups_left_out.cpp)
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${inherited}")
+if(NOT PARCURVE_VERIFY)
+  add_compile_options(-UPARCURVE_VERIFY)
+endif()
+if(NOT PARCURVE_SANITIZE)
+  add_compile_options(-fno-sanitize=undefined $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=integer>)
+endif()
 
+# Makes an object library of the library's own code. Its sources are added afterwards.
+function(parcurve_objects target)
+  add_library(${target} OBJECT)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${target} PRIVATE parcurve_headers ${libraries} nlohmann_json::nlohmann_json)
+  target_include_directories(${target} SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR})
+  # Asio gets a namespace of its own, so that its types are never taken for those of a user's version.
+  target_compile_definitions(${target} PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio
+    PARCURVE_VERSION="${PROJECT_VERSION}")
+  # The stack is wiped by the frames that these objects have, and their symbols are renamed: link-time optimisation
+  # would undo both. Clang declines to unroll the widest kernels in full, which costs only speed.
+  target_compile_options(${target} PRIVATE -fno-lto $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  set_target_properties(${target} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(target STREQUAL parcurve_arithmetic)
+    parcurve_precompile(${target} <parcurve/parts.hpp>)
+  elseif(PROJECT_IS_TOP_LEVEL AND NOT ARGN STREQUAL OWN_FLAGS)
+    target_precompile_headers(${target} REUSE_FROM parcurve_arithmetic)
+  endif()
+endfunction()
+
+# The tuned library. A static program links whole units, so what it may not need has a unit of its own: the GPU and
+# the parts behind Options, utf8proc behind set intersection, and Asio behind the channel.
+parcurve_objects(parcurve_arithmetic)
+parcurve_units(parcurve_arithmetic backend/words/*.cpp backend/avx2/*.cpp backend/avx512/*.cpp
+  protocol/common/order_field.cpp engine/pipeline/target_options.cpp method.cpp)
+parcurve_unit(parcurve_arithmetic engine support/*.cpp engine/*/*.cpp EXCEPT "encoding/|target_options")
+parcurve_unit(parcurve_arithmetic back_ends backend/*/engines.cpp backend/avx512/lane_sum.cpp backend/avx512/modulus.cpp
+  EXCEPT "gpu/|avx512/engines")
+
+if(PARCURVE_BUILD_FUZZERS)
+  parcurve_objects(parcurve_formats OWN_FLAGS)
+  parcurve_fuzzed(parcurve_formats)
+  parcurve_precompile(parcurve_formats)
+else()
+  parcurve_objects(parcurve_formats)
+endif()
+parcurve_embed_curves(builtin_curves.cpp)
+parcurve_unit(parcurve_formats curves engine/encoding/*.cpp curves/*.cpp ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
+  EXCEPT curve_file)
+parcurve_units(parcurve_formats curves/curve_file.cpp)
+parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp capi/*.cpp EXCEPT "order_field|/psi/|/channel/")
+parcurve_unit(parcurve_formats psi protocol/psi/*.cpp)
+parcurve_unit(parcurve_formats channel protocol/channel/*.cpp)
 # Little time is spent in these, and every static program has them.
 set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
-if(PARCURVE_SANITIZE)
-  # Optimising instrumented code here takes minutes.
-  set_source_files_properties(${group_units} research/algorithms.cpp research/formulas.cpp curves/curve_file.cpp
-    ${slow_when_instrumented} protocol/channel/client.cpp protocol/channel/server.cpp
-    PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
+set(core $<TARGET_OBJECTS:parcurve_arithmetic> $<TARGET_OBJECTS:parcurve_formats>)
+
+# What sits beside it. Each is replaced by its file in left_out/ if it is not built.
+parcurve_objects(parcurve_research)
+if(PARCURVE_BUILD_RESEARCH)
+  include(research/groups.cmake)
+  parcurve_unit(parcurve_research research research/*.cpp)
+else()
+  parcurve_units(parcurve_research left_out/research.cpp)
 endif()
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp backend/*.cpp engine/*.cpp curves/*.cpp research/*.cpp protocol/*.cpp batch/*.cpp capi/*.cpp)
-file(GLOB hardware_sources CONFIGURE_DEPENDS research/hardware/*.cpp)
-list(REMOVE_ITEM sources ${hardware_sources})
-add_library(parcurve_objects OBJECT ${sources} ${group_units} ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
-  ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
-set_source_files_properties(capi/curves.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_VERSION="${PROJECT_VERSION}")
-# Clang declines to unroll the widest kernels in full, which costs only speed.
-set_source_files_properties(backend/avx2/lane_kernels.cpp PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>)
-parcurve_precompile(parcurve_objects)
-target_include_directories(parcurve_objects PRIVATE .)
-target_include_directories(parcurve_objects SYSTEM PRIVATE ${PARCURVE_ASIO_INCLUDE_DIR} ${PARCURVE_OPENCL_INCLUDE_DIR})
-# Asio gets a namespace of its own, so that its types are never taken for those of a user's version.
-target_compile_definitions(parcurve_objects PRIVATE PARCURVE_COMPILED_KERNELS PARCURVE_INSIDE_LIBRARY asio=parcurve_asio)
-target_link_libraries(parcurve_objects PRIVATE parcurve_headers ${libraries} nlohmann_json::nlohmann_json)
-# The stack is wiped by the frames that these objects have, and their symbols are renamed: link-time
-# optimisation would undo both.
-target_compile_options(parcurve_objects PRIVATE -fno-lto)
-# Run-time checks branch on secrets, so the library inherits none from a parent project or the environment.
-if(NOT PARCURVE_VERIFY)
-  target_compile_options(parcurve_objects PRIVATE -UPARCURVE_VERIFY)
+parcurve_objects(parcurve_gpu)
+if(PARCURVE_BUILD_GPU)
+  find_package(ParcurveOpenCL QUIET)
+  if(NOT ParcurveOpenCL_FOUND)
+    parcurve_leave_out("the gpu back end" ParcurveOpenCL)
+  endif()
 endif()
-if(NOT PARCURVE_SANITIZE)
-  target_compile_options(parcurve_objects PRIVATE -fno-sanitize=undefined $<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=integer>)
+if(PARCURVE_BUILD_GPU AND ParcurveOpenCL_FOUND)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS backend/gpu/kernels.cl)
+  file(READ backend/gpu/kernels.cl text)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/gpu_kernels.cpp.in gpu_kernels.cpp @ONLY)
+  parcurve_unit(parcurve_gpu gpu backend/gpu/*.cpp ${CMAKE_CURRENT_BINARY_DIR}/gpu_kernels.cpp)
+  target_include_directories(parcurve_gpu SYSTEM PRIVATE ${PARCURVE_OPENCL_INCLUDE_DIR})
+else()
+  parcurve_units(parcurve_gpu left_out/gpu.cpp)
+  set(PARCURVE_BUILD_GPU OFF PARENT_SCOPE)
 endif()
-# Clang has no flag that cancels -ftrapv.
-string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-foreach(flags CMAKE_CXX_FLAGS CMAKE_CXX_FLAGS_${type})
-  string(REPLACE -ftrapv "" ${flags} "${${flags}}")
-endforeach()
-get_target_property(options parcurve_objects COMPILE_OPTIONS)
-list(TRANSFORM options REPLACE -ftrapv "")
-set_target_properties(parcurve_objects PROPERTIES COMPILE_OPTIONS "${options}")
-set_target_properties(parcurve_objects PROPERTIES
-  CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON INTERPROCEDURAL_OPTIMIZATION OFF)
+set(objects ${core} $<TARGET_OBJECTS:parcurve_research> $<TARGET_OBJECTS:parcurve_gpu>)
 
 # The constant-time check runs on this very library. The marks cost a few instructions outside Valgrind.
 find_path(PARCURVE_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
@@ -87,7 +103,7 @@ if(PARCURVE_BUILD_TESTS AND PARCURVE_VALGRIND_INCLUDE_DIR)
   add_compile_definitions(PARCURVE_VALGRIND)
 endif()
 
-add_library(parcurve STATIC $<TARGET_OBJECTS:parcurve_objects>)
+add_library(parcurve STATIC ${objects})
 add_library(parcurve::parcurve ALIAS parcurve)
 target_compile_definitions(parcurve INTERFACE PARCURVE_COMPILED_KERNELS)
 target_link_libraries(parcurve PUBLIC parcurve_headers PRIVATE ${libraries})
@@ -95,34 +111,32 @@ add_custom_command(TARGET parcurve POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DARCHIVE=$<TARGET_FILE:parcurve>
           -P ${PROJECT_SOURCE_DIR}/cmake/PrivateCopies.cmake)
 
-# It has a name of its own, so that -lparcurve stays static.
-add_library(parcurve_shared SHARED $<TARGET_OBJECTS:parcurve_objects>)
+# It has a name of its own, so that -lparcurve stays static. A helper thread may outlive a dlclose, hence nodelete.
+add_library(parcurve_shared SHARED ${objects})
 add_library(parcurve::shared ALIAS parcurve_shared)
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(parcurve_shared PROPERTIES
   OUTPUT_NAME parcurve-shared EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
 target_link_libraries(parcurve_shared PUBLIC parcurve_headers PRIVATE ${libraries})
-target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports})
-if(NOT PROJECT_IS_TOP_LEVEL)
+target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+if(NOT PROJECT_IS_TOP_LEVEL OR PARCURVE_SANITIZE)
   # A parent project may have only static dependencies, which cannot go into it.
   set_target_properties(parcurve_shared PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-# For the project's own programs and tests, which also use the headers in this directory.
+# For the Python binding and the tests, which also use the headers in this directory.
 add_library(parcurve_internal INTERFACE)
 target_include_directories(parcurve_internal INTERFACE .)
 target_link_libraries(parcurve_internal INTERFACE parcurve ${libraries})
 
-if(PARCURVE_BUILD_CLI)
-  # The VHDL generator serves only the command, so it is in neither library.
+if(PARCURVE_BUILD_HARDWARE AND PARCURVE_BUILD_RESEARCH)
   parcurve_embed_folder(${PROJECT_SOURCE_DIR}/hardware hardware_files.cpp)
-  add_library(parcurve_hardware STATIC ${hardware_sources} ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
-  target_link_libraries(parcurve_hardware PUBLIC parcurve_internal)
+  add_library(parcurve_hardware STATIC)
+  add_library(parcurve::hardware ALIAS parcurve_hardware)
+  set_target_properties(parcurve_hardware PROPERTIES EXPORT_NAME hardware)
+  parcurve_unit(parcurve_hardware hardware research/hardware/*.cpp ${CMAKE_CURRENT_BINARY_DIR}/hardware_files.cpp)
+  target_include_directories(parcurve_hardware PRIVATE .)
+  target_link_libraries(parcurve_hardware PUBLIC parcurve)
   # It runs for milliseconds, and optimising it would take half a minute.
   target_compile_options(parcurve_hardware PRIVATE -O0)
-  parcurve_precompile(parcurve_hardware)
-  add_subdirectory(cli)
-endif()
-if(TARGET parcurve_commands)
-  add_subdirectory(web)
 endif()

@@ -1,27 +1,26 @@
 parcurve_need("the tests" GTest)
 parcurve_need("the tests" Python3 3.9)
-if(NOT TARGET parcurve_commands)
+if(NOT TARGET parcurve_commands OR NOT TARGET parcurve_hardware OR NOT PARCURVE_BUILD_GPU)
+  parcurve_leave_out("the tests" "the command, the research parts, the VHDL generator and the gpu back end")
   return()
 endif()
 include(GoogleTest)
 set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public test vectors, used if present")
 
-add_executable(parcurve-tests
-  support/reference.cpp
-  batch/shared_batches_test.cpp
-  research/combinations_test.cpp
-  scheduler/strategies_test.cpp
-  scheduler/threads_test.cpp
-  protocol/channel_test.cpp)
+add_executable(parcurve-tests)
+parcurve_unit(parcurve-tests threaded support/reference.cpp batch/shared_batches_test.cpp research/combinations_test.cpp
+  scheduler/*_test.cpp protocol/channel_test.cpp)
 # ThreadSanitizer needs only those.
 if(PARCURVE_SANITIZE STREQUAL thread)
   target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)
-  target_link_libraries(parcurve-tests PRIVATE parcurve_internal)
 else()
-  file(GLOB all_tests CONFIGURE_DEPENDS */*_test.cpp)
-  target_sources(parcurve-tests PRIVATE ${all_tests})
-  target_link_libraries(parcurve-tests PRIVATE parcurve_commands parcurve_ifma_model)
+  set(threaded "shared_batches|combinations|channel")
+  parcurve_unit(parcurve-tests parts coordinates/*_test.cpp extension/*_test.cpp field/*_test.cpp scalar/*_test.cpp)
+  parcurve_unit(parcurve-tests curves backend/*_test.cpp curve/*_test.cpp research/*_test.cpp EXCEPT ${threaded})
+  parcurve_unit(parcurve-tests protocols batch/*_test.cpp cli/*_test.cpp protocol/*_test.cpp EXCEPT ${threaded})
+  target_link_libraries(parcurve-tests PRIVATE parcurve_readers parcurve_hardware parcurve_ifma_model)
 endif()
+target_link_libraries(parcurve-tests PRIVATE parcurve_internal)
 # Other libraries give the expected values of ristretto255, RFC 8032 and BIP-340.
 foreach(peer SODIUM=libsodium SECP256K1=libsecp256k1)
   parcurve_link_peer(parcurve-tests ${peer})
@@ -35,10 +34,10 @@ set(stack_kb $<IF:$<CONFIG:Debug>,1024,256>)
 if(PARCURVE_SANITIZE)
   set(stack_kb 8192)
 endif()
-set_source_files_properties(protocol/small_stack_test.cpp PROPERTIES COMPILE_DEFINITIONS PARCURVE_STACK_KB=${stack_kb})
+target_compile_definitions(parcurve-tests PRIVATE PARCURVE_STACK_KB=${stack_kb})
 # The library under test keeps its own optimisation; the tests' own code builds faster with none.
 target_compile_options(parcurve-tests PRIVATE -O0)
-parcurve_precompile(parcurve-tests <gtest/gtest.h>)
+
 target_link_libraries(parcurve-tests PRIVATE GTest::gtest_main)
 gtest_discover_tests(parcurve-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES NO_PRETTY_TYPES
   TEST_FILTER -*OnDevice.*)
@@ -88,8 +87,7 @@ if(TARGET parcurve-web)
   add_pytest(web.page web/test_page.py pytest playwright PIL)
 endif()
 
-add_test(NAME structure COMMAND Python3::Interpreter -B -m unittest test_structure
-         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/structure)
+add_subdirectory(structure)
 
 # Never built: it puts the program in compile_commands.json, for clang-tidy.
 add_library(parcurve_package_programs OBJECT EXCLUDE_FROM_ALL package/own_asio.cpp)

@@ -6,11 +6,12 @@ if(NOT PARCURVE_VALGRIND OR NOT PARCURVE_VALGRIND_INCLUDE_DIR OR PARCURVE_VERIFY
   return()
 endif()
 
-add_executable(parcurve-taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp ifma.cpp careless_user.cpp)
+add_executable(parcurve-taint careless_user.cpp)
+parcurve_unit(parcurve-taint taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp ifma.cpp)
 set_source_files_properties(careless_user.cpp PROPERTIES COMPILE_OPTIONS "-O0;-ftrapv;-UNDEBUG;-DPARCURVE_VERIFY")
 target_compile_definitions(parcurve-taint PRIVATE PARCURVE_VALGRIND)
 target_include_directories(parcurve-taint PRIVATE ..)
-target_link_libraries(parcurve-taint PRIVATE parcurve_commands parcurve_ifma_model)
+target_link_libraries(parcurve-taint PRIVATE parcurve_readers parcurve_ifma_model parcurve_internal)
 
 set(valgrind ${PARCURVE_VALGRIND} --quiet --error-exitcode=1 --fair-sched=yes)
 foreach(mode portable avx2 ifma_model leak)

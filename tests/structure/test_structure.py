@@ -17,8 +17,8 @@ LAYERS = [
     "src/batch",
     "include/parcurve/parcurve.h",
     "src/capi",
-    "src/cli",
-    "src/web",
+    "apps/cli",
+    "apps/web",
 ]
 SOURCES = {
     path.relative_to(ROOT): path.read_text()

@@ -1,0 +1,46 @@
+# The programs use the library as any other would: they link parcurve::parcurve, which does not show them src/.
+parcurve_need("the programs" CLI11)
+parcurve_need("the programs" ParcurveCsv)
+parcurve_need("the programs" nlohmann_json 3.9)
+
+# These three take the library's headers alone, so that a test can link them to another build of it.
+add_library(parcurve_program STATIC)
+parcurve_unit(parcurve_program common common/*.cpp)
+target_include_directories(parcurve_program PUBLIC .)
+target_link_libraries(parcurve_program PUBLIC parcurve::headers PRIVATE CLI11::CLI11)
+target_compile_definitions(parcurve_program PRIVATE PARCURVE_VERSION="${PROJECT_VERSION}")
+# It parses options and makes system calls. Optimising CLI11 would take longer than compiling all the commands.
+target_compile_options(parcurve_program PRIVATE -O0)
+
+add_library(parcurve_readers STATIC)
+parcurve_unit(parcurve_readers readers cli/io/*.cpp)
+target_link_libraries(parcurve_readers PUBLIC parcurve_program ParcurveCsv::csv)
+parcurve_fuzzed(parcurve_readers)
+
+add_library(parcurve_commands STATIC)
+parcurve_unit(parcurve_commands commands cli/options/*.cpp cli/commands/*.cpp)
+target_link_libraries(parcurve_commands PUBLIC parcurve_readers)
+
+add_executable(parcurve_cli)
+parcurve_unit(parcurve_cli main cli/main.cpp)
+if(PARCURVE_BUILD_RESEARCH)
+  parcurve_unit(parcurve_cli main cli/research/formula.cpp cli/research/cost.cpp)
+  target_compile_definitions(parcurve_cli PRIVATE PARCURVE_WITH_RESEARCH)
+endif()
+if(TARGET parcurve::hardware)
+  parcurve_unit(parcurve_cli main cli/research/hardware.cpp)
+  target_compile_definitions(parcurve_cli PRIVATE PARCURVE_WITH_HARDWARE)
+endif()
+set_target_properties(parcurve_cli PROPERTIES OUTPUT_NAME parcurve)
+target_link_libraries(parcurve_cli PRIVATE parcurve_commands $<TARGET_NAME_IF_EXISTS:parcurve_hardware>
+  parcurve::parcurve nlohmann_json::nlohmann_json)
+# These only print what the library gives them.
+target_compile_options(parcurve_cli PRIVATE -O0)
+install(TARGETS parcurve_cli)
+
+if(PARCURVE_BUILD_MPI)
+  add_subdirectory(mpi)
+endif()
+if(PARCURVE_BUILD_RESEARCH)
+  add_subdirectory(web)
+endif()

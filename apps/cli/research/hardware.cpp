@@ -1,0 +1,77 @@
+#include <filesystem>
+
+#include "cli/commands/subcommands.hpp"
+#include "cli/options/common_options.hpp"
+#include "common/output.hpp"
+#include "parcurve/method.hpp"
+#include "parcurve/research/formulas.hpp"
+#include "parcurve/research/hardware.hpp"
+#include "parcurve/support/text.hpp"
+
+namespace parcurve::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* hardware_footer =
+    R"(It writes VHDL-2008 for the whole k*P, with a test bench, a README, and the scripts
+simulate, check and synthesize. It prints the design's clock cycles.
+
+Only the algorithm ladder is constant-time. The others are the papers' designs, and
+their cycles depend on the scalar.
+
+Example:
+  parcurve hardware --curve P-256 --multipliers 8 -o p256
+  echo '2 G' | p256/simulate)";
+
+struct HardwareSettings {
+  CurveOption curve;
+  hardware::Choices choices;
+  std::string folder;
+};
+
+/// Only an earlier design's files may be replaced.
+void require_free(const fs::path& folder) {
+  if (!exists(folder) || (is_directory(folder) && fs::is_empty(folder))) return;
+  if (exists(folder / "rtl/design.vhd") && exists(folder / "rtl/instruction_set.vhd")) return;
+  throw std::invalid_argument(support::printable(folder.string()) +
+                              " holds something else; name a new or empty folder, or an earlier design");
+}
+
+ExitStatus run_hardware(const HardwareSettings& settings) {
+  if (settings.folder.empty() || settings.folder == "-") throw std::invalid_argument("-o must name a folder");
+  const auto [files, summary] = generate(settings.curve.load(), settings.choices);
+  require_free(settings.folder);
+  for (const auto& [name, text] : files) {
+    const fs::path path = fs::path(settings.folder) / name;
+    std::error_code error;
+    create_directories(path.parent_path(), error);
+    if (error)
+      throw std::runtime_error("cannot write " + support::printable(settings.folder) + ": " +
+                               error.message());
+    write_all(path, text);
+    if (!path.has_extension())
+      permissions(path, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
+                  fs::perm_options::add);
+  }
+  write_all("-", summary);
+  return all_done;
+}
+
+}  // namespace
+
+void add_hardware(Command program) {
+  Command command = program.subcommand("hardware", "Generate a scalar multiplier in VHDL", hardware_footer);
+  HardwareSettings& settings = command.action(run_hardware);
+  settings.curve.add_to(command).required();
+  command.option("--multipliers", "N", settings.choices.multipliers, "Field multipliers, 1 to 9")
+      .between(1, research::max_multipliers);
+  command.option("--algorithm", "NAME", settings.choices.algorithm, "How the product is computed")
+      .one_of({hardware::algorithm_names.begin(), hardware::algorithm_names.end()});
+  command
+      .option("--coordinates", "NAME", settings.choices.coordinates, "Default: those with the fewest cycles")
+      .one_of(method_names().coordinates);
+  command.option("-o,--output", "DIR", settings.folder, "The folder to write").required();
+}
+
+}  // namespace parcurve::cli

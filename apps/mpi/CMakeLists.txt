@@ -1,0 +1,6 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+parcurve_need(parcurve-mpi MPI COMPONENTS CXX)
+add_executable(parcurve-mpi)
+parcurve_unit(parcurve-mpi mpi *.cpp)
+target_link_libraries(parcurve-mpi PRIVATE parcurve_commands parcurve::parcurve MPI::MPI_CXX)
+install(TARGETS parcurve-mpi)
