@@ -3,6 +3,7 @@
 #include "engine/model/forms.hpp"
 #include "parcurve/parts.hpp"
 #include "parcurve/research/any_group.hpp"
+#include "research/slow_fields.hpp"
 
 /// The fields and coordinate systems that can be chosen at run time. A new one needs only its line here.
 namespace parcurve::detail {
@@ -22,12 +23,12 @@ inline constexpr std::tuple field_catalogue{
     FieldEntry<FixedField<576>>{"fixed"},
     FieldEntry<FixedField<2048>>{"fixed"},
     FieldEntry<GmpField>{"gmp"},
-    FieldEntry<IntegerField<DigitInteger>>{"digits"},
-    FieldEntry<IntegerField<BitInteger>>{"bits"},
+    FieldEntry<SchoolbookField>{"digits"},
+    FieldEntry<SchoolbookField>{"bits"},
     FieldEntry<ClmulField<2048>>{"clmul", FieldKind::binary},
-    FieldEntry<BinaryField<LeftToRightComb>>{"comb-left", FieldKind::binary},
-    FieldEntry<BinaryField<RightToLeftComb>>{"comb-right", FieldKind::binary},
-    FieldEntry<BinaryField<ShiftAndAdd>>{"shift-add", FieldKind::binary},
+    FieldEntry<WordArrayField>{"comb-left", FieldKind::binary},
+    FieldEntry<WordArrayField>{"comb-right", FieldKind::binary},
+    FieldEntry<WordArrayField>{"shift-add", FieldKind::binary},
     FieldEntry<LimbField<256>>{"fixed", FieldKind::lanes_executor},
     FieldEntry<LimbField<575>>{"fixed", FieldKind::lanes_executor},
 };
@@ -46,9 +47,11 @@ void each_law(Visit visit) {
 }
 
 template <class F>
-F make_field(const mpz_class& modulus, Backend backend) {
+F make_field(const mpz_class& modulus, Backend backend, std::string_view name) {
   if constexpr (std::is_constructible_v<F, mpz_class, Backend>) {
     return F(modulus, backend);
+  } else if constexpr (std::is_constructible_v<F, mpz_class, std::string_view>) {
+    return F(modulus, name);
   } else {
     return F(modulus);
   }

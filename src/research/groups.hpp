@@ -170,7 +170,8 @@ std::unique_ptr<const AnyGroup> group_on_field([[maybe_unused]] const GroupRecip
             return group_of<kind>(recipe, field, compiled_for<Field, InLanes>(recipe, field, 1, multipliers));
           });
     } else {
-      const F field = make_field<F>(recipe.curve.modulus, recipe.backend);
+      const F field =
+          make_field<F>(recipe.curve.modulus, recipe.backend, std::get<Index>(field_catalogue).name);
       const std::size_t threads = recipe.task_threads;
       return group_of<kind>(
           recipe, field,

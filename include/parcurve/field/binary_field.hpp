@@ -100,7 +100,7 @@ class BinaryField {
   }
   static mpz_class to_integer(const Element& a) { return detail::integer_of(a); }
 
- private:
+ protected:
   /// Replaces x^m by the modulus's other terms, from the top down.
   Element reduced(Element product) const {
     const std::size_t step = Reduction::step(degree_ - low_powers_.back());
@@ -119,6 +119,7 @@ class BinaryField {
     return product;
   }
 
+ private:
   mpz_class modulus_;
   std::size_t degree_;
   Element zero_;
