@@ -52,7 +52,7 @@ cli::ExitStatus run(const Settings& settings) {
   } else {
     add_cpu_families(suite);
   }
-  SummaryReporter reporter;
+  SummaryReporter reporter(settings.brief);
   if (benchmark::RunSpecifiedBenchmarks(&reporter) == 0) return cli::unusable;
   return reporter.any_failed() ? cli::some_failed : cli::all_done;
 }
@@ -60,6 +60,7 @@ cli::ExitStatus run(const Settings& settings) {
 void define(cli::Command command) {
   Settings& settings = command.action(run);
   command.option("--curve", "CURVE,...", settings.curves, "Measure only these curves: names or files");
+  command.flag("--brief", settings.brief, "Print only the comparisons with other libraries");
   command.flag("--full", settings.full, "The whole grid");
   command.option("--device", "N", settings.device, "Measure only this OpenCL device, beside all CPU cores")
       .between(0, 1023);
@@ -73,6 +74,16 @@ void define(cli::Command command) {
 }  // namespace parcurve::bench
 
 int main(int argc, char** argv) {
+#ifdef PARCURVE_TIMES_NEED_A_UNIT
+  // Google Benchmark 1.7 refuses a unit here, and later versions warn without one. A bare number suits both.
+  std::string seconds;
+  for (char*& argument : std::span(argv, argv + argc)) {
+    const std::string_view text = argument;
+    if (seconds.empty() && text.starts_with("--benchmark_min_time=") && text.back() <= '9')
+      argument = seconds.assign(text).append("s").data();
+  }
+#endif
+
   // Google Benchmark would answer --help alone and leave out the options above.
   if (std::find(argv, argv + argc, std::string_view("--help")) == argv + argc)
     benchmark::Initialize(&argc, argv);

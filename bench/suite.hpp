@@ -26,6 +26,7 @@ struct Settings {
   Sizes threads;
   Sizes requests;
   bool full = false;
+  bool brief = false;
   std::string peers_folder;
   std::optional<std::size_t> device;
 };

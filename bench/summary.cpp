@@ -8,12 +8,14 @@
 namespace parcurve::bench {
 
 void SummaryReporter::ReportRuns(const std::vector<Run>& runs) {
-  display_->ReportRuns(runs);
+  if (!brief_) display_->ReportRuns(runs);
   for (const Run& run : runs) {
     if (run.run_type == Run::RT_Aggregate && run.aggregate_name != "median") continue;
     const auto rate = run.counters.find("items_per_second");
     if (rate == run.counters.end()) {
       any_failed_ = true;
+      if (brief_)
+        std::fprintf(stderr, "%s failed; leave out --brief to see why\n", run.benchmark_name().c_str());
     } else {
       microseconds_[run.run_name.function_name] = 1e6 / rate->second.value;
     }
@@ -21,7 +23,8 @@ void SummaryReporter::ReportRuns(const std::vector<Run>& runs) {
 }
 
 void SummaryReporter::Finalize() {
-  display_->Finalize();
+  if (!brief_) display_->Finalize();
+  std::FILE* const out = brief_ ? stdout : stderr;
   std::fflush(stdout);
   bool first = true;
   for (const auto& [name, theirs] : microseconds_) {
@@ -32,12 +35,12 @@ void SummaryReporter::Finalize() {
         microseconds_.find("batch/" + curve + "/each/" + labelled("r", headline_requests) + "/u:1");
     if (ours == microseconds_.end()) continue;
     if (std::exchange(first, false)) {
-      std::fprintf(stderr, "\nMicroseconds for each k*P: one thread, constant time, batches of %zu\n",
+      std::fprintf(out, "\nMicroseconds for each k*P: one thread, constant time, batches of %zu\n",
                    headline_requests);
-      std::fprintf(stderr, "%-18s %9s  %-13s %9s %7s\n", "curve", "parcurve", "peer", "its time", "ratio");
+      std::fprintf(out, "%-18s %9s  %-13s %9s %7s\n", "curve", "parcurve", "peer", "its time", "ratio");
     }
-    std::fprintf(stderr, "%-18s %9.1f  %-13s %9.1f %6.2fx\n", curve.c_str(), ours->second,
-                 &name[last_slash + 1], theirs, theirs / ours->second);
+    std::fprintf(out, "%-18s %9.1f  %-13s %9.1f %6.2fx\n", curve.c_str(), ours->second, &name[last_slash + 1],
+                 theirs, theirs / ours->second);
   }
   first = true;
   for (const auto& [name, theirs] : microseconds_) {
@@ -47,11 +50,11 @@ void SummaryReporter::Finalize() {
         ours->first == name)
       continue;
     if (std::exchange(first, false)) {
-      std::fprintf(stderr, "\nMicroseconds for each item: one thread\n");
-      std::fprintf(stderr, "%-42s %9s  %-13s %9s %7s\n", "work", "parcurve", "beside", "its time", "ratio");
+      std::fprintf(out, "\nMicroseconds for each item: one thread\n");
+      std::fprintf(out, "%-42s %9s  %-13s %9s %7s\n", "work", "parcurve", "beside", "its time", "ratio");
     }
-    std::fprintf(stderr, "%-42s %9.3f  %-13s %9.3f %6.2fx\n", work.c_str(), ours->second,
-                 &name[work.size() + 1], theirs, theirs / ours->second);
+    std::fprintf(out, "%-42s %9.3f  %-13s %9.3f %6.2fx\n", work.c_str(), ours->second, &name[work.size() + 1],
+                 theirs, theirs / ours->second);
   }
   first = true;
   for (const auto& [name, device] : microseconds_) {
@@ -59,10 +62,10 @@ void SummaryReporter::Finalize() {
     const auto cpu = microseconds_.find(work + "/cpu");
     if (!name.ends_with("/device") || cpu == microseconds_.end()) continue;
     if (std::exchange(first, false)) {
-      std::fprintf(stderr, "\nMillions of k*P a second\n");
-      std::fprintf(stderr, "%-36s %9s %9s %7s\n", "work", "device", "all cores", "ratio");
+      std::fprintf(out, "\nMillions of k*P a second\n");
+      std::fprintf(out, "%-36s %9s %9s %7s\n", "work", "device", "all cores", "ratio");
     }
-    std::fprintf(stderr, "%-36s %9.4f %9.4f %6.2fx\n", work.c_str(), 1 / device, 1 / cpu->second,
+    std::fprintf(out, "%-36s %9.4f %9.4f %6.2fx\n", work.c_str(), 1 / device, 1 / cpu->second,
                  cpu->second / device);
   }
 }
