@@ -41,7 +41,8 @@ add_library(parcurve_host_opencl MODULE host_opencl.cpp)
 set_target_properties(parcurve_host_opencl PROPERTIES OUTPUT_NAME OpenCL SUFFIX .so.1 CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/host-opencl)
 target_compile_features(parcurve_host_opencl PRIVATE cxx_std_20)
-target_compile_definitions(parcurve_host_opencl PRIVATE PARCURVE_HOST_COMPILER="${CMAKE_CXX_COMPILER}")
+target_compile_definitions(parcurve_host_opencl PRIVATE PARCURVE_HOST_COMPILER="${CMAKE_CXX_COMPILER}"
+  PARCURVE_KERNEL_CACHE="${PROJECT_BINARY_DIR}/host-opencl")
 target_include_directories(parcurve_host_opencl PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(parcurve_host_opencl SYSTEM PRIVATE ${PARCURVE_OPENCL_INCLUDE_DIR})
 target_link_libraries(parcurve_host_opencl PRIVATE ${CMAKE_DL_LIBS})

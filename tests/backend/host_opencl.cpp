@@ -145,16 +145,21 @@ cl_program clCreateProgramWithSource(cl_context, cl_uint count, const char** tex
 }
 cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const char*,
                       void (*)(cl_program, void*), void*) {
-  std::string folder = std::filesystem::temp_directory_path() / "kernels-XXXXXX";
-  if (is("refuse") || mkdtemp(folder.data()) == nullptr) return CL_BUILD_PROGRAM_FAILURE;
-  std::ofstream(folder + "/kernels.cpp") << prelude << program->source;
-  const std::string command =
-      "cd '" + folder + "' && " PARCURVE_HOST_COMPILER " -w -O2 -fPIC -shared kernels.cpp -o kernels.so";
-  // NOLINTNEXTLINE(cert-env33-c)
-  // NOLINTNEXTLINE(bugprone-command-processor)
-  if (std::system(command.c_str()) == 0)
-    program->library = dlopen((folder + "/kernels.so").c_str(), RTLD_NOW);
-  std::filesystem::remove_all(folder);
+  if (is("refuse")) return CL_BUILD_PROGRAM_FAILURE;
+  // Many tests ask for the same kernels, so each source is compiled once in a build.
+  const std::string source = prelude + program->source;
+  const std::string library =
+      PARCURVE_KERNEL_CACHE "/" + std::to_string(std::hash<std::string>()(source)) + ".so";
+  std::string folder = PARCURVE_KERNEL_CACHE "/draft-XXXXXX";
+  if (!std::filesystem::exists(library) && mkdtemp(folder.data()) != nullptr) {
+    std::ofstream(folder + "/kernels.cpp") << source;
+    const std::string command =
+        "cd '" + folder + "' && " PARCURVE_HOST_COMPILER " -w -O2 -fPIC -shared kernels.cpp -o kernels.so";
+    // NOLINTNEXTLINE(bugprone-command-processor)
+    if (std::system(command.c_str()) == 0) std::filesystem::rename(folder + "/kernels.so", library);
+    std::filesystem::remove_all(folder);
+  }
+  program->library = dlopen(library.c_str(), RTLD_NOW);
   return program->library != nullptr ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
 }
 cl_int clGetProgramBuildInfo(cl_program, cl_device_id, cl_program_build_info, size_t, void* out,

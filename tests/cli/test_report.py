@@ -6,6 +6,7 @@ import re
 import runpy
 import subprocess
 from pathlib import Path
+from unittest import mock
 from urllib.parse import unquote
 from xml.etree import ElementTree
 
@@ -42,7 +43,11 @@ def table(name):
 class Report(CommandTest):
     def page(self, text):
         Path("results.json").write_text(text)
-        self.succeeds("results.json", "--csv", "tables", program=ROOT / "bench" / "parcurve-report")
+        # The script runs in this process, so that matplotlib loads once.
+        with mock.patch("sys.argv", ["parcurve-report", "results.json", "--csv", "tables"]):
+            with self.assertRaises(SystemExit) as ended:
+                runpy.run_path(ROOT / "bench/parcurve-report")
+        self.assertEqual(ended.exception.code, 0)
         return Path("report.html").read_text()
 
     def test_what_cannot_be_written_stops_it(self):
