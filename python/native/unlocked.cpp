@@ -21,6 +21,15 @@ constexpr double most_growth = 64;
 /// It rises only under the GIL, so whoever holds that can wait for zero.
 std::atomic<std::size_t> running = 0;
 
+bool holds_the_gil() {
+#ifdef Py_LIMITED_API
+  // From Python 3.12 on, a thread has a current state only while it holds the GIL.
+  return PyThreadState_GetDict() != nullptr;
+#else
+  return PyGILState_Check() != 0;
+#endif
+}
+
 void wait_for_the_running() {
   while (running != 0) std::this_thread::sleep_for(1ms);
 }
@@ -55,7 +64,7 @@ void Unlocked::poll() {
 
 void guard_forks_and_exit() {
   const auto before_fork = [] {
-    if (Py_IsInitialized() != 0 && PyGILState_Check() != 0) wait_for_the_running();
+    if (Py_IsInitialized() != 0 && holds_the_gil()) wait_for_the_running();
   };
   pthread_atfork(before_fork, nullptr, [] { running = 0; });
   Py_AtExit(wait_for_the_running);
