@@ -7,7 +7,8 @@
 #include "parcurve/curve.hpp"
 
 /// How the library runs under Python: without the GIL, in slices between which signals are heard, and never
-/// across a fork.
+/// across a fork. The slices run on the caller's thread, since a worker thread would outlive an interrupted
+/// call.
 namespace parcurve::python {
 
 namespace nb = nanobind;

@@ -41,7 +41,8 @@ struct Piece {
   }
 };
 
-/// Has the threads compute an answer piece by piece, and wipes their stacks.
+/// Has the threads compute an answer piece by piece, and wipes their stacks. Scalars are computed on 64-bit
+/// words, since moving them into lanes would cost more than their one product.
 ScalarBatch computed(const Curve& curve, std::size_t count, const Options& options,
                      const std::function<Column(const Piece&)>& compute) {
   if (!curve.has_addition())

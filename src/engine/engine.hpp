@@ -36,9 +36,11 @@ class FixedTables {
   virtual void multiply(PointBlock& block, const Scalars& scalars) const = 0;
 };
 
-/// One curve's arithmetic on one field, with the field's type erased. All but `validate` take validated
-/// blocks and, unless their names say otherwise, are constant-time. What an x-only curve lacks throws
-/// std::invalid_argument.
+/// One curve's arithmetic on one back end, behind an interface that hides the field's type. An engine works
+/// on a whole block of points at a time, in place.
+///
+/// Every member but `validate` takes blocks that have been validated, and is constant-time unless its name
+/// ends in _vartime. An engine that works on x alone throws std::invalid_argument for whatever needs y.
 class Engine {
  public:
   virtual ~Engine() = default;
@@ -48,11 +50,11 @@ class Engine {
   /// Finds y for compressed points, and fails the points that are not on the curve.
   virtual void validate(PointBlock& block) const = 0;
   virtual void multiply(PointBlock& block, const Scalars& scalars) const = 0;
-  /// For a block that holds the generator throughout.
+  /// The same, for a block in which every point is the generator. It may use tables.
   virtual void multiply_generator(PointBlock& block, const Scalars& scalars) const {
     multiply(block, scalars);
   }
-  /// For public scalars.
+  /// The same, for public scalars.
   virtual void multiply_vartime(PointBlock& block, const Scalars& scalars) const { multiply(block, scalars); }
   /// Fails the points that are outside the generator's subgroup.
   virtual void require_subgroup(PointBlock& block) const = 0;
@@ -63,18 +65,21 @@ class Engine {
   virtual void subtract(PointBlock& /*block*/, PointBlock& /*others*/) const { refuse(); }
   virtual void negate(PointBlock& /*block*/) const { refuse(); }
   virtual void twice(PointBlock& /*block*/) const { refuse(); }
-  /// For the block's first point.
+  /// Builds tables for the block's first point.
   virtual std::unique_ptr<const FixedTables> prepare(const PointBlock& /*point*/) const { refuse(); }
 
-  /// a P + b Q, in place of P. A `blind` is one secret random subtotal (see below), which lets a sum skip its
-  /// checks.
+  /// Replaces each P by a P + b Q. A `blind` is one secret random subtotal (see below), or null. A sum that
+  /// starts
+  /// there is all but sure never to meet equal or opposite terms, so it can skip the checks for those.
   virtual void multiply_add(PointBlock& /*p*/, const Scalars& /*a*/, PointBlock& /*q*/, const Scalars& /*b*/,
                             const PointBlock* /*blind*/) const {
     refuse();
   }
 
-  /// These give *subtotals*: points whose sum is that of the block's products. Subtotals stay on the curve
-  /// that engines work on, where each has coordinates, until `finish_subtotals` brings them back.
+  /// These two give *subtotals*: points whose sum is the sum of the block's products. A subtotal stays on the
+  /// curve
+  /// that the engine works on, where every point has coordinates, until `finish_subtotals` maps it back to
+  /// the user's.
   virtual PointBlock sum_products(PointBlock& /*block*/, const Scalars& /*scalars*/,
                                   const PointBlock* /*blind*/) const {
     refuse();
@@ -85,7 +90,7 @@ class Engine {
   virtual void add_subtotals(PointBlock& /*subtotals*/, PointBlock& /*others*/) const { refuse(); }
   virtual void finish_subtotals(PointBlock& /*subtotals*/) const { refuse(); }
 
-  /// The field of a curve over GF(p).
+  /// Arithmetic in the field itself, for a curve over GF(p).
   virtual const ColumnField& columns() const { refuse(); }
 
  protected:

@@ -13,9 +13,11 @@ namespace parcurve::detail {
 enum Tag : std::uint8_t { tag_infinity = 0, tag_even = 2, tag_odd = 3, tag_uncompressed = 4 };
 constexpr bool is_hybrid(std::uint8_t tag) { return (tag | 1) == (tag_uncompressed | tag_odd); }
 
-/// Points as plain words: what passes between the codec and the engines of any field.
+/// Points as plain 64-bit words, which is how they pass between codecs, engines and batches. Since a block
+/// holds no engine's limbs, any engine can take any slice of it, for two products a coordinate.
 ///
-/// A point that failed, or is infinity, holds a harmless stand-in once an engine has validated the block.
+/// Once an engine has validated a block, each point that failed or is infinity holds the generator's
+/// coordinates, so that it cannot spoil the arithmetic that the points share.
 struct PointBlock {
   /// Storage is padded to whole lanes of every back end.
   static constexpr std::size_t padding = [] {
@@ -38,7 +40,7 @@ struct PointBlock {
   std::span<const Word> x(std::size_t i) const { return {&xs[i * words], words}; }
   std::span<const Word> y(std::size_t i) const { return {&ys[i * words], words}; }
 
-  /// Keeps the first failure.
+  /// Marks a point as failed. If it has failed before, it keeps that status.
   void fail(std::size_t i, Status status) {
     if (statuses[i] == Status::ok) statuses[i] = status;
     tags[i] = tag_infinity;

@@ -6,7 +6,8 @@
 
 namespace parcurve::detail {
 
-/// As an executor, programs that were compiled beforehand. With none, the formulas run as written.
+/// The executor of every group here. It runs formulas from programs that were scheduled beforehand or, if
+/// there are none, as they are written. One group type thus serves the executors `serial` and `tasks`.
 template <class F, class Form, class Coordinates>
 class Runner<Programs<F>, F, Form, Coordinates> {
   using Law = Formulas<Coordinates, Form>;

@@ -1,4 +1,6 @@
-// The whole Montgomery ladder as one kernel, for kernels.inl. It runs the shared formula.
+// The whole Montgomery ladder as one kernel, for kernels.inl. It runs the shared formula. Half of its steps
+// are sums, so it gains most from being inlined. Inlining the other formulas would take an engine for each
+// shape of prime.
 
 /// A field whose elements stay in registers, for a prime that wraps round. Nothing is carried until it is a
 /// factor, and sums are not reduced. That is enough for the ladder, where only products are summed: a

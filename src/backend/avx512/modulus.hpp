@@ -10,6 +10,10 @@
 /// two. Otherwise it is in Montgomery form, with R = 2^(52 n) > 16 p. It is *settled* when each limb is in
 /// [0, 2^52) and the whole is below 1.5 p. Kernels take and give settled numbers. docs/derivations.md derives
 /// the bounds.
+///
+/// IFMA reads unsigned factors, which rules out the signed, lazy limbs of the AVX2 kernels, so every sum is
+/// reduced. 2^521 - 1 is in Montgomery form too, since that reduction takes two instructions a limb, as
+/// wrapping round would.
 namespace parcurve::detail {
 
 inline constexpr int ifma_bits = 52;

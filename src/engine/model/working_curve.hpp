@@ -7,8 +7,9 @@
 
 namespace parcurve::detail {
 
-/// One curve on one field, and the passage of points between a block's words and the field's lanes. The
-/// model says how users' points map to the curve that is worked on.
+/// The *working curve* is the one that an engine computes on. It may differ from the user's: an Edwards
+/// curve, say, is worked on in Weierstrass form, and the model maps between the two. This class also moves
+/// points between a block's words and the field's lanes.
 template <class F, class Model>
 class WorkingCurve {
   static constexpr std::size_t lanes = F::lanes;
@@ -78,7 +79,7 @@ class WorkingCurve {
     }
   }
 
-  /// The same passage for points that stay on the working curve.
+  /// These two load and store points that stay on the working curve.
   typename AffineBatch::Point load_subtotals(PointBlock& block) const {
     Points points = load(block);
     restore_infinities(block, points);

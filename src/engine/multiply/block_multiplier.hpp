@@ -25,7 +25,9 @@ class BlockMultiplier {
 
  public:
   using Projective = Group<F, Form, typename Model::Coordinates>;
-  /// The lanes take every batch on the CPUs that have such fields.
+  /// A field with inlined products serves only single calls, since a CPU that has it gives batches to its
+  /// lanes. So
+  /// the code for batches is not compiled for it.
   static constexpr bool takes_batches = !InlineProducts<F>;
 
   /// Blocks of `affine_from` requests or more go the affine way. The working curve must outlive this.
@@ -48,7 +50,7 @@ class BlockMultiplier {
   const Projective& projective() const { return projective_; }
   const Multiplier<F, Form>& multiplier() const { return multiplier_; }
 
-  /// On the working curve.
+  /// Gives k P for each request, on the working curve.
   Points products(PointBlock& block, const Scalars& scalars) const {
     Points points = finite_points(block);
     multiply_points(points, scalars, block.size, order_bits_of(points));
@@ -72,8 +74,9 @@ class BlockMultiplier {
     return products(block, scalars);
   }
 
-  /// False if the block is better multiplied as any other. The tables take milliseconds to build, so they
-  /// wait until as many requests have come as would have repaid that.
+  /// Multiplies by the generator's tables, or gives false if the block is better multiplied as any other. The
+  /// tables
+  /// take milliseconds to build, so they wait until as many requests have come as would have repaid that.
   bool multiply_generator(PointBlock& block, const Scalars& scalars) const {
     if (curve_.field().words() > max_table_words) return false;
     const std::size_t enough = std::max<std::size_t>(affine_from_, 64);
@@ -100,12 +103,12 @@ class BlockMultiplier {
     return points;
   }
 
-  /// For finite points: each has an order of at least 2 to this power.
+  /// Gives an n such that each of these finite points has an order of at least 2^n.
   std::size_t order_bits_of(const Points& points) const {
     return cofactor_ != 1 && has_small_order(points) ? 0 : order_bits_;
   }
 
-  /// From projective to affine.
+  /// Makes projective points affine, with one inversion for them all.
   void normalise(Points& points) const {
     SecretVector<ElementOf<F>> inverses;
     for (const auto& p : points) inverses.push_back(p[2]);

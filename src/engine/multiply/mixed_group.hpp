@@ -32,7 +32,8 @@ struct MixedGroup {
   }
 };
 
-/// Its windows read affine entries, which cost one inversion.
+/// The table of P, 3 P, 5 P and so on that a window reads. The entries are made affine, at the cost of one
+/// inversion.
 template <class Owner>
 PointTable<MixedGroup<Owner>> odd_multiples(const MixedGroup<Owner>& group,
                                             const typename MixedGroup<Owner>::Point& p, std::size_t entries,

@@ -8,7 +8,8 @@
 namespace parcurve::detail {
 
 /// The cheapest constant-time algorithm for one curve, on a batch group or a projective one: windows in base
-/// tau, windows on two halves of the scalar, or plain windows.
+/// tau, windows on two halves of the scalar, or plain windows. The first two are here and not among the
+/// parts, because they need a curve's order and its checks, which only Curve has.
 template <class F, class Form>
 class Multiplier {
  public:

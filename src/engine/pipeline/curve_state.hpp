@@ -16,12 +16,14 @@ class CurveState {
 
   /// The engine that is fastest for this many requests.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
-  /// Large enough that an inversion at each step costs little, and small enough for the caches.
+  /// The most requests in a chunk: enough to make the inversion that they share at each step cheap, and few
+  /// enough
+  /// for the caches.
   std::size_t chunk_limit(const BackendRow& row = row_of(Backend::portable)) const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
   std::size_t stragglers(std::size_t requests, const BackendRow& row) const;
 
-  /// Nothing if the curve is its own Weierstrass form.
+  /// The same group on a short Weierstrass curve, or nothing if this curve is its own such form.
   const std::optional<Curve>& weierstrass() const;
   /// Whether the generator's order is an odd prime.
   bool has_prime_order() const;

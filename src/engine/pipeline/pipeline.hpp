@@ -4,13 +4,16 @@
 
 #include "engine/pipeline/target.hpp"
 
-/// The one way from bytes to bytes. The pipeline cuts a batch into chunks for the threads and, for each,
-/// decodes, validates, computes, encodes and wipes. A caller says only what to read and what to compute.
+/// The pipeline, which every batch goes through. It cuts the batch into *chunks* that about fit the CPU's
+/// cache, and the threads take those in turn. For each chunk it decodes and validates the inputs, computes,
+/// encodes the answers and wipes the stack. A caller fills in a BatchJob, which says only what to read and
+/// what to compute.
 namespace parcurve::detail {
 
 /// The stack to wipe after copying secrets, which pass through registers that may be saved there.
 inline constexpr std::size_t stack_for_copies = 8192;
 
+/// Which points an input may hold. Any other fails.
 enum class Accept {
   /// Any point of the curve.
   any,
@@ -22,12 +25,12 @@ enum class Accept {
 struct DecodedPoints {
   const PointBlock* block = nullptr;
   std::size_t first = 0;
-  /// The first serves every request.
+  /// Whether that one point serves every request.
   bool shared = false;
 };
 
 struct PointInput {
-  /// Empty if the points are decoded.
+  /// Gives each request's encoded point. If it is empty, the points come from `decoded`.
   BytesAt at{};
   Accept accept = Accept::any;
   PointFormat format = PointFormat::compressed;
@@ -35,7 +38,7 @@ struct PointInput {
 };
 
 struct ScalarInput {
-  /// Empty if the job has no scalars.
+  /// Gives each request's encoded scalar. It is empty if the job has no scalars.
   BytesAt at{};
   /// One scalar serves every request, and is recoded once.
   bool shared = false;
@@ -59,7 +62,7 @@ struct Chunk {
     engine.multiply(points[0], Scalars(scalars));
     curve.codec->check_products(points[0]);
   }
-  /// A product for each scalar.
+  /// Gives k G for each scalar.
   PointBlock times_generator(const Scalars& k) const;
 };
 
@@ -74,10 +77,11 @@ struct BatchJob {
   /// Leaves the answers in the chunk's first block, which it makes if the job reads no points. Several
   /// threads call it at once. If it is empty, the answers are the points that were read.
   std::function<void(Chunk&)> compute{};
-  /// `compute` spreads a chunk over threads itself, so it gets whole ones, on the calling thread.
+  /// Set if `compute` starts threads of its own. It then gets whole chunks, on the calling thread.
   bool has_own_threads = false;
   ScalarInput second_scalars{};
-  /// For work that gains from larger chunks than a multiplication does.
+  /// Chunks are this many times the usual size, for work that gains more from size than a multiplication
+  /// does.
   std::size_t chunk_factor = 1;
   /// Roughly how many of its requests take as long as one k P. It sets how many threads they are worth.
   std::size_t per_product = 1;

@@ -4,7 +4,7 @@
 
 namespace parcurve::detail {
 
-/// One subtotal that is the sum of them all.
+/// Adds up a block of subtotals, and gives a block of one.
 inline PointBlock sum_of_subtotals(const Engine& engine, PointBlock all) {
   // Each round adds the second half to the first. A new block's points are infinite.
   while (all.size > 1) {

@@ -13,6 +13,8 @@ namespace parcurve::detail {
 std::optional<bool> spelled_as_a_name(std::string_view word);
 
 /// What databases, spreadsheets, R, pandas and people write where there is no value, and the hashes of those.
+/// They count even where fields are compared exactly: tokens need that, and their columns have NULL as often
+/// as any.
 class MissingValues {
  public:
   enum class Verdict {

@@ -16,7 +16,8 @@ Bytes psi_tag(const PrivateKey& key, bool raw_key = false);
 Bytes flipped(Bytes tag);
 
 /// A *label* is the first half of an identifier's digest, encrypted. Its owner finds a row by it, and to
-/// anyone else it looks random.
+/// anyone else it looks random. Unlike an HMAC it decrypts, so a row waits to be sorted in 32 bytes and
+/// not 48.
 using Label = BlockCipher::Block;
 BlockCipher label_cipher(const PrivateKey& key, BlockCipher::Direction direction);
 

@@ -68,7 +68,7 @@ bool is_ascii(std::string_view text) {
 }  // namespace
 
 void refuse_encoding() {
-  throw OptionError(not_utf8 + std::string("; decode it first, or give `exact` alone to compare bytes"));
+  throw OptionError("the identifier is not UTF-8; decode it first, or give `exact` alone to compare bytes");
 }
 
 void require_normalisable(std::string_view text) {

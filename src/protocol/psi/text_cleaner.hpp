@@ -5,9 +5,6 @@
 
 namespace parcurve::detail {
 
-/// How the message starts for a field that is in another encoding. An interface that can decode adds its own
-/// advice.
-inline constexpr const char* not_utf8 = "the identifier is not UTF-8";
 [[noreturn]] void refuse_encoding();
 
 /// Throws OptionError unless the text is UTF-8 that can be normalised in time that follows its length.
@@ -23,7 +20,7 @@ class TextCleaner {
 
   /// Drops white space and invisible marks at the ends, and makes each run of white space inside one space.
   /// Unless the form is exact, it also makes typographic quotes, dashes and full-width letters plain, and
-  /// 1001.0 into 1001.
+  /// 1001.0 into 1001. Word processors and keyboards put those in, and each would be a silent miss.
   std::string_view tidied(std::string_view text);
   /// Folds case, and composes.
   std::string_view folded(std::string_view text);

@@ -4,7 +4,7 @@
 #include "parcurve/backend/portable/montgomery.hpp"
 
 /// Montgomery products of five to nine words, by MULX. Only a row of up to three words is assembly; the
-/// compiler unrolls the rest and places the words in registers.
+/// compiler unrolls the rest and places the words in registers, so no curve has code of its own.
 namespace parcurve::detail::avx2 {
 
 /// Adds `low` to t1, and first the carry to t0 if there is one.

@@ -12,6 +12,10 @@
 /// are in [-2^28, 2^28), and the whole is within 0.95 p of zero. A sum or difference of w settled numbers
 /// has *weight* w. Kernels take bounded weights and give settled numbers. docs/derivations.md derives the
 /// bounds.
+///
+/// The limbs are signed and balanced so that a difference needs no bias, and one number bounds both the limbs
+/// and the value. They are integers because three designs on floating-point FMA (24-bit limbs, plain or
+/// scaled, and split 48-bit products) were all slower: there a carry takes four slow steps.
 namespace parcurve::detail {
 
 inline constexpr int limb_bits = 29;

@@ -18,7 +18,12 @@ PARCURVE_TARGET [[gnu::always_inline]] inline Vec store_limb(Quad& out, Vec colu
 }
 
 /// For any odd prime. Each low column is folded into those above it, and a multiple of p clears the last one.
-/// That multiple also cancels the subtrahend's size, so a b - c needs no second reduction.
+/// That multiple also cancels the subtrahend's size, so a b - c needs no second reduction. Its quotient is
+/// estimated from the subtrahend alone, so it need not wait for the product; that takes five spare bits in
+/// the limbs.
+///
+/// Folding a column by 2^-29 mod p keeps the chain between steps short, and a special prime's zero limbs then
+/// drop out with no code of their own.
 template <LaneShape Shape>
 struct Montgomery {
   static constexpr bool from_top = false;
@@ -61,7 +66,8 @@ struct Montgomery {
 };
 
 /// For p = 2^k - c with a small c: each high column, times 2^(29 n) mod p, wraps round to a low one. Its two
-/// halves go as they are, so no carry runs between the steps.
+/// halves go as they are, so no carry runs between the steps. A column then takes five operations, where
+/// Montgomery's reduction takes ten.
 template <LaneShape Shape>
 struct Wrapping {
   static constexpr bool from_top = true;
