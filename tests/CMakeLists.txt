@@ -6,6 +6,9 @@ if(NOT TARGET parcurve_commands OR NOT TARGET parcurve_hardware OR NOT PARCURVE_
 endif()
 include(GoogleTest)
 set(PARCURVE_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors CACHE PATH "Public test vectors, used if present")
+if(NOT EXISTS ${PARCURVE_VECTORS})
+  message(STATUS "parcurve: there are no test vectors at ${PARCURVE_VECTORS} (PARCURVE_VECTORS), so their tests will skip")
+endif()
 
 add_executable(parcurve-tests)
 parcurve_unit(parcurve-tests threaded support/reference.cpp batch/shared_batches_test.cpp research/combinations_test.cpp
