@@ -6,7 +6,7 @@ namespace parcurve::bench {
 namespace {
 
 template <class Plain, class F>
-void add_operations(Suite& suite, const Curve& curve, std::string_view name) {
+void add_field_operations(Suite& suite, const Curve& curve, std::string_view name) {
   if (curve.parameters().field_bits() > F::max_bits) return;
   const auto add = [&](const char* operation, auto apply) {
     suite.add({"field", curve.name(), std::string(name), operation}, [=] {
@@ -37,20 +37,20 @@ void add_field_family(Suite& suite) {
   for (const Curve& curve : suite.curves({"brainpoolP160r1", "secp192r1", "brainpoolP256r1",
                                           "brainpoolP384r1", "brainpoolP512r1", "sect163r2", "sect283k1"})) {
     if (curve.parameters().is_binary()) {
-      add_operations<PlainBinary, ClmulField<2048>>(suite, curve, "clmul");
-      add_operations<PlainBinary, BinaryField<LeftToRightComb>>(suite, curve, "comb-left");
-      add_operations<PlainBinary, BinaryField<RightToLeftComb>>(suite, curve, "comb-right");
-      add_operations<PlainBinary, BinaryField<ShiftAndAdd>>(suite, curve, "shift-add");
-      add_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
+      add_field_operations<PlainBinary, ClmulField<2048>>(suite, curve, "clmul");
+      add_field_operations<PlainBinary, BinaryField<LeftToRightComb>>(suite, curve, "comb-left");
+      add_field_operations<PlainBinary, BinaryField<RightToLeftComb>>(suite, curve, "comb-right");
+      add_field_operations<PlainBinary, BinaryField<ShiftAndAdd>>(suite, curve, "shift-add");
+      add_field_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");
     } else {
-      add_operations<GmpField, FixedField<256>>(suite, curve, "fixed");
-      add_operations<GmpField, FixedField<576>>(suite, curve, "fixed");
-      add_operations<GmpField, FixedField<2048>>(suite, curve, "fixed");
-      add_operations<GmpField, GmpField>(suite, curve, "gmp");
-      add_operations<GmpField, IntegerField<DigitInteger>>(suite, curve, "digits");
-      add_operations<GmpField, IntegerField<BitInteger>>(suite, curve, "bits");
-      add_operations<GmpField, LaneField<256>>(suite, curve, "lanes");
-      add_operations<GmpField, LaneField<575>>(suite, curve, "lanes");
+      add_field_operations<GmpField, FixedField<256>>(suite, curve, "fixed");
+      add_field_operations<GmpField, FixedField<576>>(suite, curve, "fixed");
+      add_field_operations<GmpField, FixedField<2048>>(suite, curve, "fixed");
+      add_field_operations<GmpField, GmpField>(suite, curve, "gmp");
+      add_field_operations<GmpField, IntegerField<DigitInteger>>(suite, curve, "digits");
+      add_field_operations<GmpField, IntegerField<BitInteger>>(suite, curve, "bits");
+      add_field_operations<GmpField, LaneField<256>>(suite, curve, "lanes");
+      add_field_operations<GmpField, LaneField<575>>(suite, curve, "lanes");
     }
   }
 }

@@ -73,7 +73,7 @@ void add_levels(Suite& suite, const std::string& form, Operation operation) {
   }
 }
 
-void add_experiments(Suite& suite) {
+void add_point_experiments(Suite& suite) {
   for (const char* form : {"weierstrass", "montgomery"}) {
     for (const Operation operation : {Operation::twice, Operation::add}) add_levels(suite, form, operation);
   }
@@ -111,7 +111,7 @@ void add_experiments(Suite& suite) {
 }  // namespace
 
 void add_point_family(Suite& suite) {
-  if (!suite.custom()) add_experiments(suite);
+  if (!suite.custom()) add_point_experiments(suite);
   if (!suite.custom() && !suite.full()) return;
   for (const Curve& curve :
        suite.curves({"secp256r1", "dik256", "curve25519", "edwards25519", "sect283k1"})) {

@@ -60,6 +60,8 @@ class Suite {
   OtherLoad load_;
 };
 
+inline Options one_thread() { return {.threads = 1}; }
+
 /// A part of a name, such as "r:4096".
 std::string labelled(const char* label, std::size_t value);
 

@@ -17,8 +17,6 @@ namespace {
 
 constexpr std::size_t sum_terms = 65536;
 
-Options one_thread() { return {.threads = 1}; }
-
 struct Values {
   Values(const Curve& curve, std::size_t count)
       : work(Workload::make(curve, count)),

@@ -16,8 +16,6 @@
 namespace parcurve::bench {
 namespace {
 
-Options one_thread() { return {.threads = 1}; }
-
 /// Curve::multiply with one scalar for all, on the compressed points that the job gets.
 void add_bare(Suite& suite, const Curve& curve, const char* job) {
   suite.add({"workload", curve.name(), job, "bare"}, [=] {

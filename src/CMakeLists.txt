@@ -61,7 +61,8 @@ parcurve_embed_curves(builtin_curves.cpp)
 parcurve_unit(parcurve_formats curves engine/encoding/*.cpp curves/*.cpp ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
   EXCEPT curve_file)
 parcurve_units(parcurve_formats curves/curve_file.cpp)
-parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp capi/*.cpp EXCEPT "order_field|/psi/|/channel/")
+parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp EXCEPT "order_field|/psi/|/channel/")
+parcurve_unit(parcurve_formats capi capi/*.cpp)
 parcurve_unit(parcurve_formats psi protocol/psi/*.cpp)
 parcurve_unit(parcurve_formats channel protocol/channel/*.cpp)
 # Little time is spent in these, and every static program has them.

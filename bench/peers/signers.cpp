@@ -14,7 +14,7 @@ using bench::check;
 /// Above any curve's DER signature here.
 constexpr std::size_t signature_room = 160;
 
-Signer aws_lc(const Library& library, const PrivateKey& key) {
+Signer aws_lc_signer(const Library& library, const PrivateKey& key) {
   Signer peer{"aws-lc"};
   void* const pair =
       library.function<void*>("EC_KEY_new_by_curve_name")(OBJ_txt2nid(key.curve().parameters().oid.c_str()));
@@ -42,7 +42,7 @@ Signer aws_lc(const Library& library, const PrivateKey& key) {
   return peer;
 }
 
-Signer botan(const Library& library, const PrivateKey& key) {
+Signer botan_signer(const Library& library, const PrivateKey& key) {
   Signer peer{"botan"};
   const std::string name = botan_name(key.curve());
   if (name.empty()) return peer;
@@ -78,7 +78,7 @@ Signer botan(const Library& library, const PrivateKey& key) {
   return peer;
 }
 
-Signer libsecp256k1(const Library& library, const PrivateKey& key) {
+Signer libsecp256k1_signer(const Library& library, const PrivateKey& key) {
   using Opaque = std::array<std::uint8_t, 64>;
   Signer peer{"libsecp256k1-0.7"};
   void* const context = library.function<void*>("secp256k1_context_create")(1U);
@@ -107,10 +107,10 @@ Signer libsecp256k1(const Library& library, const PrivateKey& key) {
 }  // namespace
 
 std::vector<Signer> signers_for(const std::filesystem::path& folder, const PrivateKey& key) {
-  std::vector<Signer> all{aws_lc(Library(folder / "aws-lc.so"), key),
-                          botan(Library(folder / "botan.so"), key)};
+  std::vector<Signer> all{aws_lc_signer(Library(folder / "aws-lc.so"), key),
+                          botan_signer(Library(folder / "botan.so"), key)};
   if (key.curve().name() == "secp256k1")
-    all.push_back(libsecp256k1(Library(folder / "libsecp256k1.so"), key));
+    all.push_back(libsecp256k1_signer(Library(folder / "libsecp256k1.so"), key));
   std::erase_if(all, [](const Signer& peer) { return !peer.sign; });
   return all;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "parcurve/curve.hpp"
+#include "parcurve/threads.hpp"
 
 namespace parcurve {
 
@@ -18,7 +19,10 @@ class PARCURVE_API Dispatcher {
   virtual ~Dispatcher() = default;
 
   /// How many items to gather for one batch.
-  virtual std::size_t batch_size(const Options& options) const;
+  virtual std::size_t batch_size(const Options& options) const {
+    const std::size_t shares = available_threads(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
+    return 8192 * std::min<std::size_t>(shares, 64);
+  }
 
   /// The answers to a batch of `count` items, joined in order.
   virtual Bytes run(std::size_t count, const Share& share, const Work& work) { return work(share(0, count)); }

@@ -8,7 +8,7 @@
 namespace parcurve::test {
 namespace {
 
-void require_secret(const detail::PointBlock& block) {
+void require_secret_block(const detail::PointBlock& block) {
   require_tainted(reinterpret_cast<const std::uint8_t*>(block.x(block.size - 1).data()));
 }
 
@@ -28,7 +28,7 @@ void check_other_operations(const Curve& curve) {
     engine->twice(q);
     engine->subtract(q, p);
     engine->multiply_add(p, Scalars(scalars), q, Scalars(scalars), &blind);
-    require_secret(engine->sum_products(p, Scalars(scalars), &blind));
+    require_secret_block(engine->sum_products(p, Scalars(scalars), &blind));
   }
   const detail::ColumnField& f = engine->columns();
   Bytes numbers = secret(8 * curve.field_size());
@@ -56,7 +56,7 @@ void check_ifma_model() {
       detail::PointBlock block = generator.repeated(0, count);
       engine->multiply(block, Scalars(scalars));
       engine->find_signs(block);
-      require_secret(block);
+      require_secret_block(block);
     };
     multiply(8, curve.field_size() <= 32 ? curve.scalar_size() : 3);
     if (engine->facts().affine_from != 0 && curve.field_size() <= 48)

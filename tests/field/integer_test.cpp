@@ -7,8 +7,8 @@ namespace {
 
 template <class Integer>
 class Schoolbook : public ::testing::Test {};
-using Integers = ::testing::Types<DigitInteger, BitInteger>;
-TYPED_TEST_SUITE(Schoolbook, Integers, );
+using IntegerTypes = ::testing::Types<DigitInteger, BitInteger>;
+TYPED_TEST_SUITE(Schoolbook, IntegerTypes, );
 
 TYPED_TEST(Schoolbook, AgreesWithGmpOnSignedValues) {
   Random random;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include "parcurve/support/digits.hpp"
 
 namespace parcurve::cli {
 namespace {

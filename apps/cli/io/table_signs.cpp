@@ -55,7 +55,7 @@ bool stands_out(std::span<const std::string_view> lines) {
           (std::ranges::all_of(rest, is_data) || std::ranges::all_of(rest, is_a_code)));
 }
 
-std::vector<std::string_view> split(std::string_view text, char separator) {
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (;;) {
     const std::size_t end = text.find(separator);
@@ -106,11 +106,11 @@ bool holds_other_rows(const CsvRow& row, const CsvHeader& header) {
     if (row[column].find('\n') == npos) continue;
     if (row.has_stray_quote(column)) return true;
     // Were these lines rows, the first would start at this column, and the last would end at it.
-    const std::vector<std::string_view> lines = split(row[column], '\n');
+    const std::vector<std::string_view> lines = split_at(row[column], '\n');
     for (std::size_t i = 0; i < lines.size(); ++i) {
       const std::size_t first = i == 0 ? column : 0;
       const std::size_t end = i + 1 == lines.size() ? column + 1 : header.columns;
-      const std::vector<std::string_view> cells = split(lines[i], header.separator);
+      const std::vector<std::string_view> cells = split_at(lines[i], header.separator);
       if (place < first || place - first >= cells.size() || (place == column && i == 0)) continue;
       const Shape found = shape_of(cells[place - first]);
       if (first + cells.size() == end ? found != Shape::blank && (found == own || own == Shape::blank)

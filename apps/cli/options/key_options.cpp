@@ -57,7 +57,7 @@ Command::Option PublicKeyOption::add_to(Command command, const std::string& name
 }
 
 PublicKey PublicKeyOption::load(const Curve* expected) const {
-  return naming_file(path, [&] { return PublicKey::read(read_small_file(path), expected); });
+  return naming_file(path, [&] { return PublicKey::read_expecting(read_small_file(path), expected); });
 }
 
 }  // namespace parcurve::cli

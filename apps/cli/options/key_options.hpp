@@ -28,7 +28,7 @@ struct PublicKeyOption {
   std::string path;
 
   Command::Option add_to(Command command, const std::string& name);
-  /// See read_public_key.
+  /// See PublicKey::read_expecting.
   PublicKey load(const Curve* expected = nullptr) const;
 };
 

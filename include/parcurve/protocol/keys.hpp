@@ -12,10 +12,10 @@ class PARCURVE_API PublicKey {
   /// Validates a SEC 1 point of curve.weierstrass(), or a string of RFC 7748 or RFC 9496.
   PublicKey(const Curve& curve, ByteView point);
   /// SubjectPublicKeyInfo or a certificate, as PEM or DER.
-  /// If a curve is expected, explicit parameters for another field are refused before their checks, which can
-  /// take
-  /// seconds.
-  static PublicKey read(ByteView file, const Curve* expected = nullptr);
+  static PublicKey read(ByteView file);
+  /// The same. If a curve is expected, explicit parameters for another field are refused before their checks,
+  /// which can take seconds.
+  static PublicKey read_expecting(ByteView file, const Curve* expected);
 
   const Curve& curve() const { return curve_; }
   /// Uncompressed.

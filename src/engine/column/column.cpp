@@ -2,8 +2,6 @@
 
 namespace parcurve::detail {
 
-using Operation = ColumnField::Operation;
-
 Column ColumnField::read(std::size_t count, const BytesAt& number, ByteOrder order) const {
   std::vector<ByteView> numbers(count);
   std::size_t longest = 1;
@@ -41,11 +39,17 @@ void ColumnField::write(const Column& a, std::span<std::uint8_t> out, std::size_
   }
 }
 
-Column operator+(const Column& a, const Column& b) { return a.field->apply(Operation::add, a, b); }
-Column operator-(const Column& a, const Column& b) { return a.field->apply(Operation::subtract, a, b); }
-Column operator*(const Column& a, const Column& b) { return a.field->apply(Operation::multiply, a, b); }
+Column operator+(const Column& a, const Column& b) {
+  return a.field->apply(ColumnField::Operation::add, a, b);
+}
+Column operator-(const Column& a, const Column& b) {
+  return a.field->apply(ColumnField::Operation::subtract, a, b);
+}
+Column operator*(const Column& a, const Column& b) {
+  return a.field->apply(ColumnField::Operation::multiply, a, b);
+}
 Column operator-(const Column& a) { return a.field->constant(0) - a; }
-Column square(const Column& a) { return a.field->apply(Operation::square, a, a); }
+Column square(const Column& a) { return a.field->apply(ColumnField::Operation::square, a, a); }
 
 Flags is_odd(const Column& a) {
   const ColumnField& f = *a.field;

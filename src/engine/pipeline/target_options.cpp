@@ -2,11 +2,8 @@
 // passes no Options does not link the GPU back end.
 #include "engine/pipeline/target.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/dispatcher.hpp"
-#include "parcurve/threads.hpp"
 
-namespace parcurve {
-namespace detail {
+namespace parcurve::detail {
 
 const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
   const std::size_t number = device_for(curve_, device);
@@ -32,11 +29,4 @@ Target::Target(const Curve& on, const Options& options)
   }
 }
 
-}  // namespace detail
-
-std::size_t Dispatcher::batch_size(const Options& options) const {
-  const std::size_t shares = available_threads(options.threads) * (options.backend == Backend::gpu ? 8 : 1);
-  return 8192 * std::min<std::size_t>(shares, 64);
-}
-
-}  // namespace parcurve
+}  // namespace parcurve::detail

@@ -16,10 +16,11 @@
 #include "protocol/channel/session.hpp"
 
 namespace parcurve {
-namespace {
 
 using asio::ip::tcp;
 using detail::Frame;
+
+namespace detail {
 
 /// Pending operations keep a connection alive; it closes when the last one lets go.
 struct Connection {
@@ -41,6 +42,12 @@ struct Connection {
   bool confirmed = false;
   bool closed = false;
 };
+
+}  // namespace detail
+
+namespace {
+
+using detail::Connection;
 using Link = std::shared_ptr<Connection>;
 
 template <class Event, class... Arguments>

@@ -164,7 +164,9 @@ Bytes pkcs8_of(const PrivateKey& key) {
 
 }  // namespace
 
-PublicKey PublicKey::read(ByteView file, const Curve* expected) {
+PublicKey PublicKey::read(ByteView file) { return read_expecting(file, nullptr); }
+
+PublicKey PublicKey::read_expecting(ByteView file, const Curve* expected) {
   // The file may hold a private key too.
   return detail::wiping_stack([&] {
     const KeyFile found(file, false);

@@ -64,7 +64,7 @@ class Masker {
   void flush() {
     if (count_ == 0) return;
     take_(work_.apply(task_, items_, task_.label_size + sizeof(Digest)));
-    shared_.progress(std::exchange(count_, 0));
+    work_.dispatcher.advance(std::exchange(count_, 0));
     items_.clear();
     batch_ = work_.batch_size();
   }

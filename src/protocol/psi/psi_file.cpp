@@ -13,7 +13,7 @@ constexpr std::uint8_t last_without_labels = 2;
 
 enum Flag : std::uint8_t {
   shuffled = 1,
-  trimmed = 2,
+  was_trimmed = 2,
   lower_cased = 4,
   normalised = 8,
   reshuffled = 16,
@@ -25,7 +25,7 @@ enum Flag : std::uint8_t {
 std::uint8_t flags_of(const PsiHead& head) {
   const psi::MaskOptions& how = head.how;
   const int newer = (how.exact ? exact : 0) | (how.phone ? phone : 0) | (how.old_rules ? old_rules : 0);
-  return (how.shuffle ? shuffled : 0) | (how.trim ? trimmed : 0) | (how.lower_case ? lower_cased : 0) |
+  return (how.shuffle ? shuffled : 0) | (how.trim ? was_trimmed : 0) | (how.lower_case ? lower_cased : 0) |
          (how.nfc ? normalised : 0) | (head.shuffled_by_remasker ? reshuffled : 0) |
          (head.is_old() ? 0 : newer);
 }
@@ -83,7 +83,7 @@ void PsiFile::read_head(std::initializer_list<Format> stages, const Curve* curve
           .version = version,
           .shuffled_by_remasker = has(reshuffled) && stage == Format::remasked};
   head.how = {.shuffle = has(shuffled),
-              .trim = has(trimmed),
+              .trim = has(was_trimmed),
               .lower_case = has(lower_cased),
               .nfc = has(normalised),
               .columns = has_columns(head) ? take(1)[0] : std::size_t{1},

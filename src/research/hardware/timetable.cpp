@@ -5,7 +5,7 @@
 namespace parcurve::detail::hardware {
 namespace {
 
-using Step = Block::Step;
+using TimedStep = Block::Step;
 
 /// The steps that are needed, most urgent first: by the levels that wait for each, and then by the cycles.
 Values by_urgency(const Block& block, std::size_t multiplier_delay) {
@@ -13,12 +13,12 @@ Values by_urgency(const Block& block, std::size_t multiplier_delay) {
   for (const Block::Result& result : block.results) urgency[result.step] = {};
   Values order;
   for (std::size_t i = block.steps.size(); i-- > 0;) {
-    const Step& step = block.steps[i];
-    if (step.kind == Step::held || step.kind == Step::constant) continue;
+    const TimedStep& step = block.steps[i];
+    if (step.kind == TimedStep::held || step.kind == TimedStep::constant) continue;
     if (!urgency.contains(i) && step.opcode != Opcode::check && step.opcode != Opcode::store) continue;
     auto& [levels, cycles] = urgency[i];
     levels = std::max(levels, step.levels_left);
-    cycles += write_delay + (step.kind == Step::product ? multiplier_delay : 0);
+    cycles += write_delay + (step.kind == TimedStep::product ? multiplier_delay : 0);
     for (const std::size_t operand : step.operands) urgency[operand] = std::max(urgency[operand], urgency[i]);
     order.insert(order.begin(), i);
   }
@@ -41,13 +41,13 @@ class Planner {
 
   Slot plan(std::size_t now) {
     now_ = now;
-    const auto product = first([&](std::size_t i) { return can_issue(i, Step::product); });
+    const auto product = first([&](std::size_t i) { return can_issue(i, TimedStep::product); });
     const auto collected = first([&](std::size_t i) { return is_computed(i); });
     const bool can_start = product && (collected || unit_of(std::nullopt) != running_.size());
     Slot slot;
-    slot.writes = can_start
-                      ? collected
-                      : first([&](std::size_t i) { return is_computed(i) || can_issue(i, Step::operation); });
+    slot.writes = can_start ? collected : first([&](std::size_t i) {
+      return is_computed(i) || can_issue(i, TimedStep::operation);
+    });
     if (slot.writes) {
       if (const std::size_t unit = unit_of(slot.writes); unit != running_.size()) {
         slot.source = unit + 1;
@@ -82,13 +82,13 @@ class Planner {
   bool is_computed(std::size_t step) const {
     return unit_of(step) != running_.size() && running_[unit_of(step)].until <= now_;
   }
-  bool can_issue(std::size_t step, Step::Kind kind) const {
+  bool can_issue(std::size_t step, TimedStep::Kind kind) const {
     return steps_[step].kind == kind && unit_of(step) == running_.size() &&
            std::ranges::all_of(steps_[step].operands,
                                [&](std::size_t i) { return readable_from_[i] <= now_; });
   }
 
-  const std::vector<Step>& steps_;
+  const std::vector<TimedStep>& steps_;
   std::size_t delay_;
   /// Those that are not written yet.
   Values waiting_;

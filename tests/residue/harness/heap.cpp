@@ -31,7 +31,7 @@ void* const reserved =
     mmap(nullptr, arena_size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 std::uint8_t* arena = nullptr;
 std::atomic<std::size_t> used = 0;
-std::atomic<const Block*> newest = nullptr;
+std::atomic<const Block*> last_block = nullptr;
 std::size_t traced_size = SIZE_MAX;
 
 Block* block_of(void* data) {
@@ -51,7 +51,7 @@ void* allocate(std::size_t size, std::size_t alignment = least_alignment) {
   std::uint8_t* data = take_from_arena(size, std::max(alignment, least_alignment));
   auto* block = new (data - sizeof(Block)) Block{nullptr, current_watch, size, false};
   if (current_watch != nullptr) {
-    block->previous = newest.exchange(block);
+    block->previous = last_block.exchange(block);
     if (size == traced_size) print_backtrace();
   }
   return data;
@@ -101,7 +101,7 @@ std::uint8_t* take_from_arena(std::size_t size, std::size_t alignment) {
   return arena + (start + sizeof(Block) + alignment - 1) / alignment * alignment;
 }
 
-const Block* newest_block() { return newest; }
+const Block* newest_block() { return last_block; }
 
 }  // namespace residue
 

@@ -74,14 +74,15 @@ void report(std::FILE* file, bool print_depths) {
   for (const Stack* stack = newest_stack(); stack != nullptr; stack = stack->previous) {
     const std::uint64_t* top = stack->top;
     if (top == nullptr) continue;
-    const std::size_t used = top - std::find_if(stack->bottom, top, [](auto v) { return v != painted_word; });
+    const std::size_t depth =
+        top - std::find_if(stack->bottom, top, [](auto v) { return v != painted_word; });
     region.words.clear();
-    for (std::size_t i = 1; i <= used; ++i) note(*(top - i), 8 * i);
+    for (std::size_t i = 1; i <= depth; ++i) note(*(top - i), 8 * i);
     region.kind = stack->thread == 0 ? Kind::caller_stack : Kind::other_stack;
     region.name = stack->watch->label + ": the stack of " +
                   (stack->thread == 0 ? "the caller" : "thread " + std::to_string(stack->thread));
     if (print_depths) {
-      std::printf("%s: written to depth %zu, not zero to depth %u\n", region.name.c_str(), 8 * used,
+      std::printf("%s: written to depth %zu, not zero to depth %u\n", region.name.c_str(), 8 * depth,
                   region.words.empty() ? 0 : region.words.back().offset);
     }
     write(file, region);
