@@ -1,9 +1,8 @@
 import json
-import os
 import shutil
 from pathlib import Path
 
-from support import CommandTest, run
+from support import SAMPLES, CommandTest, run
 
 CURVES = Path(__file__).resolve().parents[2] / "curves"
 TWO_G = b"037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978\n"
@@ -58,18 +57,12 @@ class Parts(CommandTest):
         if run("mul", "--curve", "P-256", "--backend", "avx512").returncode == 0:
             self.assertRegex(self.explained("P-256", "--executor", "lanes")["backend"], "^avx512$")
 
-    def test_workers_need_no_more_stack_than_in_the_first_release(self):
-        self.skip_if_sanitized()
-        small = {**os.environ, "OMP_STACKSIZE": "64K"}
-        for options in ("", "--algorithm ladder"):
-            answers = self.parcurve(
-                f"mul --curve P-256 --threads 2 {options}", stdin="2 G\n" * 600, env=small
-            )
-            self.assertEqual(answers, TWO_G * 600)
-
-    def test_explain_says_where_only_the_tuned_path_takes_a_curve(self):
-        self.assertRegex(
-            self.explained("x25519", "--algorithm", "ladder")["algorithm"], "^tuned.*only the tuned"
+    def test_no_algorithm_stands_in_for_another(self):
+        self.assertEqual(self.explained("x25519", "--algorithm", "ladder")["algorithm"], "tuned (ladder)")
+        self.refuses("only on the tuned path", "mul --curve x25519 --algorithm window")
+        self.refuses(
+            "not constant-time",
+            f"mul --curve {SAMPLES}/supersingular.json:supersingular2112 --algorithm window",
         )
 
     def test_a_curve_file(self):

@@ -199,7 +199,7 @@ def test_parts_are_compared_on_one_algorithm(page):
     assert page.locator(".bar-row > :first-child").first.inner_text() == "P-256: window, serial"
     tick(page, curve=["x25519"], algorithm=["ladder"], executor=[])
     button(page, "Run").click()
-    expect(page.locator(".bar-row")).to_contain_text(["ladder (really tuned"])
+    expect(page.locator(".bar-row")).to_contain_text(["x25519: ladder"])
 
 
 def test_too_many_combinations(page):

@@ -67,16 +67,15 @@ function combinations() {
     // Left to itself, parcurve would run the tuned path for some parts and not for others.
     if (!asked.algorithm && kinds.length > 1)
       asked.algorithm = asked.strategy === 'pipeline' ? 'right-to-left' : 'window';
-    return named({asked, times: []}, PARTS.map(part => asked[part]).filter(Boolean).join(', ') || 'tuned');
+    const parts = PARTS.map(part => asked[part]).filter(Boolean).join(', ') || 'tuned';
+    return {asked, times: [], parts, label: `${asked.curve}: ${parts}`};
   });
 }
 
-const named = (row, parts) => Object.assign(row, {parts, label: `${row.asked.curve}: ${parts}`});
+
 
 async function time(row, signal) {
   row.last = await call('time', row.asked, {signal});
-  const standIn = row.last.explanation.match(/only the tuned path runs [^)]*/);
-  if (standIn && row.times.length === 0) named(row, `${row.parts} (really tuned: ${standIn[0]})`);
   row.times.push(row.last.microseconds);
 }
 
