@@ -53,7 +53,7 @@ const std::vector<Curve>& builtin_curves() {
   // Never destroyed, so that other threads and the destructors of a user's constants may still look one up.
   static const auto* const curves = [] {
     std::vector<CurveParameters> parsed;
-    for (const std::string_view file : builtin_curve_files()) parsed.push_back(parse_curve(file));
+    for (const std::string_view file : builtin_curve_files()) parsed.push_back(parse_builtin_curve(file));
     add_rfc7748_functions(parsed);
     add_ristretto(parsed);
     auto made = std::make_unique<std::vector<Curve>>();
