@@ -64,6 +64,7 @@ def browser():
 
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
+        # With no chromium on PATH, Playwright takes the one that it installed.
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
