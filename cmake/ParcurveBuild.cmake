@@ -25,6 +25,13 @@ if(PARCURVE_SANITIZE)
   add_link_options(-fsanitize=${PARCURVE_SANITIZE})
 endif()
 
+# The constant-time check runs on the very library and readers that are installed. The marks cost a few
+# instructions outside Valgrind.
+find_path(PARCURVE_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
+if(PARCURVE_BUILD_TESTS AND PARCURVE_VALGRIND_INCLUDE_DIR)
+  add_compile_definitions(PARCURVE_VALGRIND)
+endif()
+
 function(parcurve_leave_out part missing)
   if(PARCURVE_STRICT)
     message(FATAL_ERROR "${part} needs ${missing}")

@@ -68,6 +68,11 @@ parcurve_unit(parcurve_formats channel protocol/channel/*.cpp)
 # Little time is spent in these, and every static program has them.
 set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
+if(PARCURVE_SANITIZE MATCHES address)
+  # Optimising instrumented code takes minutes, so only the code that most tests spend their time in gets that.
+  set_source_files_properties(backend/avx2/lane_kernels.cpp backend/avx2/carryless_kernels.cpp backend/avx512/kernels.cpp
+    backend/words/prime_words.cpp curves/curve_file.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 set(core $<TARGET_OBJECTS:parcurve_arithmetic> $<TARGET_OBJECTS:parcurve_formats>)
 
 # What sits beside it. Each is replaced by its file in left_out/ if it is not built.
@@ -97,12 +102,6 @@ else()
   set(PARCURVE_BUILD_GPU OFF PARENT_SCOPE)
 endif()
 set(objects ${core} $<TARGET_OBJECTS:parcurve_research> $<TARGET_OBJECTS:parcurve_gpu>)
-
-# The constant-time check runs on this very library. The marks cost a few instructions outside Valgrind.
-find_path(PARCURVE_VALGRIND_INCLUDE_DIR valgrind/memcheck.h)
-if(PARCURVE_BUILD_TESTS AND PARCURVE_VALGRIND_INCLUDE_DIR)
-  add_compile_definitions(PARCURVE_VALGRIND)
-endif()
 
 add_library(parcurve STATIC ${objects})
 add_library(parcurve::parcurve ALIAS parcurve)

@@ -84,6 +84,12 @@ if(PARCURVE_SANITIZE)
 endif()
 
 add_command_test(hardware)
+# Every model that Verilator builds has the same runtime, which ccache then compiles once.
+find_program(PARCURVE_CCACHE ccache)
+if(PARCURVE_CCACHE)
+  set(verilator_cache OBJCACHE=${PARCURVE_CCACHE} CCACHE_DIR=${PROJECT_BINARY_DIR}/ccache)
+  set_property(TEST cli.hardware APPEND PROPERTY ENVIRONMENT ${verilator_cache})
+endif()
 
 if(TARGET parcurve-web)
   add_pytest(web.server web/test_server.py pytest)
@@ -136,7 +142,7 @@ if(PARCURVE_STRICT AND TARGET _native)
   set_tests_properties(manual.install PROPERTIES FIXTURES_SETUP manual RESOURCE_LOCK install_manifest)
   add_pytest(manual.examples manual pytest)
   set_tests_properties(manual.examples PROPERTIES FIXTURES_REQUIRED "manual;python"
-    ENVIRONMENT "PARCURVE_PREFIX=${prefix};PYTHONPATH=${site};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl")
+    ENVIRONMENT "PARCURVE_PREFIX=${prefix};PYTHONPATH=${site};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl;${verilator_cache}")
 endif()
 
 find_program(PARCURVE_QEMU qemu-x86_64)
@@ -148,3 +154,10 @@ endif()
 add_subdirectory(constant_time)
 add_subdirectory(residue)
 
+
+# The longest tests start first, so that no core waits for one at the end.
+foreach(name cli.hardware cli.mpi cli.report web.page manual.examples python.pytest package.installed)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES COST 50)
+  endif()
+endforeach()

@@ -1,14 +1,21 @@
 add_library(parcurve_ifma_model STATIC ifma_model.cpp)
 target_include_directories(parcurve_ifma_model PRIVATE ..)
 target_link_libraries(parcurve_ifma_model PRIVATE parcurve_internal)
+if(PARCURVE_SANITIZE)
+  target_compile_options(parcurve_ifma_model PRIVATE -O1)
+endif()
 
 # The tests of the gpu back end. They run on the default OpenCL device, which is PoCL where there is no GPU.
 set(environment POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl PARCURVE_TEST_GPU=1)
 
+# These compile the kernels of some thirty curves, which takes twice as long with PoCL's optimiser. They take turns, so
+# that each finds the last one's kernels in the cache. The tests of the command, Python and the manual do optimise.
+set(PARCURVE_POCL_FLAGS -cl-opt-disable CACHE STRING "What PoCL compiles the kernels with, in the library's tests")
 function(add_device_test name)
   list(JOIN ARGN : filter)
   add_test(NAME gpu.${name} COMMAND parcurve-tests --gtest_filter=${filter})
-  set_tests_properties(gpu.${name} PROPERTIES ENVIRONMENT "${environment}")
+  set_tests_properties(gpu.${name} PROPERTIES RESOURCE_LOCK kernel_cache COST 100
+    ENVIRONMENT "${environment};POCL_EXTRA_BUILD_FLAGS=${PARCURVE_POCL_FLAGS}")
 endfunction()
 
 function(add_device_command_test name class)

@@ -73,7 +73,7 @@ class Ptx {
 };
 
 /// The built-in curves', and some of each shape and at each edge of a limb.
-std::set<mpz_class> primes() {
+std::set<mpz_class> curve_primes() {
   std::set<mpz_class> all{5, 263, 66529};
   for (const std::string& name : Curve::names()) {
     const CurveParameters curve = Curve::named(name).parameters();
@@ -93,7 +93,7 @@ std::set<mpz_class> primes() {
 
 TEST(GpuPtx, GivesTheSumsDifferencesAndProductsThatGmpDoes) {
   Random random;
-  for (const mpz_class& p : primes()) {
+  for (const mpz_class& p : curve_primes()) {
     const std::size_t n = limb_count(p);
     const mpz_class radix = mpz_class(1) << 32 * n;
     const mpz_class unscale = detail::inverse_vartime(radix, p);

@@ -102,4 +102,10 @@ class Limits(CommandTest):
         self.assertEqual((done.returncode, done.stdout), (0, TWO_G * 10_000), done.stderr)
         self.assertIn(b"threads can start", done.stderr)
         environment = {**os.environ, "OMP_STACKSIZE": "2G"}
-        self.refuses("", "mul --curve P-256 --algorithm window --threads 2", stdin=requests, env=environment, **capped())
+        self.refuses(
+            "",
+            "mul --curve P-256 --algorithm window --threads 2",
+            stdin=requests,
+            env=environment,
+            **capped(),
+        )

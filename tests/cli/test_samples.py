@@ -12,7 +12,9 @@ CLEANED = "id,name\n1, Ann \n2,Straße\n3,NULL\n4,\\N\n6,02/01/1990\n8,Zoe\u0308
 
 class FirstVersions(CommandTest):
     def test_keys(self):
-        rows = [line.split(": ") for line in (SAMPLES / "secrets.txt").read_text().splitlines() if line[0] != "#"]
+        rows = [
+            line.split(": ") for line in (SAMPLES / "secrets.txt").read_text().splitlines() if line[0] != "#"
+        ]
         self.assertGreater(len(rows), 4)
         for name, secret in rows:
             key, public = f"--key {SAMPLES}/{name}.key", SAMPLES / f"{name}.pub"

@@ -9,7 +9,7 @@ endif()
 add_executable(parcurve-taint careless_user.cpp)
 parcurve_unit(parcurve-taint taint taint.cpp products.cpp protocols.cpp batches.cpp hex.cpp ifma.cpp)
 set_source_files_properties(careless_user.cpp PROPERTIES COMPILE_OPTIONS "-O0;-ftrapv;-UNDEBUG;-DPARCURVE_VERIFY")
-target_compile_definitions(parcurve-taint PRIVATE PARCURVE_VALGRIND)
+
 target_include_directories(parcurve-taint PRIVATE ..)
 target_link_libraries(parcurve-taint PRIVATE parcurve_readers parcurve_ifma_model parcurve_internal)
 
@@ -24,6 +24,7 @@ add_dependencies(parcurve-taint parcurve_host_opencl)
 add_test(NAME constant_time.gpu COMMAND ${valgrind} $<TARGET_FILE:parcurve-taint> gpu)
 set_tests_properties(constant_time.gpu PROPERTIES
   ENVIRONMENT "OMP_WAIT_POLICY=passive;LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/host-opencl")
+set_tests_properties(constant_time.gpu constant_time.avx2 constant_time.portable constant_time.ifma_model PROPERTIES COST 50)
 set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")
 

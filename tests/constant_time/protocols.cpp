@@ -13,13 +13,15 @@ namespace {
 
 void check_keys(const std::string& name, const Options& options) {
   const Curve curve = Curve::named(name);
-  const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? 256 : 1, options).back();
+  // The CPU takes another path for a large batch. A kernel has one path for all sizes.
+const std::size_t many = options.backend == Backend::gpu ? 2 : 256;
+const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? many : 1, options).back();
   require_tainted(key.scalar().data() + 1);
   require_tainted(
       derive(key, std::vector(16, key.public_key().point()), Ecdh::cofactor, options)[0].point.data() + 1);
   require_tainted(derive(PrivateKey(curve, key.scalar()), key.public_key()).data() + 1);
   if (name != "x25519") sign(key, as_bytes("message"));
-  if (name == "P-256") sign_batch(key, std::vector(256, as_bytes("message")), Hash::sha256, options);
+  if (name == "P-256") sign_batch(key, std::vector(many, as_bytes("message")), Hash::sha256, options);
 
   // With a public message, only the keys can taint what comes out.
   Bytes sealed = encrypt(key.public_key(), as_bytes("message"));

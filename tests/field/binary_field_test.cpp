@@ -22,7 +22,7 @@ std::vector<mpz_class> polynomials() {
 }
 
 template <class F>
-void expect_field_laws(const F& f) {
+void expect_binary_field_laws(const F& f) {
   SCOPED_TRACE(f.modulus().get_str(16));
   const Reference r({.form = "binary", .modulus = f.modulus()});
   const mpz_class size = r.curve.field_order();
@@ -47,18 +47,18 @@ void expect_field_laws(const F& f) {
 
 TEST(BinaryField, EveryMethodAgreesWithPlainPolynomialArithmetic) {
   for (const mpz_class& modulus : polynomials()) {
-    expect_field_laws(BinaryField<ShiftAndAdd, BitReduction>(modulus));
-    expect_field_laws(BinaryField<RightToLeftComb, WordReduction, ItohTsujii>(modulus));
-    expect_field_laws(BinaryField<LeftToRightComb>(modulus));
+    expect_binary_field_laws(BinaryField<ShiftAndAdd, BitReduction>(modulus));
+    expect_binary_field_laws(BinaryField<RightToLeftComb, WordReduction, ItohTsujii>(modulus));
+    expect_binary_field_laws(BinaryField<LeftToRightComb>(modulus));
   }
 }
 
 TEST(ClmulField, AgreesWithPlainPolynomialArithmetic) {
   for (const Backend backend : available_backends()) {
     for (const mpz_class& modulus : polynomials()) {
-      expect_field_laws(ClmulField<640>(modulus, backend));
-      expect_field_laws(ClmulField<640, 4>(modulus, backend));
-      expect_field_laws(ClmulField<640, 8>(modulus, backend));
+      expect_binary_field_laws(ClmulField<640>(modulus, backend));
+      expect_binary_field_laws(ClmulField<640, 4>(modulus, backend));
+      expect_binary_field_laws(ClmulField<640, 8>(modulus, backend));
     }
   }
 }

@@ -7,7 +7,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 TEMPLATES = "support backend field curve coordinates executor group scalar scheduler parts.hpp"
-INTERFACE = "threads.hpp curve.hpp devices.hpp dispatcher.hpp method.hpp batch.hpp requests.hpp research protocol"
+INTERFACE = (
+    "threads.hpp curve.hpp devices.hpp dispatcher.hpp method.hpp batch.hpp requests.hpp research protocol"
+)
 LAYERS = [
     *(f"include/parcurve/{name}" for name in f"{TEMPLATES} {INTERFACE} parcurve.h".split()),
     *(f"src/{name}" for name in "support engine backend curves research left_out method.cpp".split()),
@@ -54,7 +56,11 @@ def users_of(*folders):
 
 
 def files_that_match(pattern, folder):
-    return {str(path) for path, text in SOURCES.items() if path.is_relative_to(folder) and re.search(pattern, text)}
+    return {
+        str(path)
+        for path, text in SOURCES.items()
+        if path.is_relative_to(folder) and re.search(pattern, text)
+    }
 
 
 class Structure(unittest.TestCase):
@@ -83,7 +89,11 @@ class Structure(unittest.TestCase):
     def test_only_the_target_asks_whether_the_options_name_the_gpu(self):
         self.assertEqual(
             files_that_match("Backend::gpu", "src"),
-            {"src/engine/pipeline/target.hpp", "src/engine/pipeline/target_options.cpp", "src/capi/curves.cpp"},
+            {
+                "src/engine/pipeline/target.hpp",
+                "src/engine/pipeline/target_options.cpp",
+                "src/capi/curves.cpp",
+            },
         )
 
     def test_only_research_starts_openmp_threads(self):
@@ -92,7 +102,8 @@ class Structure(unittest.TestCase):
 
     def test_only_the_registry_and_the_codecs_name_a_codec(self):
         self.assertEqual(
-            files_that_match('"rfc(7748|9496)"', "src"), {"src/curves/registry.cpp", "src/engine/encoding/codec.cpp"}
+            files_that_match('"rfc(7748|9496)"', "src"),
+            {"src/curves/registry.cpp", "src/engine/encoding/codec.cpp"},
         )
 
     def test_the_programs_use_only_the_public_interface(self):
@@ -124,7 +135,9 @@ class Structure(unittest.TestCase):
         self.assertGreater(len(named), 20)
         folders = (".", "include", "include/parcurve", "src", "src/engine", "python")
         for name in named:
-            self.assertTrue("NAME" in name or any((ROOT / folder / name).exists() for folder in folders), name)
+            self.assertTrue(
+                "NAME" in name or any((ROOT / folder / name).exists() for folder in folders), name
+            )
 
     def test_the_manual_shows_the_coordinates_that_are_tested(self):
         header = (ROOT / "tests/extension/xyzz.hpp").read_text().removeprefix("#pragma once\n\n")
@@ -144,7 +157,10 @@ class CoreAlone(unittest.TestCase):
             self.assertEqual(self.run_with(f"mul --curve P-256 {options}").stdout, two_g)
 
     def test_it_names_the_option_that_left_something_out(self):
-        for options, words in (("--backend gpu", "PARCURVE_BUILD_GPU"), ("--field gmp", "PARCURVE_BUILD_RESEARCH")):
+        for options, words in (
+            ("--backend gpu", "PARCURVE_BUILD_GPU"),
+            ("--field gmp", "PARCURVE_BUILD_RESEARCH"),
+        ):
             done = self.run_with(f"mul --curve P-256 {options}")
             self.assertEqual(done.returncode, 2)
             self.assertIn(words, done.stderr)

@@ -4,7 +4,7 @@
 #include "parcurve/backend/shared/operands.hpp"
 
 /// How a lane field calls the kernels of any instruction set. The calls go through a table, on plain data, so
-/// that no inline function can carry AVX2 instructions to a CPU that lacks them.
+/// that no inline function can carry vector instructions to a CPU that lacks them.
 namespace parcurve::detail {
 
 inline constexpr std::size_t max_lane_subtrahends = 2;
