@@ -27,8 +27,8 @@ std::optional<ChosenParts> parts_for(const CurveParameters& curve, const Options
                           left_out_or(m.executor, "serial") &&
                           (left_out_or(m.strategy, "sequential") || left_out_or(m.strategy, "per-request"));
   // On x alone, the tuned path is the ladder.
-const bool names_the_ladder = equal_ignoring_case(m.algorithm, "ladder") && is_x_only(curve);
-if (fits_tuned && (left_out_or(m.algorithm, tuned_name) || names_the_ladder)) return {};
+  const bool names_the_ladder = equal_ignoring_case(m.algorithm, "ladder") && is_x_only(curve);
+  if (fits_tuned && (left_out_or(m.algorithm, tuned_name) || names_the_ladder)) return {};
   if (equal_ignoring_case(m.algorithm, tuned_name)) {
     throw std::invalid_argument(
         "the algorithm 'tuned' chooses its own coordinates, and takes only the field " + tuned_field(curve) +

@@ -37,7 +37,7 @@ std::size_t Input::read(std::span<std::uint8_t> buffer) {
 
 Source Input::source() {
   const auto reading = [this](std::span<std::uint8_t> buffer) { return read(buffer); };
-  struct stat file {};
+  struct stat file{};
   if (fstat(*descriptor_, &file) != 0 || !S_ISREG(file.st_mode)) return reading;
   const off_t start = lseek(*descriptor_, 0, SEEK_CUR);
   return start < 0 ? Source(reading) : source_at(start, file.st_size, true);

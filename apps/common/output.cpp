@@ -38,7 +38,7 @@ Output::Output(const std::string& path, Content content)
     : name_(name_of_path(path, "standard output")), content_(content) {
   const auto place = is_standard(path) ? Destination{"", true, STDOUT_FILENO} : destination_of(path);
   check(place.has_value());
-  struct stat old {};
+  struct stat old{};
   if (place->own) {
     take_descriptor(*place->own);
   } else if (place->is_descriptor || (stat(place->path.c_str(), &old) == 0 && !S_ISREG(old.st_mode))) {
@@ -92,7 +92,7 @@ bool Output::must_be_private() const {
 }
 
 void Output::make_private() const {
-  struct stat now {};
+  struct stat now{};
   if (fstat(*descriptor_, &now) != 0 || !S_ISREG(now.st_mode)) return;
   fchmod(*descriptor_, 0600);
   if (fstat(*descriptor_, &now) != 0 || (now.st_mode & 077) != 0)
@@ -158,7 +158,7 @@ void Output::name_draft() {
 }
 
 void Output::take_over_permissions() const {
-  struct stat old {};
+  struct stat old{};
   if (stat(target_.c_str(), &old) != 0) return;
   const bool same_owner = fchown(*descriptor_, old.st_uid, old.st_gid) == 0;
   const bool same_group = same_owner || fchown(*descriptor_, static_cast<uid_t>(-1), old.st_gid) == 0;
@@ -200,7 +200,7 @@ void Output::commit() {
 
 void require_apart(const std::string& output, const std::string& input) {
   const auto identity = [](const std::string& path, int standard) {
-    struct stat file {};
+    struct stat file{};
     const bool found = (is_standard(path) ? fstat(standard, &file) : stat(path.c_str(), &file)) == 0;
     const bool keeps_data = found && (S_ISREG(file.st_mode) || S_ISBLK(file.st_mode));
     return keeps_data ? std::optional(std::pair(file.st_dev, file.st_ino)) : std::nullopt;

@@ -176,8 +176,7 @@ void remask_shared_files(const PrivateKey& key, const Files& files, Options opti
   InFiles ranks(*options.dispatcher, psi::work(key, options), fs::absolute(files.input),
                 output.named_draft());
   options.dispatcher = &ranks;
-  psi::remask(
-      key, input.source(), [&](ByteView bytes) { ranks.write(bytes); }, options, how);
+  psi::remask(key, input.source(), [&](ByteView bytes) { ranks.write(bytes); }, options, how);
   output.commit();
 }
 

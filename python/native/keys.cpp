@@ -146,9 +146,7 @@ void add_private_key(nb::module_& module) {
       .def_static("read", read_private_key, nb::arg(), nb::arg().none())
       .def("public_key", [](const PrivateKey& key) { return key.public_key(); })
       .def("scalar",
-           [](const PrivateKey& key) {
-             return array_of({key.scalar().begin(), key.scalar().end()});
-           })
+           [](const PrivateKey& key) { return array_of({key.scalar().begin(), key.scalar().end()}); })
       .def("to_pem", [](const PrivateKey& key) { return bytes_of(key.to_pem()); })
       .def("to_locked_pem",
            [](const PrivateKey& key, nb::handle password) {

@@ -183,8 +183,8 @@ ScalarBatch ScalarBatch::hash(const Curve& curve, ByteView domain, ByteStrings m
   const auto& own_map = detail::codec_of(curve).own_map;
   const std::size_t size = own_map ? own_map->size : suite.bytes_for(curve.parameters().order);
   return computed(curve, messages.size(), options, [&](const Piece& piece) {
-    const Bytes uniform = expand(
-        piece.size(), [&](std::size_t i) { return messages[piece.first + i]; }, size);
+    const Bytes uniform =
+        expand(piece.size(), [&](std::size_t i) { return messages[piece.first + i]; }, size);
     return piece.field.read(piece.size(), detail::records_of(uniform, size), piece.order);
   });
 }

@@ -173,7 +173,9 @@ const Json& choose(const Json& file, std::string_view name) {
 
 }  // namespace
 
-CurveParameters parse_builtin_curve(std::string_view json) { return read_curve(choose(Json::parse(json), {})); }
+CurveParameters parse_builtin_curve(std::string_view json) {
+  return read_curve(choose(Json::parse(json), {}));
+}
 
 CurveParameters parse_curve(std::string_view json, std::string_view name) try {
   if (json.size() > max_curve_file_bytes) refuse("the file is larger than the limit of 4 MiB");

@@ -13,7 +13,8 @@ inline constexpr std::size_t max_curve_file_bytes = std::size_t{4} << 20;
 /// and nothing of the mathematics. Throws std::invalid_argument.
 CurveParameters parse_curve(std::string_view json, std::string_view name = {});
 
-/// The same without the limits, which take a second pass. Every program parses all the built-in files as it starts.
+/// The same without the limits, which take a second pass. Every program parses all the built-in files as it
+/// starts.
 CurveParameters parse_builtin_curve(std::string_view json);
 
 /// These throw std::invalid_argument with the cause. The first checks the field and that the curve is not

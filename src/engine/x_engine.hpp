@@ -35,7 +35,9 @@ class XEngine final : public Engine {
 
  private:
   XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const { return x_ladder(f_, form_, k, x); }
-  [[gnu::flatten]] XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const requires InlineProducts<F> {
+  [[gnu::flatten]] XPoint<F> climb(const Scalars& k, const ElementOf<F>& x) const
+    requires InlineProducts<F>
+  {
     return x_ladder(f_, form_, k, x);
   }
 

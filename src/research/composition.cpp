@@ -37,8 +37,7 @@ constexpr auto fields = []<std::size_t... I>(std::index_sequence<I...>) {
         make};
   };
   return std::array{choice(std::get<I>(field_catalogue), make_group<I>)...};
-}
-(std::make_index_sequence<field_count>());
+}(std::make_index_sequence<field_count>());
 
 Backend owner_of_kernels(const FieldChoice& field, const CurveParameters& curve, Backend backend) {
   const auto product = [&](Backend of) {

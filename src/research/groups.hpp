@@ -85,11 +85,11 @@ class ErasedGroup final : public AnyGroup {
   }
 
   Point scan(std::span<const Point> points, TableDigit digit) const override {
-    auto found = scan_values(
-        [&](std::size_t i) -> auto& { return open(points[i]); }, points.size(),
-        [&](auto is_wanted, auto& target, const auto& source) {
-          group_.assign_if(ChoiceOf<F>::from_bit(is_wanted(digit.index)), target, source);
-        });
+    auto found =
+        scan_values([&](std::size_t i) -> auto& { return open(points[i]); }, points.size(),
+                    [&](auto is_wanted, auto& target, const auto& source) {
+                      group_.assign_if(ChoiceOf<F>::from_bit(is_wanted(digit.index)), target, source);
+                    });
     group_.negate_if(ChoiceOf<F>::from_bit(digit.negative), found);
     return box(std::move(found));
   }

@@ -74,8 +74,8 @@ std::size_t parcurve::available_threads(std::size_t asked) {
   if (asked != 0 || thread_count_is_given()) return thread_count(asked);
   static const std::size_t quota = cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(max_threads);
   // The mask comes first, since LLVM's OpenMP resets it when a thread first asks for the count.
-const std::size_t cpus = cpus_in_mask();
-return std::min({thread_count(0), cpus, quota});
+  const std::size_t cpus = cpus_in_mask();
+  return std::min({thread_count(0), cpus, quota});
 }
 
 void parcurve::run_on_threads(std::size_t asked, const std::function<void()>& work) {

@@ -44,9 +44,8 @@ TEST_F(OnDevice, BadRequestsAmongGoodOnesGetTheCpusStatuses) {
     const std::vector<Bytes> points = awkward_points(c, 100);
     const std::vector<Bytes> scalars = test::each_of(
         points.size(), [&](std::size_t i) { return random.bytes(c.scalar_size() + (i % 7 == 0 ? 1 : 0)); });
-    const auto requests = test::each_of(points.size(), [&](std::size_t i) {
-      return Request{scalars[i], points[i]};
-    });
+    const auto requests =
+        test::each_of(points.size(), [&](std::size_t i) { return Request{scalars[i], points[i]}; });
     EXPECT_EQ(hexes_of(c.multiply(requests, gpu)), hexes_of(c.multiply(requests))) << name;
     const std::vector<ByteView> views(points.begin(), points.end());
     EXPECT_EQ(hexes_of(c.multiply(scalars[1], views, gpu)), hexes_of(c.multiply(scalars[1], views))) << name;

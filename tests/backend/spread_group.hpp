@@ -18,7 +18,9 @@ inline void multiply_in_modelled_lanes(const CurveParameters& curve, const Scala
   };
   const detail::ProgramRunner<F, 3> runner(
       detail::Programs<F>::compile<detail::SpreadProgram<F>>(f, 1, schedule));
-  const struct { const F& field; } equation{f};
+  const struct {
+    const F& field;
+  } equation{f};
   const AffinePoint<F> g{f.from_integer(curve.gx), f.from_integer(curve.gy)};
   // Double and always add, for a scalar whose top bit is set.
   std::array p{g.x, g.y, f.one()};

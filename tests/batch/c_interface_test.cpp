@@ -6,9 +6,8 @@ namespace parcurve::test {
 namespace {
 
 std::vector<parcurve_bytes> c_strings(const std::vector<Bytes>& strings) {
-  return each_of(strings.size(), [&](std::size_t i) {
-    return parcurve_bytes{strings[i].data(), strings[i].size()};
-  });
+  return each_of(strings.size(),
+                 [&](std::size_t i) { return parcurve_bytes{strings[i].data(), strings[i].size()}; });
 }
 
 /// Room for a call's answers, filled with rubbish.

@@ -14,8 +14,8 @@ namespace {
 void check_keys(const std::string& name, const Options& options) {
   const Curve curve = Curve::named(name);
   // The CPU takes another path for a large batch. A kernel has one path for all sizes.
-const std::size_t many = options.backend == Backend::gpu ? 2 : 256;
-const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? many : 1, options).back();
+  const std::size_t many = options.backend == Backend::gpu ? 2 : 256;
+  const PrivateKey key = PrivateKey::generate(curve, name == "P-256" ? many : 1, options).back();
   require_tainted(key.scalar().data() + 1);
   require_tainted(
       derive(key, std::vector(16, key.public_key().point()), Ecdh::cofactor, options)[0].point.data() + 1);

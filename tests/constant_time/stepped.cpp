@@ -109,7 +109,7 @@ int main() try {
   return 77;
 #endif
   if (!is_available(Backend::avx512)) return 77;
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_sigaction = on_step;
   action.sa_flags = SA_SIGINFO;
   sigaction(SIGTRAP, &action, nullptr);

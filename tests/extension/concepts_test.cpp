@@ -56,9 +56,7 @@ static_assert(CurveForm<EdwardsForm, GmpField> && !CurveForm<Jacobian, GmpField>
 static_assert(PointGroup<CountingGroup> && !SelectingGroup<CountingGroup>);
 
 template <class G>
-concept TakesALadder = requires(const G& g, const Scalar& k) {
-  ladder(g, k, g.infinity());
-};
+concept TakesALadder = requires(const G& g, const Scalar& k) { ladder(g, k, g.infinity()); };
 static_assert(!TakesALadder<CountingGroup> && TakesALadder<Group<GmpField, WeierstrassForm, Jacobian>>);
 
 TEST(FastPaths, ADeclaredOneIsTaken) {

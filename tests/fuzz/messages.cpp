@@ -27,13 +27,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     decrypt(key, concatenated({make_header(Format::elgamal, key.curve()), key_tag(key.public_key()), input}),
             Scheme::elgamal);
   });
-  opens([&] {
-    Hello::read(concatenated({make_header(Format::channel, key.curve(), 2), input}), key.curve());
-  });
+  opens(
+      [&] { Hello::read(concatenated({make_header(Format::channel, key.curve(), 2), input}), key.curve()); });
   if (opens([&] { Session(Bytes{1}, Bytes{2}, Bytes{3}).acknowledged(input); }) ||
-      opens([&] { decrypt(key, input); }) || opens([&] {
-        decrypt(key, concatenated({make_header(Format::hpke, key.curve()), input}));
-      }) ||
+      opens([&] { decrypt(key, input); }) ||
+      opens([&] { decrypt(key, concatenated({make_header(Format::hpke, key.curve()), input})); }) ||
       opens([&] { Session(Bytes{1}, Bytes{2}, Bytes{3}).open(input); })) {
     std::abort();
   }

@@ -22,8 +22,8 @@ namespace formula {
 /// cost: edwards homogeneous: double 3M 4S 1D; add 10M 1S 2D; mixed 9M 1S 2D
 /// cost: edwards extended: double 4M 4S 1D; add 9M 2D; mixed 9M 2D
 template <class Coordinates>
-requires std::same_as<Coordinates, Affine> || std::same_as<Coordinates, Homogeneous> ||
-    std::same_as<Coordinates, Extended>
+  requires std::same_as<Coordinates, Affine> || std::same_as<Coordinates, Homogeneous> ||
+           std::same_as<Coordinates, Extended>
 struct Formulas<Coordinates, EdwardsForm> : PowersOfZ<Coordinates::x_power, Coordinates::y_power> {
   static constexpr bool affine = std::is_same_v<Coordinates, Affine>;
   static constexpr bool extended = std::is_same_v<Coordinates, Extended>;

@@ -52,7 +52,7 @@ struct Formulas<Homogeneous, Form> : CubicFormulas<3>, detail::Xyz<Homogeneous> 
   }
 
   template <class F>
-  requires std::same_as<Form, TriplingForm>
+    requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     const F& f = curve.field;
     const Triple<F> q =

@@ -75,7 +75,7 @@ struct Formulas<Jacobian, Form> : CubicFormulas<3>, detail::Xyz<Jacobian> {
   }
 
   template <class F>
-  requires std::same_as<Form, TriplingForm>
+    requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     return detail::triple_by_isogenies(curve, p);
   }

@@ -55,7 +55,7 @@ struct Formulas<LopezDahab, Form> : CubicFormulas<3>, detail::Xyz<LopezDahab> {
   }
 
   template <class F>
-  requires std::same_as<Form, TriplingForm>
+    requires std::same_as<Form, TriplingForm>
   static Triple<F> triple(const Equation<F, Form>& curve, const Triple<F>& p) {
     const F& f = curve.field;
     const Triple<F> q = detail::triple_by_isogenies(curve, {f.mul(p[0], p[2]), f.mul(p[1], p[2]), p[2]});

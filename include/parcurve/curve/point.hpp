@@ -51,8 +51,9 @@ using Triple = std::array<ElementOf<F>, 3>;
 /// A point's first Count coordinates, as a tuple of terms.
 template <std::size_t Count = 3, class F, std::size_t Size>
 auto terms(const F& f, const std::array<ElementOf<F>, Size>& p) {
-  return [&]<std::size_t... I>(std::index_sequence<I...>) { return std::tuple{term(f, std::get<I>(p))...}; }
-  (std::make_index_sequence<Count>());
+  return [&]<std::size_t... I>(std::index_sequence<I...>) {
+    return std::tuple{term(f, std::get<I>(p))...};
+  }(std::make_index_sequence<Count>());
 }
 
 /// x, y, and then ones. Those drop out, so that an addition formula becomes the mixed one.
@@ -60,8 +61,7 @@ template <std::size_t Count = 3, class F>
 auto terms(const F& f, const AffinePoint<F>& p) {
   return [&]<std::size_t... I>(std::index_sequence<I...>) {
     return std::tuple{term(f, p.x), term(f, p.y), (void(I), One{})...};
-  }
-  (std::make_index_sequence<Count - 2>());
+  }(std::make_index_sequence<Count - 2>());
 }
 
 /// A base with `denominator` and `to_affine`, for points (X, Y, Z, ...) that stand for (X / Z^XPower, Y /
@@ -107,24 +107,23 @@ concept CurveForm = requires(const F& f, const Form& form, const formula::Equati
 /// - `twice` takes any point. Traits says what `add` takes, and which other formulas there are.
 /// - `twice`, `add` and `triple` are traced, so they may branch on the curve but not on a point.
 template <class Coordinates, class Form, class F>
-concept CoordinateSystem = requires(formula::Formulas<Coordinates, Form> law,
-                                    const formula::Equation<F, Form>& curve,
-                                    std::array<typename F::Element, decltype(law)::size> p,
-                                    const AffinePoint<F>& affine, const typename F::Element& a,
-                                    const Choice<F::lanes>& choice) {
-  { law.traits } -> std::convertible_to<formula::Traits>;
-  { law.infinity(curve) } -> std::same_as<decltype(p)>;
-  { law.is_infinity(curve, p) } -> std::same_as<Choice<F::lanes>>;
-  law.negate_if(curve, choice, p);
-  { law.lift(curve, a, a) } -> std::same_as<decltype(p)>;
-  { law.denominator(curve, p) } -> std::same_as<typename F::Element>;
-  { law.to_affine(curve, p, a) } -> std::same_as<std::array<typename F::Element, 2>>;
-  { law.twice(curve, p) } -> std::same_as<decltype(p)>;
-  { law.add(curve, p, p) } -> std::same_as<decltype(p)>;
-  { law.add(curve, p, affine) } -> std::same_as<decltype(p)>;
-  requires decltype(law)::traits.triple == requires { law.triple(curve, p); };
-  requires decltype(law)::traits.twice_wide == requires { law.twice_wide(curve, p); };
-};
+concept CoordinateSystem =
+    requires(formula::Formulas<Coordinates, Form> law, const formula::Equation<F, Form>& curve,
+             std::array<typename F::Element, decltype(law)::size> p, const AffinePoint<F>& affine,
+             const typename F::Element& a, const Choice<F::lanes>& choice) {
+      { law.traits } -> std::convertible_to<formula::Traits>;
+      { law.infinity(curve) } -> std::same_as<decltype(p)>;
+      { law.is_infinity(curve, p) } -> std::same_as<Choice<F::lanes>>;
+      law.negate_if(curve, choice, p);
+      { law.lift(curve, a, a) } -> std::same_as<decltype(p)>;
+      { law.denominator(curve, p) } -> std::same_as<typename F::Element>;
+      { law.to_affine(curve, p, a) } -> std::same_as<std::array<typename F::Element, 2>>;
+      { law.twice(curve, p) } -> std::same_as<decltype(p)>;
+      { law.add(curve, p, p) } -> std::same_as<decltype(p)>;
+      { law.add(curve, p, affine) } -> std::same_as<decltype(p)>;
+      requires decltype(law)::traits.triple == requires { law.triple(curve, p); };
+      requires decltype(law)::traits.twice_wide == requires { law.twice_wide(curve, p); };
+    };
 
 namespace detail {
 

@@ -65,13 +65,12 @@ class FirstFailure {
 /// A member whose work throws calls `release`, so that others need not wait for it. Work on secrets wipes its
 /// own stack.
 template <class Work, class Release = void (*)()>
-void run_team(
-    std::size_t threads, const Work& work, Release release = [] {}) {
+void run_team(std::size_t threads, const Work& work, Release release = [] {}) {
   if (threads <= 1) return work(std::size_t{0}, std::size_t{1});
   FirstFailure failure;
   const auto share = [&] { work(std::size_t(omp_get_thread_num()), std::size_t(omp_get_num_threads())); };
   const auto region = [&] {
-#pragma omp parallel num_threads(static_cast <int>(threads))
+#pragma omp parallel num_threads(static_cast<int>(threads))
     if (!failure.guard(share)) release();
   };
   // A new thread starts with a copy of this one's registers, which the dynamic linker saves to its stack.

@@ -32,12 +32,11 @@ class ElementTable {
     if constexpr (fast_paths<F>.scan) {
       return f_.scan(std::span(elements_).subspan(row * entries_, entries_), index, out);
     }
-    out = scan_values(
-        [&](std::size_t entry) -> auto& { return elements_[row * entries_ + entry]; }, entries_,
-        [&](auto is_wanted, ElementOf<F>& target, const ElementOf<F>& source) {
-          const auto bit = [&](std::size_t lane) { return is_wanted(index[lane]); };
-          assign_if(f_, ChoiceOf<F>::from_lanes(bit), target, source);
-        });
+    out = scan_values([&](std::size_t entry) -> auto& { return elements_[row * entries_ + entry]; }, entries_,
+                      [&](auto is_wanted, ElementOf<F>& target, const ElementOf<F>& source) {
+                        const auto bit = [&](std::size_t lane) { return is_wanted(index[lane]); };
+                        assign_if(f_, ChoiceOf<F>::from_lanes(bit), target, source);
+                      });
   }
 
  private:

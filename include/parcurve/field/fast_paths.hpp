@@ -43,17 +43,13 @@ concept HasHalf = requires(const F& f, const E& a) {
 };
 template <class F, class E = typename F::Element>
 concept HasScan = requires(const F& f, std::span<const E> entries, std::array<std::uint32_t, F::lanes> index,
-                           E& out) {
-  f.scan(entries, index, out);
-};
+                           E& out) { f.scan(entries, index, out); };
 template <class F, class E = typename F::Element>
 concept HasMulConstant = requires(const F& f, const E& a) {
   { f.mul_constant(a, a) } -> std::convertible_to<E>;
 };
 template <class F, class E = typename F::Element>
-concept HasMulSmall = requires(const F& f, E& out, const E& a) {
-  f.mul_small(out, a, a, a);
-};
+concept HasMulSmall = requires(const F& f, E& out, const E& a) { f.mul_small(out, a, a, a); };
 template <class F, class E = typename F::Element>
 concept HasFusedProducts = requires(const F& f, E& out, const E& a) {
   f.fused_mul(out, a, a, &a, a, a);

@@ -9,13 +9,13 @@ namespace parcurve {
 
 /// A signed integer class of any size, built from an int or a decimal string and printed in decimal.
 template <class T>
-concept BigInteger = std::totally_ordered<T> &&
-    requires(const T& a, const std::string& text, std::ostream& out) {
-  T(0);
-  T(text);
-  out << a;
-  T(a + a), T(a - a), T(a * a), T(a / a), T(a % a);
-};
+concept BigInteger =
+    std::totally_ordered<T> && requires(const T& a, const std::string& text, std::ostream& out) {
+      T(0);
+      T(text);
+      out << a;
+      T(a + a), T(a - a), T(a * a), T(a / a), T(a % a);
+    };
 
 /// GF(p) on any big-integer class. Variable time.
 template <BigInteger Integer>

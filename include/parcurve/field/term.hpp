@@ -25,9 +25,7 @@ struct Zero {};
 struct One {};
 
 template <class T>
-concept AnyTerm = requires {
-  typename std::remove_cvref_t<T>::FieldType;
-};
+concept AnyTerm = requires { typename std::remove_cvref_t<T>::FieldType; };
 
 /// Refers to the element, which must outlive the term.
 template <class F>

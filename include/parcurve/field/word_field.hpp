@@ -50,11 +50,14 @@ class WordField {
   }
   [[gnu::always_inline]] Element sqr(const Element& a) const { return arithmetic_.square(a); }
 
-  [[gnu::always_inline]] Element half(const Element& a) const requires(Arithmetic::offers.half) {
+  [[gnu::always_inline]] Element half(const Element& a) const
+    requires(Arithmetic::offers.half)
+  {
     return arithmetic_.half(a);
   }
   void mul_small(Element& out, const Element& a, const Element& small, const Element& less) const
-      requires(Arithmetic::offers.mul_small) {
+    requires(Arithmetic::offers.mul_small)
+  {
     out = sub(arithmetic_.scale(a, small[0]), less);
   }
 

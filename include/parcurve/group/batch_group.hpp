@@ -72,7 +72,9 @@ class BatchGroup {
 
   /// 2^count P, where every multiple up to that one is finite. On a binary curve, each doubling after the
   /// first costs 3M + 3S.
-  Point twice_ordinary(Point p, std::size_t count) const requires std::same_as<Form, BinaryForm> {
+  Point twice_ordinary(Point p, std::size_t count) const
+    requires std::same_as<Form, BinaryForm>
+  {
     const F& f = group_.field();
     const auto run = [&](std::size_t i) { return detail::term(f, p.members[i][0]); };
     for (std::size_t done = 0; done < count; ++done) {

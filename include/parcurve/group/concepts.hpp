@@ -33,12 +33,12 @@ concept PointGroup = std::semiregular<typename G::Point> && requires(const G& g,
 /// - `choose(bit)` calls `bit(request)` for each, and keeps the answers, 0 or 1, in a type of its own.
 /// - `assign_if(choices, target, source)` copies the requests that were chosen.
 template <class G>
-concept SelectingGroup = PointGroup<G> &&
-    requires(const G& g, typename G::Point& target, const typename G::Point& p,
-             std::uint32_t (*bit)(std::size_t)) {
-  { g.twice(p, Inputs::ordinary) } -> std::same_as<typename G::Point>;
-  { g.add(p, p, Inputs::ordinary) } -> std::same_as<typename G::Point>;
-  g.assign_if(g.choose(bit), target, p);
-};
+concept SelectingGroup =
+    PointGroup<G> && requires(const G& g, typename G::Point& target, const typename G::Point& p,
+                              std::uint32_t (*bit)(std::size_t)) {
+      { g.twice(p, Inputs::ordinary) } -> std::same_as<typename G::Point>;
+      { g.add(p, p, Inputs::ordinary) } -> std::same_as<typename G::Point>;
+      g.assign_if(g.choose(bit), target, p);
+    };
 
 }  // namespace parcurve

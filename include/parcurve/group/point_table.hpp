@@ -75,12 +75,11 @@ class PointTable {
   /// `digit(request)` gives a TableDigit.
   template <class Digit>
   void scan(Digit digit, Point& out) const {
-    out = scan_values(
-        [&](std::size_t entry) -> auto& { return points_[entry]; }, points_.size(),
-        [&](auto is_wanted, Point& target, const Point& source) {
-          const auto bit = [&](std::size_t request) { return is_wanted(digit(request).index); };
-          group_.assign_if(group_.choose(bit), target, source);
-        });
+    out = scan_values([&](std::size_t entry) -> auto& { return points_[entry]; }, points_.size(),
+                      [&](auto is_wanted, Point& target, const Point& source) {
+                        const auto bit = [&](std::size_t request) { return is_wanted(digit(request).index); };
+                        group_.assign_if(group_.choose(bit), target, source);
+                      });
     group_.assign_if(group_.choose([&](std::size_t request) { return digit(request).negative; }), out,
                      group_.negate(out));
   }

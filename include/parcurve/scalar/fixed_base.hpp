@@ -50,12 +50,7 @@ class FixedBase {
         sum =
             target.add(std::move(sum), entry, position + bits < order_bits_ ? Inputs::ordinary : Inputs::any);
     }
-    scan(
-        tables_[0],
-        [](std::size_t /*request*/) {
-          return detail::TableDigit{0, 1};
-        },
-        entry);
+    scan(tables_[0], [](std::size_t /*request*/) { return detail::TableDigit{0, 1}; }, entry);
     target.assign_if(target.choose([&](std::size_t request) { return k[request].bits(0) ^ 1; }), sum,
                      target.add(sum, entry));
     return sum;

@@ -47,9 +47,8 @@ typename G::Point sum_terms_vartime(const G& group, std::initializer_list<WnafTe
 /// k P by the width-w non-adjacent form: one addition for every w + 1 doublings.
 template <PointGroup G, class P>
 typename G::Point wnaf_vartime(const G& group, const Scalar& k, const P& p, std::size_t width = 5) {
-  return detail::on_team(group, [&] {
-    return detail::sum_terms_vartime<G>(group, {{group, k, group.from_affine(p), width}});
-  });
+  return detail::on_team(
+      group, [&] { return detail::sum_terms_vartime<G>(group, {{group, k, group.from_affine(p), width}}); });
 }
 
 /// a P + b Q, for the doublings of one multiplication.

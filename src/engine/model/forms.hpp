@@ -21,9 +21,7 @@ struct TypeList {
 using Forms = TypeList<WeierstrassForm, MontgomeryForm, TriplingForm, EdwardsForm, BinaryForm>;
 
 template <class Form>
-inline constexpr bool has_two_coefficients = requires(mpz_class n) {
-  Form{n, n};
-};
+inline constexpr bool has_two_coefficients = requires(mpz_class n) { Form{n, n}; };
 
 template <class Form>
 Form form_of(const CurveParameters& curve) {

@@ -107,11 +107,8 @@ void run_chunks(const Target& target, const BatchJob& job, const std::function<v
   const CurveState& curve = target.curve;
   const auto run = [&](std::size_t first, std::size_t size) {
     const Engine& engine = target.engine(size);
-    wiping_stack(
-        [&] {
-          read_and_compute(job, {curve, engine, first, size}, finish);
-        },
-        stack_needed(engine.facts().element_bytes));
+    wiping_stack([&] { read_and_compute(job, {curve, engine, first, size}, finish); },
+                 stack_needed(engine.facts().element_bytes));
   };
   if (target.device != nullptr) {
     const std::size_t limit = target.device->facts().device_chunk;

@@ -30,7 +30,7 @@ mpz_class find_z(const mpz_class& p, const mpz_class& a, const mpz_class& b) {
   const auto symbol = [&](const mpz_class& n) {
     return mpz_jacobi(residue(n, p).get_mpz_t(), p.get_mpz_t());
   };
-  for (mpz_class z = 1; z<p; z = z> 0 ? mpz_class(-z) : mpz_class(1 - z)) {
+  for (mpz_class z = 1; z < p; z = z > 0 ? mpz_class(-z) : mpz_class(1 - z)) {
     const mpz_class x = b * inverse_vartime(z * a, p);
     if (symbol(z) == -1 && z != -1 && symbol(x * x * x + a * x + b) != -1 &&
         is_irreducible_cubic(p, a, b - z))

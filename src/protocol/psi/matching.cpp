@@ -122,9 +122,8 @@ void match_by_labels(const PsiWork& work, const PrivateKey& key, const PsiPair& 
     bool seen : 1;
   };
   SecretQueue<Row> rows;
-  find(work, key, files, [&](const Record& record, bool is_shared) {
-    rows.push_back({record.label, is_shared, false});
-  });
+  find(work, key, files,
+       [&](const Record& record, bool is_shared) { rows.push_back({record.label, is_shared, false}); });
   const auto in_order = [](const Row& a, const Row& b) { return by_rank(a.label, b.label); };
   if (files.mine.head.how.keep_order) sort_distinct(work.dispatcher, rows, in_order);
   BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);

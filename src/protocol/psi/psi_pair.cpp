@@ -6,7 +6,7 @@ namespace parcurve::detail {
 namespace {
 
 struct Setting {
-  bool psi::MaskOptions::*member;
+  bool psi::MaskOptions::* member;
   const char* option;
   const char* done;
 };

@@ -1,7 +1,7 @@
 // Between lanes and other layouts, as part of kernels.inl. Limbs is n, or 0 if n is known only at run time.
 
 template <std::size_t Limbs>
-inline constexpr std::size_t word_capacity = divide_up(capacity<LaneShape{Limbs}>* limb_bits, 64);
+inline constexpr std::size_t word_capacity = divide_up(capacity<LaneShape{Limbs}> * limb_bits, 64);
 
 template <std::size_t Limbs>
 PARCURVE_TARGET void from_words(Quad* out, const Word* values, std::size_t words, std::size_t limbs) {

@@ -4,7 +4,7 @@
 /// product.
 template <LaneShape Shape>
 inline constexpr bool takes_karatsuba =
-    Shape.limbs >= karatsuba_limbs&& Shape.limbs % 2 == 0 && Shape.fold == LaneShape{0}.fold;
+    Shape.limbs >= karatsuba_limbs && Shape.limbs % 2 == 0 && Shape.fold == LaneShape{0}.fold;
 
 /// The sum of the products a[i] b[k - i].
 template <std::size_t N>
