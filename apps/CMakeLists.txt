@@ -5,12 +5,13 @@ parcurve_need("the programs" nlohmann_json 3.9)
 
 # These three take the library's headers alone, so that a test can link them to another build of it.
 add_library(parcurve_program STATIC)
-parcurve_unit(parcurve_program common common/*.cpp)
+parcurve_unit(parcurve_program common common/*.cpp EXCEPT command)
+parcurve_units(parcurve_program common/command.cpp)
 target_include_directories(parcurve_program PUBLIC .)
 target_link_libraries(parcurve_program PUBLIC parcurve::headers PRIVATE CLI11::CLI11)
 target_compile_definitions(parcurve_program PRIVATE PARCURVE_VERSION="${PROJECT_VERSION}")
-# It parses options and makes system calls. Optimising CLI11 would take longer than compiling all the commands.
-target_compile_options(parcurve_program PRIVATE -O0)
+# Optimising the option parser would take longer than compiling all the commands.
+set_source_files_properties(common/command.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 add_library(parcurve_readers STATIC)
 parcurve_unit(parcurve_readers readers cli/io/*.cpp)

@@ -22,3 +22,6 @@ foreach(unit 0 1 2 3 4_5 6 7_8_9 10 11 12_13)
     parcurve_unit(parcurve_research other_groups ${file})
   endif()
 endforeach()
+# The time of the schoolbook fields goes to slow_fields.cpp, so their groups need little optimising.
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/groups_4_5.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
