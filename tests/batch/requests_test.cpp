@@ -1,0 +1,77 @@
+// What the programs are built on. The expected points are multiples of P-256's generator, from NIST's
+// vectors.
+#include "parcurve/requests.hpp"
+
+#include <gtest/gtest.h>
+
+#include "parcurve/protocol/sealed_link.hpp"
+#include "parcurve/research/formulas.hpp"
+#include "support/fixtures.hpp"
+
+namespace parcurve::test {
+namespace {
+
+class Streams : public ::testing::Test {
+ protected:
+  static constexpr const char* two_g = "037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978";
+  static constexpr const char* five_g = "0251590b7a515140d2d784c85608668fdfef8c82fd1f5be52421554a0dc3d033ed";
+
+  const Curve curve = Curve::named("P-256");
+  const std::vector<ByteView> generators = std::vector(2, curve.generator());
+};
+
+TEST_F(Streams, RequestsPairAndFollowTheirRules) {
+  const Bytes two{2};
+  const std::vector<Bytes> points{Bytes(curve.generator().begin(), curve.generator().end()), Bytes{0}};
+  const Results any = multiply(curve, {two, points});
+  EXPECT_EQ(to_hex(any[0].point) + to_hex(any[1].point), two_g + std::string("00"));
+  EXPECT_EQ(multiply(curve, {.scalars = two, .points = points, .require_subgroup = true})[1].status,
+            Status::point_at_infinity);
+  const ByteView x = curve.generator().subspan(1, 32);
+  EXPECT_EQ(to_hex(multiply(curve, {two, x, PointFormat::x})[0].point).substr(2), two_g + 2);
+  EXPECT_ERROR(multiply(curve, {std::vector(3, two), points}), "each point needs a scalar");
+}
+
+TEST_F(Streams, ASumGrowsAndTakesInAnother) {
+  RunningSum sum(curve);
+  RunningSum other(curve);
+  EXPECT_FALSE(sum.add({Bytes{1}, generators}));
+  EXPECT_EQ(to_hex(sum.total().encode()[0].point), two_g);
+  other.add(ScalarBatch::decode(curve, Bytes{3}), PointBatch::decode(curve, curve.generator()));
+  sum.merge(other.exported());
+  EXPECT_EQ(to_hex(sum.total().encode()[0].point), five_g);
+  EXPECT_ERROR(sum.merge(RunningSum(Curve::named("P-384")).exported()), "not a sum");
+
+  EXPECT_EQ(other.add({std::vector{Bytes{1}, Bytes()}, generators})->request, 1);
+  sum.merge(other.exported());
+  EXPECT_EQ(sum.total().status(0), Status::malformed_scalar);
+}
+
+TEST_F(Streams, ACurveSaysWhatItHas) {
+  const auto facts = [](const char* name) {
+    const Curve c = Curve::named(name).uncached();
+    return std::tuple(c.point_size(), c.has_addition(), c.has_coordinates(), c.is_weak());
+  };
+  EXPECT_EQ(facts("P-192"), std::tuple(25, true, true, true));
+  EXPECT_EQ(facts("x448"), std::tuple(56, false, false, false));
+  EXPECT_EQ(facts("ristretto255"), std::tuple(32, true, false, false));
+  EXPECT_EQ(std::ranges::count(Curve::names(), "ristretto255"), 1);
+  EXPECT_ERROR(curve.point_size(PointFormat::rfc8032), "Edwards");
+  EXPECT_ERROR(research::lay_out_formula({"weierstrass", "jacobian", "halve"}), "a formula is");
+}
+
+TEST_F(Streams, ALinkOpensEachMessageOnlyInItsTurn) {
+  SealedLink a;
+  SealedLink b;
+  a.accept(b.greeting());
+  b.accept(a.greeting());
+  const Bytes first = a.seal(as_bytes("first"));
+  EXPECT_EQ(as_text(b.open(first)), "first");
+  EXPECT_EQ(as_text(a.open(b.seal(as_bytes("reply")))), "reply");
+  EXPECT_ERROR(b.open(first), "changed");
+  EXPECT_ERROR(a.open(Bytes(3)), "changed");
+  EXPECT_ERROR(a.accept(b.greeting()), "one greeting");
+}
+
+}  // namespace
+}  // namespace parcurve::test
