@@ -4,7 +4,8 @@
 
 namespace parcurve::support {
 
-/// Whether a cell is what a spreadsheet shows for a formula that failed, such as #N/A, #DIV/0! or #ЗНАЧ!.
+/// Whether a cell is what a spreadsheet shows for a formula that failed, such as `#N/A`, `#DIV/0!` or
+/// `#ЗНАЧ!`.
 inline bool is_spreadsheet_error(std::string_view cell) {
   if (cell.size() < 3 || cell[0] != '#') return false;
   // Those that have no ! or ?, in several languages. A space may follow, and then a reason.

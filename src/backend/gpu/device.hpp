@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include <optional>
 #include "backend/gpu/queue.hpp"
 #include "backend/gpu/source.hpp"
 #include "parcurve/devices.hpp"
