@@ -57,21 +57,25 @@ Bytes receipt(ByteView read, ByteView written) {
 struct Piece {
   /// A share of no items, which says what to do with them.
   Bytes task;
-  std::uint64_t offset;
+  /// In the draft, and in the input.
+  std::uint64_t offset, input_offset;
   std::size_t size;
   std::string input;
   std::string draft;
 
   Bytes bytes() const {
-    return concatenated(
-        {big_endian(offset, 8), big_endian(size, 8), as_bytes(input + '\0' + draft + '\0'), task});
+    return concatenated({big_endian(offset, 8), big_endian(input_offset, 8), big_endian(size, 8),
+                         as_bytes(input + '\0' + draft + '\0'), task});
   }
   static Piece from(ByteView bytes) {
-    const std::string_view rest = as_text(bytes.subspan(16));
+    const std::string_view rest = as_text(bytes.subspan(24));
     const std::size_t first = rest.find('\0');
     const std::size_t second = rest.find('\0', first + 1);
-    return {concatenated({as_bytes(rest.substr(second + 1))}), from_big_endian(bytes.first(8)),
-            from_big_endian(bytes.subspan(8, 8)), std::string(rest.substr(0, first)),
+    return {concatenated({as_bytes(rest.substr(second + 1))}),
+            from_big_endian(bytes.first(8)),
+            from_big_endian(bytes.subspan(8, 8)),
+            from_big_endian(bytes.subspan(16, 8)),
+            std::string(rest.substr(0, first)),
             std::string(rest.substr(first + 1, second - first - 1))};
   }
 };
@@ -120,9 +124,12 @@ class InFiles final : public Dispatcher {
     const Bytes whole = share(0, records);
     const ByteView points = ByteView(whole).subspan(task.size());
     const std::size_t record_size = points.size() / std::max<std::size_t>(records, 1);
+    // A file of version 1 is remasked into version 2, whose head has one byte more. Byte 9 is the version.
+    const std::size_t growth = read_piece(input_, 9, 1)[0] == 1 ? 1 : 0;
     std::vector<Piece> pieces;
     const auto request = [&](std::size_t first, std::size_t count) {
-      pieces.push_back({task, position_ + first * record_size, count * record_size, input_, draft_});
+      const std::uint64_t offset = position_ + first * record_size;
+      pieces.push_back({task, offset, offset - growth, count * record_size, input_, draft_});
       return pieces.back().bytes();
     };
     const Bytes receipts = ranks_.run(records, request, own_work_);
@@ -157,7 +164,7 @@ Dispatcher::Work on_pieces_of_files(Dispatcher::Work work) {
   return [work = std::move(work), remover = std::make_shared<DraftRemover>()](ByteView request) {
     const Piece piece = Piece::from(request);
     remover->watch(piece.draft);
-    const Bytes points = read_piece(piece.input, piece.offset, piece.size);
+    const Bytes points = read_piece(piece.input, piece.input_offset, piece.size);
     const Bytes answers = work(concatenated({piece.task, points}));
     write_piece(piece.draft, piece.offset, answers);
     return receipt(points, answers);

@@ -5,7 +5,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from support import CommandTest, run
+from support import SAMPLES, CommandTest, run
 
 # Shared memory and loopback only.
 LOCAL = "--allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo".split()
@@ -116,6 +116,12 @@ class SharedFiles(CommandTest):
             self.succeeds(*mpirun(ranks, f"{self.REMASK} -i masked -o out"), program="mpirun")
             self.assertEqual(Path("out").read_bytes(), self.parcurve("psi remask --key b.key -i masked"))
             self.assertEqual(sorted(os.listdir()), ["a.key", "b.key", "masked", "out"])
+
+    def test_stored_files_of_every_version(self):
+        for version in (1, 2, 3):
+            remask = f"psi remask --key {SAMPLES}/p256-b.key -i {SAMPLES}/psi-a-masked-v{version}.psi"
+            self.succeeds(*mpirun(2, f"{remask} --shared-files -o out"), program="mpirun")
+            self.assertEqual(Path("out").read_bytes(), self.parcurve(remask))
 
     def test_what_it_cannot_do_is_refused_and_leaves_nothing(self):
         self.mask(100)
