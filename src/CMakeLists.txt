@@ -112,14 +112,14 @@ add_custom_command(TARGET parcurve POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJCOPY=${CMAKE_OBJCOPY} -DARCHIVE=$<TARGET_FILE:parcurve>
           -P ${PROJECT_SOURCE_DIR}/cmake/PrivateCopies.cmake)
 
-# It has a name of its own, so that -lparcurve stays static. A helper thread may outlive a dlclose, hence nodelete.
+# It has a name of its own, so that -lparcurve stays static.
 add_library(parcurve_shared SHARED ${objects})
 add_library(parcurve::shared ALIAS parcurve_shared)
 set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
 set_target_properties(parcurve_shared PROPERTIES
   OUTPUT_NAME parcurve-shared EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 0 LINK_DEPENDS ${exports})
 target_link_libraries(parcurve_shared PUBLIC parcurve_headers PRIVATE ${libraries})
-target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports} LINKER:-z,nodelete)
+target_link_options(parcurve_shared PRIVATE LINKER:--version-script=${exports})
 if(NOT PROJECT_IS_TOP_LEVEL OR PARCURVE_SANITIZE)
   # A parent project may have only static dependencies, which cannot go into it.
   set_target_properties(parcurve_shared PROPERTIES EXCLUDE_FROM_ALL ON)

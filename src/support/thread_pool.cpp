@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include <dlfcn.h>
+#include <csignal>
 #include "parcurve/executor/team.hpp"
 #include "support/threads.hpp"
 
@@ -28,6 +30,14 @@ bool comes_within(Clock::duration time, const auto& condition) {
   return true;
 }
 
+/// A helper may still be running when the program unloads a plugin that holds this library.
+void keep_this_code_loaded() {
+  Dl_info module{};
+  [[maybe_unused]] static const bool kept =
+      dladdr(reinterpret_cast<void*>(keep_this_code_loaded), &module) != 0 &&
+      dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE) != nullptr;
+}
+
 /// A thread that serves one caller. It stays for a moment after each call, since starting another takes
 /// longer than a small batch does, and then ends by itself.
 class Helper {
@@ -42,7 +52,15 @@ class Helper {
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     if (place) pthread_attr_setaffinity_np(&attributes, sizeof cpus, &cpus);
+    keep_this_code_loaded();
+    // The helper outlives the call, so it must not take the signals that the program waits for afterwards.
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (const int own : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGPROF})
+      sigdelset(&blocked, own);
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     const bool started = pthread_create(&helper->thread_, &attributes, serve, helper.get()) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
     pthread_attr_destroy(&attributes);
     if (started) return helper;
     helper->self_.reset();

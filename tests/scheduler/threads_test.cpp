@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include <omp.h>
+#include <csignal>
 #include "engine/pipeline/chunks.hpp"
 #include "support/fixtures.hpp"
 
@@ -94,6 +95,18 @@ TEST(Chunks, EveryCountRunsOnHelpersThatEndByThemselves) {
     if (call % 20 == 0) std::this_thread::sleep_for(std::chrono::milliseconds(call / 3));
   }
   while (threads_in_process() > before) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+}
+
+TEST(Chunks, HelpersLeaveTheProgramsSignalsToIt) {
+  std::atomic<int> arrived = 0;
+  std::atomic<int> blocking = 0;
+  run_on_threads(2, [&] {
+    await_all(arrived, 2);
+    sigset_t mask;
+    pthread_sigmask(SIG_BLOCK, nullptr, &mask);
+    blocking += sigismember(&mask, SIGTERM);
+  });
+  EXPECT_EQ(blocking, 1);
 }
 
 TEST(Chunks, ACallInsideAnotherGetsHelpersOfItsOwn) {
