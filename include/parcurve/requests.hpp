@@ -49,7 +49,7 @@ class PARCURVE_API RunningSum {
   std::optional<Failure> add(const ScalarBatch& k, const PointBatch& p);
 
   /// The sum so far, as secret bytes that `merge` adds to a sum on the same curve, perhaps in another
-  /// process. They are not a point's encoding, and only their length is checked, so they need a link that can
+  /// process. They are not a point's encoding, and only their curve is checked, so they need a link that can
   /// be trusted.
   Bytes exported() const;
   void merge(ByteView exported);

@@ -5,6 +5,7 @@
 #include "engine/pipeline/products.hpp"
 #include "engine/sum/subtotals.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
+#include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 namespace parcurve {
@@ -114,18 +115,19 @@ Bytes RunningSum::exported() const {
   bytes[1] = static_cast<std::uint8_t>(state_->status);
   write_big_endian(sum.x(0), std::span(bytes).subspan(2, size));
   write_big_endian(sum.y(0), std::span(bytes).last(size));
-  return bytes;
+  return concatenated({bytes, curve_tag(state_->curve)});
 }
 
 void RunningSum::merge(ByteView exported) {
   PointBlock subtotal(1, state_->sum.words);
   const std::size_t size = sizeof(Word) * subtotal.words;
-  if (exported.size() != 2 + 2 * size)
+  if (exported.size() != 2 + 2 * size + curve_tag_size ||
+      !same_bytes(exported.last(curve_tag_size), curve_tag(state_->curve)))
     throw std::invalid_argument("this is not a sum on " + state_->curve.name());
   if (state_->status == Status::ok) state_->status = static_cast<Status>(exported[1]);
   subtotal.tags[0] = exported[0];
   read_big_endian(exported.subspan(2, size), subtotal.x(0));
-  read_big_endian(exported.last(size), subtotal.y(0));
+  read_big_endian(exported.subspan(2 + size, size), subtotal.y(0));
   state_->gather({&subtotal, 1});
 }
 

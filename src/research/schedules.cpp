@@ -31,6 +31,7 @@ Schedule schedule_on(const CurveParameters& curve, std::string_view coordinates,
         schedule_formula<Coordinates>(curve.modulus, form_of<Form>(curve), operation, multipliers, constants);
   });
   if (schedule) return *schedule;
+  if (possible.empty()) throw std::invalid_argument("there is no such form: " + printable(form));
   throw std::invalid_argument("the " + printable(form) + " form has no " + printable(coordinates) +
                               " coordinates; use one of: " + joined(possible));
 }
@@ -55,8 +56,11 @@ double parcurve::research::counted_critical_path(std::string_view strategy, std:
   const auto binary = [](const auto& g, const Scalar& k, const auto& p) {
     return left_to_right_vartime(g, k, p);
   };
+  bool known = false;
   each_strategy([&](std::string_view name, bool /*constant_time*/, auto run) {
+    known = known || name == strategy;
     if (name == strategy) multiply_all(run, group, scalars, points, binary, threads);
   });
+  if (!known) throw std::invalid_argument("there is no such strategy: " + printable(strategy));
   return group.critical_path();
 }

@@ -40,7 +40,7 @@ TEST_F(Streams, ASumGrowsAndTakesInAnother) {
   other.add(ScalarBatch::decode(curve, Bytes{3}), PointBatch::decode(curve, curve.generator()));
   sum.merge(other.exported());
   EXPECT_EQ(to_hex(sum.total().encode()[0].point), five_g);
-  EXPECT_ERROR(sum.merge(RunningSum(Curve::named("P-384")).exported()), "not a sum");
+  EXPECT_ERROR(sum.merge(RunningSum(Curve::named("secp256k1")).exported()), "not a sum");
 
   EXPECT_EQ(other.add({std::vector{Bytes{1}, Bytes()}, generators})->request, 1);
   sum.merge(other.exported());
@@ -58,6 +58,8 @@ TEST_F(Streams, ACurveSaysWhatItHas) {
   EXPECT_EQ(std::ranges::count(Curve::names(), "ristretto255"), 1);
   EXPECT_ERROR(curve.point_size(PointFormat::rfc8032), "Edwards");
   EXPECT_ERROR(research::lay_out_formula({"weierstrass", "jacobian", "halve"}), "a formula is");
+  EXPECT_ERROR(research::lay_out_formula({"hessian", "jacobian", "add"}), "no such form");
+  EXPECT_ERROR(research::counted_critical_path("bogus", 8, 1, 1), "no such strategy");
 }
 
 TEST_F(Streams, ALinkOpensEachMessageOnlyInItsTurn) {
@@ -69,7 +71,11 @@ TEST_F(Streams, ALinkOpensEachMessageOnlyInItsTurn) {
   EXPECT_EQ(as_text(b.open(first)), "first");
   EXPECT_EQ(as_text(a.open(b.seal(as_bytes("reply")))), "reply");
   EXPECT_ERROR(b.open(first), "changed");
+  EXPECT_ERROR(b.open(a.seal(first)), "has failed");
   EXPECT_ERROR(a.open(Bytes(3)), "changed");
+  SealedLink alone;
+  EXPECT_ERROR(alone.seal(first), "not accepted");
+  EXPECT_ERROR(alone.accept(alone.greeting()), "other end");
   EXPECT_ERROR(a.accept(b.greeting()), "one greeting");
 }
 

@@ -119,6 +119,9 @@ TEST_F(Psi, ADispatcherChangesWhereTheWorkRunsAndNotTheFile) {
   EXPECT_EQ(file, masked(a, names));
   EXPECT_EQ((std::array{dispatcher.done, tally.used, tally.missing}), (std::array<std::size_t, 3>{3, 3, 1}));
   EXPECT_ERROR(dispatcher.elsewhere({}), "not a share");
+  EXPECT_ERROR(dispatcher.elsewhere(Bytes{9, 0, 0}), "not a share");
+  dispatcher.elsewhere = [](ByteView /*share*/) { return Bytes(); };
+  EXPECT_ERROR(psi::index(a, each_of(names), sink_into(file), {}, {.dispatcher = &dispatcher}), "lost some");
 }
 
 TEST_F(Psi, AMixUpIsNeverAnEmptyIntersection) {

@@ -17,7 +17,8 @@ class PARCURVE_API SealedLink {
   void accept(ByteView other);
 
   Bytes seal(ByteView message);
-  /// Throws std::runtime_error if the message was changed, or is not the next one.
+  /// Throws std::runtime_error if the message was changed, or is not the next one. No message opens after
+  /// that.
   Bytes open(Bytes sealed);
 
  private:

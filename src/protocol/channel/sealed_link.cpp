@@ -19,7 +19,8 @@ SealedLink::~SealedLink() = default;
 ByteView SealedLink::greeting() const { return state_->key.public_key().point(); }
 
 void SealedLink::accept(ByteView other) {
-  if (state_->sending) throw std::logic_error("a link accepts one greeting");
+  if (state_->sending || std::ranges::equal(other, greeting()))
+    throw std::invalid_argument("a link accepts one greeting, from the other end");
   const Bytes secret = derive(state_->key, PublicKey(state_->key.curve(), other));
   // Each direction has a key of its own, so their nonces may be the same.
   const auto cipher = [&](ByteView from, ByteView to) {
@@ -35,14 +36,18 @@ void SealedLink::accept(ByteView other) {
 }
 
 Bytes SealedLink::seal(ByteView message) {
+  if (!state_->sending) throw std::runtime_error("the link has not accepted a greeting yet");
   Bytes sealed(message.size() + SequenceCipher::tag_size);
-  state_->sending.value().seal({}, message, sealed.data());
+  state_->sending->seal({}, message, sealed.data());
   return sealed;
 }
 
 Bytes SealedLink::open(Bytes sealed) {
-  if (!state_->receiving.value().open({}, sealed, sealed.data()))
+  if (!state_->receiving) throw std::runtime_error("the link has failed, or has not accepted a greeting yet");
+  if (!state_->receiving->open({}, sealed, sealed.data())) {
+    state_->receiving.reset();
     throw std::runtime_error("a message on the link was changed");
+  }
   sealed.resize(sealed.size() - SequenceCipher::tag_size);
   return sealed;
 }

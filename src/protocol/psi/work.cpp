@@ -77,7 +77,7 @@ Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView 
 
 Dispatcher::Work work_on(const Curve& curve, const PrivateKey* key, const Options& options) {
   return [curve, target = Target(curve, options).writing(PointFormat::compressed), key](ByteView share) {
-    if (share.size() < sizeof(PsiTask))
+    if (share.size() < sizeof(PsiTask) || share[0] > static_cast<std::uint8_t>(PsiOperation::unmask))
       throw std::invalid_argument("this is not a share of set intersection");
     const PsiTask task{static_cast<PsiOperation>(share[0]), share[1], share[2] != 0};
     const bool has_scalar = task.operation != PsiOperation::validate;
@@ -92,13 +92,18 @@ Dispatcher::Work work_on(const Curve& curve, const PrivateKey* key, const Option
 PsiWork::PsiWork(const Curve& curve, const PrivateKey* key, const Options& options)
     : dispatcher(options.dispatcher != nullptr ? *options.dispatcher : in_this_process_),
       work(work_on(curve.weierstrass(), key, options)),
-      options_(options) {}
+      options_(options),
+      point_size_(curve.point_size()) {}
 
 Bytes PsiWork::apply(const PsiTask& task, ByteView items, std::size_t item_size) const {
   const auto share = [&](std::size_t first, std::size_t count) {
     return concatenated({task.bytes(), items.subspan(first * item_size, count * item_size)});
   };
-  return dispatcher.run(items.size() / item_size, share, work);
+  const std::size_t count = items.size() / item_size;
+  Bytes answers = dispatcher.run(count, share, work);
+  if (answers.size() != count * (task.label_size + point_size_))
+    throw std::runtime_error("the dispatcher lost some answers, or gave too many");
+  return answers;
 }
 
 void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiReader& reader,

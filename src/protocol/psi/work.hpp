@@ -42,13 +42,14 @@ class PsiWork {
 
   /// The answers to items of `item_size` bytes each.
   Bytes apply(const PsiTask& task, ByteView items, std::size_t item_size) const;
-  std::size_t batch_size() const { return dispatcher.batch_size(options_); }
+  std::size_t batch_size() const { return std::max<std::size_t>(dispatcher.batch_size(options_), 1); }
 
   Dispatcher& dispatcher;
   const Dispatcher::Work work;
 
  private:
   Options options_;
+  std::size_t point_size_;
   Dispatcher in_this_process_;
 };
 
