@@ -9,7 +9,7 @@ if(PARCURVE_MENU_FIELDS STREQUAL none OR NOT PARCURVE_BUILD_RESEARCH)
   target_compile_definitions(parcurve-bench PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
   parcurve_unit(parcurve-bench parts field.cpp point.cpp scalar.cpp)
-  endif()
+endif()
 # Some benchmarks run the command.
 add_dependencies(parcurve-bench parcurve_cli)
 # It times the examples.

@@ -69,17 +69,15 @@ class Engine {
   virtual std::unique_ptr<const FixedTables> prepare(const PointBlock& /*point*/) const { refuse(); }
 
   /// Replaces each P by a P + b Q. A `blind` is one secret random subtotal (see below), or null. A sum that
-  /// starts
-  /// there is all but sure never to meet equal or opposite terms, so it can skip the checks for those.
+  /// starts there is all but sure never to meet equal or opposite terms, so it can skip the checks for those.
   virtual void multiply_add(PointBlock& /*p*/, const Scalars& /*a*/, PointBlock& /*q*/, const Scalars& /*b*/,
                             const PointBlock* /*blind*/) const {
     refuse();
   }
 
   /// These two give *subtotals*: points whose sum is the sum of the block's products. A subtotal stays on the
-  /// curve
-  /// that the engine works on, where every point has coordinates, until `finish_subtotals` maps it back to
-  /// the user's.
+  /// curve that the engine works on, where every point has coordinates, until `finish_subtotals` maps it back
+  /// to the user's.
   virtual PointBlock sum_products(PointBlock& /*block*/, const Scalars& /*scalars*/,
                                   const PointBlock* /*blind*/) const {
     refuse();

@@ -72,8 +72,6 @@ function combinations() {
   });
 }
 
-
-
 async function time(row, signal) {
   row.last = await call('time', row.asked, {signal});
   row.times.push(row.last.microseconds);

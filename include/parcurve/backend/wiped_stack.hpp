@@ -9,7 +9,6 @@ namespace parcurve::detail {
 /// at run time without branching on what the stack holds, so tests/residue checks it instead.
 constexpr std::size_t stack_needed(std::size_t element_bytes) {
 #ifdef __OPTIMIZE__
-
   return std::size_t{24} * 1024 + 80 * element_bytes;
 #else
   return std::size_t{128} * 1024 + 256 * element_bytes;

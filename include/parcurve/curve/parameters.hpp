@@ -26,8 +26,7 @@ struct CurveParameters {
   /// An Edwards curve's points, as users see them, are those of its form times this.
   mpz_class edwards_scale = 1;
   /// How scalars and points are written: "sec1", or the strings of "rfc7748" or "rfc9496". For those two, the
-  /// other
-  /// members describe the curve under the encoding.
+  /// other members describe the curve under the encoding.
   std::string codec = "sec1";
 
   bool is_binary() const { return form == "binary"; }

@@ -175,8 +175,7 @@ class BatchGroup {
   }
 
   /// Runs share_inversion's stages for each member. Each stage is one member behind the last, since a CPU
-  /// overlaps
-  /// two products only if the second does not wait for the first.
+  /// overlaps two products only if the second does not wait for the first.
   template <class Run, class... Stage>
   void divide(Point& p, const Element& numerator, Run run, Stage... stage) const {
     p.scratch_.resize(size_);

@@ -29,7 +29,6 @@ struct ServerOptions {
 
   /// These run on the thread in Server::run. Clients are numbered from 1.
   std::function<void(std::size_t client, const std::string& fingerprint)> on_handshake{};
-
   /// The fault is empty if the client said goodbye.
   std::function<void(std::size_t client, const std::string& fault)> on_close{};
   Narrator narrator{};

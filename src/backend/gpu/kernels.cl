@@ -181,7 +181,7 @@ INLINE point sum_of(point p, point q, u32 bits, u32 order_bits) {
 KERNEL void multiply(GLOBAL u32* buffer, u32 count, u32 width, u32 order_bits, u32 passage) {
   if (REQUEST >= count) return;
   GLOBAL u32* record = buffer + REQUEST * RECORD;
-  GLOBAL const u32* k = buffer + count * RECORD + REQUEST * PARTS * SCALAR_LIMBS(width);
+  GLOBAL const u32* k = buffer + count * RECORD + REQUEST * PIECES * SCALAR_LIMBS(width);
   point table[ENTRIES];
   point sum = table[0] = load(record, passage);
   const point doubled = twice(sum);
@@ -192,13 +192,13 @@ KERNEL void multiply(GLOBAL u32* buffer, u32 count, u32 width, u32 order_bits, u
     const u32 bits = end < WINDOW_BITS ? end : WINDOW_BITS;
     end -= bits;
     ROLLED for (u32 i = is_top ? bits : 0; i < bits; ++i) sum = twice(sum);
-    ROLLED for (u32 part = 0; part < PARTS; ++part) {
+    ROLLED for (u32 part = 0; part < PIECES; ++part) {
       point entry = multiple_for(table, k + part * SCALAR_LIMBS(width), end, bits, is_top);
       if (part == 1) entry = mapped(entry);
       sum = is_top && part == 0 ? entry : sum_of(sum, entry, width - end, order_bits);
     }
   }
-  ROLLED for (u32 part = 0; part < PARTS; ++part) {
+  ROLLED for (u32 part = 0; part < PIECES; ++part) {
     const point excess = part == 1 ? mapped(table[0]) : table[0];
     sum = pick(mask_of(k[part * SCALAR_LIMBS(width)] & 1), sum, any_sum(sum, negated_if(excess, 1)));
   }

@@ -19,7 +19,7 @@ std::string definitions(const CurveParameters& curve, bool has_endomorphism) {
            {"STORED_LIMBS", 2 * divide_up(curve.field_bits(), 64)},
            {"X_ONLY", is_x_only(curve)},
            {"INCOMPLETE", incomplete},
-           {"PARTS", has_endomorphism ? 2 : 1},
+           {"PIECES", has_endomorphism ? 2 : 1},
            {"WINDOW_BITS", window_bits},
            {"REFUSED", refused},
            {"WRITTEN", written},

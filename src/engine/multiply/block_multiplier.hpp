@@ -26,8 +26,7 @@ class BlockMultiplier {
  public:
   using Projective = Group<F, Form, typename Model::Coordinates>;
   /// A field with inlined products serves only single calls, since a CPU that has it gives batches to its
-  /// lanes. So
-  /// the code for batches is not compiled for it.
+  /// lanes. So the code for batches is not compiled for it.
   static constexpr bool takes_batches = !InlineProducts<F>;
 
   /// Blocks of `affine_from` requests or more go the affine way. The working curve must outlive this.
@@ -75,8 +74,8 @@ class BlockMultiplier {
   }
 
   /// Multiplies by the generator's tables, or gives false if the block is better multiplied as any other. The
-  /// tables
-  /// take milliseconds to build, so they wait until as many requests have come as would have repaid that.
+  /// tables take milliseconds to build, so they wait until as many requests have come as would have repaid
+  /// that.
   bool multiply_generator(PointBlock& block, const Scalars& scalars) const {
     if (curve_.field().words() > max_table_words) return false;
     const std::size_t enough = std::max<std::size_t>(affine_from_, 64);

@@ -54,7 +54,7 @@ class Multiplier {
                                                 std::size_t order_bits,
                                                 const typename G::Point* start) const {
     std::vector<std::vector<Scalar>> halves;
-    std::vector<Scalars> parts(k.begin(), k.end());
+    std::vector<Scalars> pieces(k.begin(), k.end());
     if (endomorphism_) {
       halves.resize(2 * k.size());
       for (std::size_t j = 0; j < k.size(); ++j) {
@@ -64,18 +64,18 @@ class Multiplier {
           halves[2 * j + 1].push_back(std::move(high));
         }
       }
-      parts = std::vector<Scalars>(halves.begin(), halves.end());
+      pieces = std::vector<Scalars>(halves.begin(), halves.end());
     }
-    const auto map = [&](std::size_t part, auto& point) {
-      if (!endomorphism_ || part % 2 == 0) return;
+    const auto map = [&](std::size_t piece, auto& point) {
+      if (!endomorphism_ || piece % 2 == 0) return;
       each_member(point,
                   [&](Triple<F>& member) { store_product(member[0], term(f_, member[0]), term(f_, beta_)); });
     };
     // Where four and five bits take about as many products, four halves a batch's tables, which outgrow the
     // cache.
-    const std::size_t width = parts[0].width();
+    const std::size_t width = pieces[0].width();
     const std::size_t bits = is_batch<G> && width <= 640 && !endomorphism_ ? 4 : window_width;
-    return {sum_windows(group, parts, points, order_bits, map, bits, start), width - std::min(width, bits)};
+    return {sum_windows(group, pieces, points, order_bits, map, bits, start), width - std::min(width, bits)};
   }
 
  private:

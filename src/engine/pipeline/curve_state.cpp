@@ -9,7 +9,6 @@ CurveState::CurveState(CurveParameters curve)
     : parameters(std::move(curve)),
       codec(Codec::of(parameters)),
       decoded_generator(1, codec->words),
-
       x_codec_(Codec::of(parameters, PointFormat::x)),
       rfc8032_codec_(Codec::of(parameters, PointFormat::rfc8032)) {
   PointBlock& block = decoded_generator;

@@ -17,8 +17,7 @@ class CurveState {
   /// The engine that is fastest for this many requests.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
   /// The most requests in a chunk: enough to make the inversion that they share at each step cheap, and few
-  /// enough
-  /// for the caches.
+  /// enough for the caches.
   std::size_t chunk_limit(const BackendRow& row = row_of(Backend::portable)) const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
   std::size_t stragglers(std::size_t requests, const BackendRow& row) const;

@@ -196,7 +196,6 @@ class Server::State {
       return send(link, make_frame(Frame::goodbye, link->session->receipt));
     } else {
       body_of(link->frame, Frame::message);
-
       if (options_.deliver) return hold_until_delivered(link, message);
       ++link->delivered;
     }

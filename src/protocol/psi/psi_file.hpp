@@ -18,8 +18,7 @@ struct PsiHead {
   /// The head of a new file, in the newest version.
   static PsiHead of(Format stage, const psi::MaskOptions& how, Bytes owner);
   /// The head after remasking. A file of release 0.1.0 has no labels for its owner to match by, so it gets
-  /// the
-  /// newest version that has none.
+  /// the newest version that has none.
   PsiHead remasked(Bytes by, bool shuffled) const;
 
   /// Whether release 0.1.0 masked it.
