@@ -24,7 +24,7 @@ foreach(unit 0 1 2 3 4_5 6 7_8_9 10 11 12_13)
 endforeach()
 # The time of the schoolbook fields goes to slow_fields.cpp, so their groups need little optimising.
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/groups_4_5.cpp
-  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og>)
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Og> SKIP_PRECOMPILE_HEADERS ON)
 # Measured: its short loops over digits lose 5% if they straddle a cache line or call out to insert a digit.
 set_source_files_properties(research/slow_fields.cpp
   PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-falign-loops=64;-finline-limit=600>")
