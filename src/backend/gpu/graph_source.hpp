@@ -6,7 +6,7 @@
 
 namespace parcurve::detail::gpu {
 
-/// One graph for all that is traced on a prime, and the parts of it as functions for kernels.cl.
+/// One graph for all that is traced on a prime, from which functions for kernels.cl are cut.
 class GraphSource {
  public:
   explicit GraphSource(const mpz_class& p) : field_(p, graph_) {}

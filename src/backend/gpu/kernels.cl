@@ -176,7 +176,7 @@ INLINE point sum_of(point p, point q, u32 bits, u32 order_bits) {
   return bits < order_bits && WINDOW_BITS + 1 < order_bits ? ordinary_sum(p, q) : any_sum(p, q);
 }
 
-// The signed odd windows of scalar/window.hpp. With an endomorphism, a scalar comes in two parts, and the
+// The signed odd windows of scalar/window.hpp. With an endomorphism, a scalar comes in two pieces, and the
 // second multiplies the point's image. `order_bits` is a promise as it is there.
 KERNEL void multiply(GLOBAL u32* buffer, u32 count, u32 width, u32 order_bits, u32 passage) {
   if (REQUEST >= count) return;
@@ -192,15 +192,15 @@ KERNEL void multiply(GLOBAL u32* buffer, u32 count, u32 width, u32 order_bits, u
     const u32 bits = end < WINDOW_BITS ? end : WINDOW_BITS;
     end -= bits;
     ROLLED for (u32 i = is_top ? bits : 0; i < bits; ++i) sum = twice(sum);
-    ROLLED for (u32 part = 0; part < PIECES; ++part) {
-      point entry = multiple_for(table, k + part * SCALAR_LIMBS(width), end, bits, is_top);
-      if (part == 1) entry = mapped(entry);
-      sum = is_top && part == 0 ? entry : sum_of(sum, entry, width - end, order_bits);
+    ROLLED for (u32 piece = 0; piece < PIECES; ++piece) {
+      point entry = multiple_for(table, k + piece * SCALAR_LIMBS(width), end, bits, is_top);
+      if (piece == 1) entry = mapped(entry);
+      sum = is_top && piece == 0 ? entry : sum_of(sum, entry, width - end, order_bits);
     }
   }
-  ROLLED for (u32 part = 0; part < PIECES; ++part) {
-    const point excess = part == 1 ? mapped(table[0]) : table[0];
-    sum = pick(mask_of(k[part * SCALAR_LIMBS(width)] & 1), sum, any_sum(sum, negated_if(excess, 1)));
+  ROLLED for (u32 piece = 0; piece < PIECES; ++piece) {
+    const point excess = piece == 1 ? mapped(table[0]) : table[0];
+    sum = pick(mask_of(k[piece * SCALAR_LIMBS(width)] & 1), sum, any_sum(sum, negated_if(excess, 1)));
   }
   store(record, sum, passage);
 }

@@ -9,7 +9,7 @@ namespace parcurve::detail {
 inline constexpr std::size_t words_affine_from = 64;
 
 std::unique_ptr<const Engine> make_prime_word_engine(const CurveParameters& curve, Backend backend);
-/// Its part for primes of more than 576 bits.
+/// The same for primes of more than 576 bits.
 std::unique_ptr<const Engine> make_wide_prime_word_engine(const CurveParameters& curve, Backend backend);
 std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend);
 
