@@ -124,7 +124,7 @@ TEST_P(TinyCurve, EveryAlgorithmOnEveryGroup) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, TinyCurve, ::testing::Range<std::size_t>(0, tiny_curves().size()));
+INSTANTIATE_TEST_SUITE_P(, TinyCurve, ::testing::Range<std::size_t>(0, tiny_curve_count));
 
 class RealCurve : public ::testing::TestWithParam<std::string> {};
 
