@@ -44,11 +44,13 @@ elseif(PARCURVE_STRICT)
   message(FATAL_ERROR "the tests of the gpu back end need an OpenCL driver, such as PoCL")
 endif()
 
+# -Og keeps each branch of the source, for Valgrind to see, and compiles P-224's long square root five times as fast as -O2.
+set(PARCURVE_HOST_KERNEL_FLAGS -Og CACHE STRING "What the tests' own OpenCL library compiles the kernels with")
 add_library(parcurve_host_opencl MODULE host_opencl.cpp)
 set_target_properties(parcurve_host_opencl PROPERTIES OUTPUT_NAME OpenCL SUFFIX .so.1 CXX_VISIBILITY_PRESET default
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/host-opencl)
 target_compile_features(parcurve_host_opencl PRIVATE cxx_std_20)
-target_compile_definitions(parcurve_host_opencl PRIVATE PARCURVE_HOST_COMPILER="${CMAKE_CXX_COMPILER}"
+target_compile_definitions(parcurve_host_opencl PRIVATE PARCURVE_HOST_COMPILER="${CMAKE_CXX_COMPILER} ${PARCURVE_HOST_KERNEL_FLAGS}"
   PARCURVE_KERNEL_CACHE="${PROJECT_BINARY_DIR}/host-opencl")
 target_include_directories(parcurve_host_opencl PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(parcurve_host_opencl SYSTEM PRIVATE ${PARCURVE_OPENCL_INCLUDE_DIR})

@@ -149,12 +149,12 @@ cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const ch
   // Many tests ask for the same kernels, so each source is compiled once in a build.
   const std::string source = prelude + program->source;
   const std::string library =
-      PARCURVE_KERNEL_CACHE "/" + std::to_string(std::hash<std::string>()(source)) + ".so";
+      PARCURVE_KERNEL_CACHE "/" + std::to_string(std::hash<std::string>()(PARCURVE_HOST_COMPILER + source)) + ".so";
   std::string folder = PARCURVE_KERNEL_CACHE "/draft-XXXXXX";
   if (!std::filesystem::exists(library) && mkdtemp(folder.data()) != nullptr) {
     std::ofstream(folder + "/kernels.cpp") << source;
     const std::string command =
-        "cd '" + folder + "' && " PARCURVE_HOST_COMPILER " -w -O2 -fPIC -shared kernels.cpp -o kernels.so";
+        "cd '" + folder + "' && " PARCURVE_HOST_COMPILER " -w -fPIC -shared kernels.cpp -o kernels.so";
     // NOLINTNEXTLINE(bugprone-command-processor)
     if (std::system(command.c_str()) == 0) std::filesystem::rename(folder + "/kernels.so", library);
     std::filesystem::remove_all(folder);
