@@ -11,8 +11,11 @@ if(NOT EXISTS ${PARCURVE_VECTORS})
 endif()
 
 add_executable(parcurve-tests)
-parcurve_unit(parcurve-tests threaded support/reference.cpp batch/shared_batches_test.cpp research/combinations_test.cpp
+parcurve_unit(parcurve-tests threaded batch/shared_batches_test.cpp research/combinations_test.cpp
   scheduler/*_test.cpp protocol/channel_test.cpp)
+# Many tests spend most of their time in this arithmetic, which only gives their expected values.
+parcurve_units(parcurve-tests support/reference.cpp)
+set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize=all")
 # ThreadSanitizer needs only those.
 if(PARCURVE_SANITIZE STREQUAL thread)
   target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)

@@ -66,9 +66,9 @@ TEST(FixedField, AgreesWithGmp) {
 }
 
 mpz_class extreme_words(Random& random, std::size_t count = 4) {
-  const std::array<mpz_class, 5> words{0, 1, power_of_two(63), power_of_two(64) - 1, power_of_two(32) - 1};
+  constexpr std::array<unsigned long, 5> words{0, 1, 1UL << 63, ~0UL, 0xffffffff};
   mpz_class n = 0;
-  for (std::size_t i = 0; i < count; ++i) n = (n << 64) + random.pick(words);
+  for (std::size_t i = 0; i < count; ++i) (n <<= 64) += random.pick(words);
   return n;
 }
 

@@ -7,17 +7,23 @@ long degree(const mpz_class& polynomial) {
   return static_cast<long>(mpz_sizeinbase(polynomial.get_mpz_t(), 2)) - 1;
 }
 
+mpz_class reduced(mpz_class n, const mpz_class& modulus) {
+  mpz_mod(n.get_mpz_t(), n.get_mpz_t(), modulus.get_mpz_t());
+  return n;
+}
+
 }  // namespace
 
 Bytes bytes_of(const mpz_class& n, std::size_t size) {
   Bytes bytes(size);
-  for (std::size_t i = 0; i < size; ++i) bytes[size - 1 - i] = mpz_class((n >> (8 * i)) & 255).get_ui();
+  mpz_class rest = n;
+  for (std::size_t i = size; i-- > 0; rest >>= 8) bytes[i] = mpz_fdiv_ui(rest.get_mpz_t(), 256);
   return bytes;
 }
 
 mpz_class integer_of(ByteView bytes) {
   mpz_class n = 0;
-  for (const std::uint8_t byte : bytes) n = n * 256 + byte;
+  mpz_import(n.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
   return n;
 }
 
@@ -27,19 +33,20 @@ mpz_class Reference::field_size() const {
 
 mpz_class Reference::plus(const mpz_class& a, const mpz_class& b) const {
   if (is("binary")) return a ^ b;
-  return ((a + b) % curve.modulus + curve.modulus) % curve.modulus;
+  return reduced(a + b, curve.modulus);
 }
 
 mpz_class Reference::minus(const mpz_class& a, const mpz_class& b) const {
-  return plus(a, is("binary") ? b : -b);
+  return is("binary") ? plus(a, b) : reduced(a - b, curve.modulus);
 }
 
 mpz_class Reference::times(const mpz_class& a, const mpz_class& b) const {
-  if (!is("binary")) return plus(a * b, 0);
+  if (!is("binary")) return reduced(a * b, curve.modulus);
+  const long top = degree(curve.modulus);
   mpz_class product = 0;
   for (long bit = degree(b); bit >= 0; --bit) {
     product <<= 1;
-    if (degree(product) == degree(curve.modulus)) product ^= curve.modulus;
+    if (mpz_tstbit(product.get_mpz_t(), top) != 0) product ^= curve.modulus;
     if (mpz_tstbit(b.get_mpz_t(), bit) != 0) product ^= a;
   }
   return product;
