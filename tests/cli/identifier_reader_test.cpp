@@ -6,10 +6,10 @@
 namespace parcurve::test {
 namespace {
 
-using Names = std::vector<std::string>;
+using Texts = std::vector<std::string>;
 
 struct Reading {
-  Names identifiers;
+  Texts identifiers;
   /// The header and the rows, as `match` would write them.
   std::string copy;
 };
@@ -25,28 +25,28 @@ Reading read_table(const std::string& text, const cli::TableOptions& options, st
   return reading;
 }
 
-Names ids(const std::string& text) { return read_table(text, {.columns = {"id"}}).identifiers; }
+Texts ids(const std::string& text) { return read_table(text, {.columns = {"id"}}).identifiers; }
 
 TEST(IdentifierReader, RandomTablesComeBack) {
   Random random;
   for (int round = 0; round < 200; ++round) {
-    const std::string separator = random.pick(Names{",", ";", "\t", "|"});
-    const std::string ending = random.pick(Names{"\n", "\r\n", "\r"});
+    const std::string separator = random.pick(Texts{",", ";", "\t", "|"});
+    const std::string ending = random.pick(Texts{"\n", "\r\n", "\r"});
     std::string text =
-        random.pick(Names{"", "\xef\xbb\xbf"}) +
-        random.pick(Names{"", "Our list, 2026" + ending + ending, "\"An open quote" + ending}) +
-        random.pick(Names{"n", "", "\"two" + ending + "lines\""}) + separator +
-        random.pick(Names{"id", "ID ", "\"id\""}) + ending;
-    Names expected(random.index(6));
+        random.pick(Texts{"", "\xef\xbb\xbf"}) +
+        random.pick(Texts{"", "Our list, 2026" + ending + ending, "\"An open quote" + ending}) +
+        random.pick(Texts{"n", "", "\"two" + ending + "lines\""}) + separator +
+        random.pick(Texts{"id", "ID ", "\"id\""}) + ending;
+    Texts expected(random.index(6));
     for (std::string& name : expected) {
-      for (int i = 0; i < 4; ++i) name += random.pick(Names{"a", "é", " ", ",", ";", "\"", "\n"});
+      for (int i = 0; i < 4; ++i) name += random.pick(Texts{"a", "é", " ", ",", ";", "\"", "\n"});
       std::string field = name;
       if (name.find_first_of("\"\n" + separator) != std::string::npos) {
         field.resize(2 * name.size() + 2);
         field.resize(csv_write(field.data(), field.size(), name.data(), name.size()));
       }
-      text += random.pick(Names{"1", "27\" screen", "\"Bob\" Smith"}) + separator + field + ending +
-              random.pick(Names{"", ending, separator + ending});
+      text += random.pick(Texts{"1", "27\" screen", "\"Bob\" Smith"}) + separator + field + ending +
+              random.pick(Texts{"", ending, separator + ending});
     }
     ASSERT_EQ(read_table(text, {.columns = {"id"}, .multiline = true}, 1 + random.index(20)).identifiers,
               expected)
@@ -57,32 +57,32 @@ TEST(IdentifierReader, RandomTablesComeBack) {
 TEST(IdentifierReader, SeveralColumnsComeInTheOrderAskedFor) {
   const cli::TableOptions options{.columns = {"last", "first"}};
   EXPECT_EQ(read_table("last year\nfirst\nFirst;n;last\na;1;b\n;3;d\n", options).identifiers,
-            (Names{"b", "a", "d", ""}));
+            (Texts{"b", "a", "d", ""}));
   EXPECT_ERROR(read_table("last,name\n", options), "no column 'first'");
   EXPECT_ERROR(read_table("last,first,first\n", options), "more than one column 'first'");
   EXPECT_ERROR(read_table("last,first\na\n", options), "too few fields");
 }
 
 TEST(IdentifierReader, SpacesAfterSeparatorsAreLayoutIfTheHeaderHasThem) {
-  EXPECT_EQ(ids("n, id\n1, a\n2, \"b, c\"\n"), (Names{"a", "b, c"}));
-  EXPECT_EQ(ids("n,id\n1, a\n"), Names{" a"});
+  EXPECT_EQ(ids("n, id\n1, a\n2, \"b, c\"\n"), (Texts{"a", "b, c"}));
+  EXPECT_EQ(ids("n,id\n1, a\n"), Texts{" a"});
 }
 
 TEST(IdentifierReader, TheHeaderShowsTheSeparator) {
-  EXPECT_EQ(ids("\tid\n0\ta\n"), Names{"a"});
-  EXPECT_EQ(ids("id\t\na\t1\n"), Names{"a"});
-  EXPECT_EQ(ids("\"a\";\"b,id,c\";\"id\"\n1;2;3\n"), Names{"3"});
-  EXPECT_EQ(ids("id\na;b\n"), Names{"a;b"});
-  EXPECT_EQ(read_table("a,b;id\n1,5;x\n", {.columns = {"a,b"}}).identifiers, Names{"1,5"});
+  EXPECT_EQ(ids("\tid\n0\ta\n"), Texts{"a"});
+  EXPECT_EQ(ids("id\t\na\t1\n"), Texts{"a"});
+  EXPECT_EQ(ids("\"a\";\"b,id,c\";\"id\"\n1;2;3\n"), Texts{"3"});
+  EXPECT_EQ(ids("id\na;b\n"), Texts{"a;b"});
+  EXPECT_EQ(read_table("a,b;id\n1,5;x\n", {.columns = {"a,b"}}).identifiers, Texts{"1,5"});
 }
 
 TEST(IdentifierReader, AStatedSeparatorIsObeyed) {
-  EXPECT_EQ(ids("sep=;\nid\nDoe, J\n"), Names{"Doe, J"});
-  EXPECT_EQ(ids("\"sep=^\"\nn^id\n1^a\n"), Names{"a"});
+  EXPECT_EQ(ids("sep=;\nid\nDoe, J\n"), Texts{"Doe, J"});
+  EXPECT_EQ(ids("\"sep=^\"\nn^id\n1^a\n"), Texts{"a"});
   EXPECT_EQ(read_table("sep=;\nn;id\n1;a\n", {.columns = {"id"}}).copy, "n;id\n1;a\n");
-  EXPECT_EQ(ids("sep=,\nn;id\n1;a\n"), Names{"a"});
-  EXPECT_EQ(read_table("sep=;\nn:id\n1:a\n", {.columns = {"id"}, .separator = ":"}).identifiers, Names{"a"});
-  EXPECT_EQ(read_table("id\na,b\n", {.columns = {"id"}, .separator = "tab"}).identifiers, Names{"a,b"});
+  EXPECT_EQ(ids("sep=,\nn;id\n1;a\n"), Texts{"a"});
+  EXPECT_EQ(read_table("sep=;\nn:id\n1:a\n", {.columns = {"id"}, .separator = ":"}).identifiers, Texts{"a"});
+  EXPECT_EQ(read_table("id\na,b\n", {.columns = {"id"}, .separator = "tab"}).identifiers, Texts{"a,b"});
 }
 
 TEST(IdentifierReader, ADoubtfulHeaderStops) {
@@ -93,10 +93,10 @@ TEST(IdentifierReader, ADoubtfulHeaderStops) {
   EXPECT_ERROR(ids("id;Contact (phone, id, fax)\n"), "--separator");
   EXPECT_ERROR(ids("Filter,id\nid,2024 spend\n"), "line 1 and line 2");
   EXPECT_ERROR(ids("Filter,id\nid,2024\na@x,5\n"), "line 1 and line 2");
-  EXPECT_EQ(ids("id,proof\n7,id\n"), Names{"7"});
+  EXPECT_EQ(ids("id,proof\n7,id\n"), Texts{"7"});
   const std::string far = std::string(40, '\n') + "id\na\n";
   EXPECT_ERROR(ids(far), "--header-line");
-  EXPECT_EQ(read_table(far, {.columns = {"id"}, .header_line = 41}).identifiers, Names{"a"});
+  EXPECT_EQ(read_table(far, {.columns = {"id"}, .header_line = 41}).identifiers, Texts{"a"});
 }
 
 TEST(IdentifierReader, AHeaderThatComesAgainIsNoRow) {
@@ -105,8 +105,8 @@ TEST(IdentifierReader, AHeaderThatComesAgainIsNoRow) {
   const cli::TableOptions settled{.columns = {"id"}, .header_line = 1};
   EXPECT_EQ(read_table(start + "n,id\n2,b\n", settled).copy, "n,id\n1,a\n2,b\n");
   EXPECT_ERROR(read_table(start + "id,n\nb,2\n", settled), "line 43: the header of line 1 comes again");
-  EXPECT_EQ(ids(start + "2,Id\n"), (Names{"a", "Id"}));
-  EXPECT_EQ(read_table("id,n\n7,a\nid,other\n8,b\n", settled).identifiers, (Names{"7", "8"}));
+  EXPECT_EQ(ids(start + "2,Id\n"), (Texts{"a", "Id"}));
+  EXPECT_EQ(read_table("id,n\n7,a\nid,other\n8,b\n", settled).identifiers, (Texts{"7", "8"}));
   EXPECT_ERROR(read_table("id,n\n7,a\nother,id\nb,8\n", settled), "line 3: the header of line 1 comes again");
 }
 
@@ -118,8 +118,8 @@ TEST(IdentifierReader, RowsLostInAQuoteStop) {
     EXPECT_ERROR(ids(table), "line 2: a quote opens a field");
     EXPECT_EQ(read_table(table, {.columns = {"id"}, .multiline = true}).identifiers.size(), 1);
   }
-  EXPECT_EQ(ids("id,address\na@x,\"1 Main St\nTown, County\"\n"), Names{"a@x"});
-  EXPECT_EQ(ids("address,id\n\"1 Main St\nTown, County\",a\n"), Names{"a"});
+  EXPECT_EQ(ids("id,address\na@x,\"1 Main St\nTown, County\"\n"), Texts{"a@x"});
+  EXPECT_EQ(ids("address,id\n\"1 Main St\nTown, County\",a\n"), Texts{"a"});
 }
 
 TEST(IdentifierReader, ATableIsNotReadAsAList) {
@@ -157,7 +157,7 @@ TEST(IdentifierReader, AnEncodingIsReadInAnyPiecesAndWrittenBack) {
   for (const std::string& text : {little, big, little.substr(2)}) {
     for (const std::size_t piece : {1, 3, 100}) {
       const Reading reading = read_table(text, {.encoding = "UTF-16"}, piece);
-      EXPECT_EQ(reading.identifiers, Names{"a\xf0\x9f\x98\x80"});
+      EXPECT_EQ(reading.identifiers, Texts{"a\xf0\x9f\x98\x80"});
       EXPECT_EQ(reading.copy, text);
     }
   }
@@ -175,7 +175,7 @@ TEST(IdentifierReader, AnEncodingIsReadInAnyPiecesAndWrittenBack) {
 
 TEST(IdentifierReader, ARowMayReachItsLimit) {
   const std::size_t limit = cli::max_row_bytes;
-  EXPECT_EQ(ids("id,n\na," + std::string(limit - 2, 'x') + "\nb\n"), (Names{"a", "b"}));
+  EXPECT_EQ(ids("id,n\na," + std::string(limit - 2, 'x') + "\nb\n"), (Texts{"a", "b"}));
   EXPECT_ERROR(ids("id,n\na," + std::string(limit - 1, 'x')), "line 2: the line is longer than the limit");
   EXPECT_ERROR(ids("id,n\na,\"" + std::string(limit, '\n')), "line 2: the row is longer than the limit");
 }
