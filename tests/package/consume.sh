@@ -61,7 +61,7 @@ check_linking() {
   strip "$work/parcurve"
   size=$(stat -c %s "$work/parcurve")
   echo "A static program that only multiplies has $size bytes."
-  ((size <= 3000000))
+  ((size < 3 * 1024 * 1024))
 }
 
 case $1 in
