@@ -1,5 +1,6 @@
 import hashlib
 import os
+import select
 import signal
 import subprocess
 import time
@@ -7,12 +8,28 @@ from pathlib import Path
 
 from support import SAMPLES, CommandTest, run
 
-# Shared memory and loopback only.
-LOCAL = "--allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader --mca oob_tcp_if_include lo".split()
+# The ranks use shared memory alone. The launcher keeps to loopback too, unless it is version 5, which refuses to.
+LOCAL = "--allow-run-as-root --oversubscribe --mca pml ob1 --mca btl self,vader".split()
+if b") 4." in run("--version", program="mpirun").stdout:
+    LOCAL += "--mca oob_tcp_if_include lo".split()
 
 
 def mpirun(ranks, command):
     return [*LOCAL, "-n", str(ranks), "parcurve-mpi", *command.split(), "--threads", "1"]
+
+
+def two_ranks(first, second, second_folder="."):
+    """Each has its own command. A shell chooses, since Open MPI 5.0.7 crashes on mpirun's colon."""
+    script = (
+        f"if [ $OMPI_COMM_WORLD_RANK = 0 ]; then set -- {first}; else set -- {second}; cd {second_folder}; fi;"
+        'exec parcurve-mpi "$@" --threads 1'
+    )
+    return [*LOCAL, "-n", "2", "sh", "-c", script]
+
+
+def ranks_of(job):
+    children = Path(f"/proc/{job.pid}/task").glob("*/children")
+    return sorted(int(pid) for file in children for pid in file.read_text().split())
 
 
 class Mpi(CommandTest):
@@ -56,8 +73,7 @@ class Mpi(CommandTest):
             ("mul --curve brainpoolP256r1", "mul --curve brainpoolP256t1", "curve"),
             ("mul --curve P-256", "mul --curve P-256 --format x", "options"),
         ]:
-            other = mpirun(1, second)[len(LOCAL) :]
-            done = run(*mpirun(1, first + " -i ids -o out"), ":", *other, program="mpirun")
+            done = run(*two_ranks(f"{first} -i ids -o out", second), program="mpirun")
             self.assertEqual(done.returncode, 2)
             self.assertIn(f"differ in their {words}", done.stderr.decode())
             self.assertFalse(Path("out").exists())
@@ -91,10 +107,13 @@ class Mpi(CommandTest):
         with subprocess.Popen(
             ["mpirun", *mpirun(2, "mul --curve P-256 -i in -o out")], stderr=subprocess.DEVNULL
         ) as job:
-            with open("in", "wb", buffering=0) as requests:
+            # Opened for reading too, so that this does not wait for ever if the job fails to start.
+            with open("in", "r+b", buffering=0) as requests:
                 requests.write(b"1 G\n")
-                ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
-                os.kill(int(ranks[-1]), signal.SIGKILL)
+                while select.select([requests], [], [], 0)[0]:
+                    self.assertIsNone(job.poll())
+                    time.sleep(0.01)
+                os.kill(ranks_of(job)[-1], signal.SIGKILL)
                 self.assertNotEqual(job.wait(timeout=120), 0)
         self.assertEqual(sorted(os.listdir()), before)
 
@@ -145,8 +164,7 @@ class SharedFiles(CommandTest):
         Path("elsewhere/masked").write_bytes(Path("masked").read_bytes()[::-1])
         # One path that leads each rank to its own working directory's file.
         command = f"psi remask --key {Path.cwd()}/b.key --shared-files -i /proc/self/cwd/masked -o out"
-        other = ["--wdir", Path("elsewhere").resolve(), *mpirun(1, command)[len(LOCAL) :]]
-        self.fails("other bytes", *mpirun(1, command), ":", *other, program="mpirun")
+        self.fails("other bytes", *two_ranks(command, command, "elsewhere"), program="mpirun")
         self.assertEqual(sorted(os.listdir()), ["a.key", "b.key", "elsewhere", "masked"])
 
     def test_a_dead_rank_leaves_no_output(self):
@@ -158,7 +176,6 @@ class SharedFiles(CommandTest):
                 while not any(draft.stat().st_size > 100 for draft in Path().glob(".parcurve-*")):
                     self.assertIsNone(job.poll())
                     time.sleep(0.01)
-                ranks = Path(f"/proc/{job.pid}/task/{job.pid}/children").read_text().split()
-                os.kill(int(ranks[victim]), signal.SIGKILL)
+                os.kill(ranks_of(job)[victim], signal.SIGKILL)
                 self.assertNotEqual(job.wait(timeout=120), 0)
             self.assertEqual(sorted(os.listdir()), before)
