@@ -148,8 +148,9 @@ cl_int clBuildProgram(cl_program program, cl_uint, const cl_device_id*, const ch
   if (is("refuse")) return CL_BUILD_PROGRAM_FAILURE;
   // Many tests ask for the same kernels, so each source is compiled once in a build.
   const std::string source = prelude + program->source;
-  const std::string library =
-      PARCURVE_KERNEL_CACHE "/" + std::to_string(std::hash<std::string>()(PARCURVE_HOST_COMPILER + source)) + ".so";
+  const std::string library = PARCURVE_KERNEL_CACHE "/" +
+                              std::to_string(std::hash<std::string>()(PARCURVE_HOST_COMPILER + source)) +
+                              ".so";
   std::string folder = PARCURVE_KERNEL_CACHE "/draft-XXXXXX";
   if (!std::filesystem::exists(library) && mkdtemp(folder.data()) != nullptr) {
     std::ofstream(folder + "/kernels.cpp") << source;
