@@ -4,10 +4,10 @@
 
 namespace parcurve::test {
 
-/// Every form, with odd and even orders, each special coefficient, and odd and even field degrees.
 /// For naming tests. Finding the curves' generators takes a moment, which every test would pay at its start.
 inline constexpr std::size_t tiny_curve_count = 12;
 
+/// Every form, with odd and even orders, each special coefficient, and odd and even field degrees.
 inline std::array<Reference, tiny_curve_count> tiny_curves() {
   return {Reference::tiny("weierstrass", 5, 1, 1),  Reference::tiny("weierstrass", 17, 1, 0),
           Reference::tiny("weierstrass", 13, 0, 2), Reference::tiny("weierstrass", 23, 20, 5),
