@@ -47,7 +47,7 @@ fail() {
 }
 
 check_linking() {
-  local shared program size
+  local shared program size limit
   shared=$(find "$work/prefix" -name libparcurve-shared.so.0)
   LD_LIBRARY_PATH=$(dirname "$shared") prints_two_g "$work/parcurve-shared"
   needs_shared_library "$work/parcurve-shared"
@@ -61,7 +61,9 @@ check_linking() {
   strip "$work/parcurve"
   size=$(stat -c %s "$work/parcurve")
   echo "A static program that only multiplies has $size bytes."
-  ((size < 3 * 1024 * 1024))
+  limit=$((3 * 1024 * 1024))
+  [[ $("${CXX:-c++}" -dumpversion) != 12* ]] || limit=3000000
+  ((size <= limit))
 }
 
 case $1 in
