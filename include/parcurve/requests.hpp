@@ -49,8 +49,8 @@ class PARCURVE_API RunningSum {
   std::optional<Failure> add(const ScalarBatch& k, const PointBatch& p);
 
   /// The sum so far, as secret bytes that `merge` adds to a sum on the same curve, perhaps in another
-  /// process. They are not a point's encoding, and only their curve is checked, so they need a link that can
-  /// be trusted.
+  /// process. They are not a point's encoding. If they hold no point of this curve, `merge` throws
+  /// std::invalid_argument and leaves the sum as it was.
   Bytes exported() const;
   void merge(ByteView exported);
 

@@ -5,6 +5,7 @@
 #include "engine/pipeline/products.hpp"
 #include "engine/sum/subtotals.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
+#include "parcurve/support/declassify.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -18,6 +19,22 @@ namespace {
 constexpr std::size_t joint_from = 24;
 /// The bucket method gains from every point that a chunk holds. This makes some 65,536 on a 256-bit curve.
 constexpr std::size_t bucket_chunk_factor = 80;
+
+/// Only the verdict is public.
+bool is_valid_subtotal(const Target& target, PointBlock subtotal) {
+  const Codec& codec = *target.curve.codec;
+  const Engine& engine = target.curve.engine(1, target.backend);
+  const auto check = [&] {
+    const std::uint32_t well_formed = (nonzero_bit(subtotal.tags[0] & ~tag_uncompressed) ^ 1) &
+                                      codec.is_in_range(subtotal.x(0)) & codec.is_in_range(subtotal.y(0));
+    if (declassified(well_formed) == 0 || declassified(engine.is_subtotal(subtotal)) == 0) return false;
+    engine.finish_subtotals(subtotal);
+    codec.require_elements(engine, subtotal);
+    // On an incomplete Edwards curve, a share of a sum may have no coordinates.
+    return subtotal.statuses[0] != Status::not_in_subgroup;
+  };
+  return wiping_stack(check, stack_needed(engine.facts().element_bytes));
+}
 
 }  // namespace
 
@@ -124,10 +141,13 @@ void RunningSum::merge(ByteView exported) {
   if (exported.size() != 2 + 2 * size + curve_tag_size ||
       !same_bytes(exported.last(curve_tag_size), curve_tag(state_->curve)))
     throw std::invalid_argument("this is not a sum on " + state_->curve.name());
-  if (state_->status == Status::ok) state_->status = static_cast<Status>(exported[1]);
+  const auto status = static_cast<Status>(exported[1]);
   subtotal.tags[0] = exported[0];
   read_big_endian(exported.subspan(2, size), subtotal.x(0));
   read_big_endian(exported.subspan(2 + size, size), subtotal.y(0));
+  if (status > Status::number_too_long || !is_valid_subtotal(state_->target, subtotal))
+    throw std::invalid_argument("this sum is damaged: it is not a point of " + state_->curve.name());
+  if (state_->status == Status::ok) state_->status = status;
   state_->gather({&subtotal, 1});
 }
 

@@ -85,6 +85,9 @@ class Engine {
   virtual PointBlock sum_products_vartime(PointBlock& /*block*/, const Scalars& /*scalars*/) const {
     refuse();
   }
+  /// Whether the block's first point, whose coordinates are in range, is on that curve: a secret bit. Only a
+  /// CPU's engine says.
+  virtual std::uint32_t is_subtotal(PointBlock& /*block*/) const { refuse(); }
   virtual void add_subtotals(PointBlock& /*subtotals*/, PointBlock& /*others*/) const { refuse(); }
   virtual void finish_subtotals(PointBlock& /*subtotals*/) const { refuse(); }
 

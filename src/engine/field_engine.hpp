@@ -98,6 +98,11 @@ class FieldEngine final : public Engine {
   PointBlock sum_products_vartime(PointBlock& block, const Scalars& scalars) const override {
     return sums_.sum_vartime(block, scalars);
   }
+  std::uint32_t is_subtotal(PointBlock& block) const override {
+    const Points points = curve_.load(block);
+    const auto on_curve = curve_.model.working().contains(points[0][0], points[0][1]);
+    return (on_curve.mask(0) & 1) | (nonzero_bit(block.tags[0]) ^ 1);
+  }
   void add_subtotals(PointBlock& subtotals, PointBlock& others) const override {
     subtotals = curve_.subtotals_of(curve_.batch_for(subtotals)
                                         .add(curve_.load_subtotals(subtotals), curve_.load_subtotals(others))

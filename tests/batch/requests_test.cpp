@@ -47,6 +47,40 @@ TEST_F(Streams, ASumGrowsAndTakesInAnother) {
   EXPECT_EQ(sum.total().status(0), Status::malformed_scalar);
 }
 
+TEST_F(Streams, ADamagedSumIsRefusedAndChangesNothing) {
+  for (const char* name : {"P-256", "P-521", "edwards25519", "ristretto255", "K-163"}) {
+    const Curve c = Curve::named(name);
+    RunningSum sum(c);
+    RunningSum other(c);
+    sum.merge(other.exported());
+    const PointBatch p = PointBatch::decode(c, c.generator());
+    other.add(ScalarBatch::hash(c, Bytes{1}, Bytes{2}), p);
+    const Bytes good = other.exported();
+    // The tag, the status, x out of range, and x off the curve.
+    for (const std::size_t at : {0, 1, 2, 20}) {
+      Bytes damaged = good;
+      if (at == 2) std::fill_n(damaged.begin() + 2, 8, 0xff);
+      if (at != 2) damaged[at] ^= 0x40;
+      EXPECT_ERROR(sum.merge(damaged), "damaged");
+    }
+    sum.merge(good);
+    EXPECT_TRUE(equal(sum.total(), multiply(ScalarBatch::hash(c, Bytes{1}, Bytes{2}), p))[0]) << name;
+  }
+}
+
+TEST_F(Streams, ASumOnRistrettoTakesNoPointOfOrderEight) {
+  const Curve edwards = Curve::named("edwards25519");
+  const Bytes point = from_hex("c7176a703d4dd84fba3c0b760d10670f2a2053fa2c39ccc64ec7fd7792ac037a");
+  RunningSum odd(edwards);
+  ASSERT_FALSE(odd.add({Bytes{1}, point, PointFormat::rfc8032}));
+  RunningSum(edwards).merge(odd.exported());
+  // The two curves share their coordinates, so only the tag at the end differs.
+  RunningSum sum(Curve::named("ristretto255"));
+  Bytes forged = sum.exported();
+  std::copy_n(odd.exported().begin(), 2 + 64, forged.begin());
+  EXPECT_ERROR(sum.merge(forged), "damaged");
+}
+
 TEST_F(Streams, ACurveSaysWhatItHas) {
   const auto facts = [](const char* name) {
     const Curve c = Curve::named(name).uncached();

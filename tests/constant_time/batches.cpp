@@ -1,6 +1,7 @@
 #include "constant_time/taint.hpp"
 #include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/requests.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -27,6 +28,11 @@ void check_points(const ScalarBatch& k, const Options& options) {
   require_secret(multiply(k, PreparedPoint(p[0]), options), options);
   require_secret(multiply_add(k, p, k[0], q, options), options);
   require_secret(sum_of_products(k, q, options), options);
+  RunningSum share(k.curve(), options);
+  share.add(k, q);
+  RunningSum sum(k.curve(), options);
+  sum.merge(share.exported());
+  require_secret(sum.total(), options);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "parcurve/backend/portable/carry.hpp"
 #include "parcurve/support/choice.hpp"
 #include "parcurve/support/declassify.hpp"
 
@@ -36,6 +37,12 @@ Bytes Codec::are_equal(const Engine& /*engine*/, PointBlock& p, PointBlock& q) c
 
 std::uint32_t Codec::any_bit(std::span<const Word> value) {
   return nonzero_bit(std::accumulate(value.begin(), value.end(), Word{0}, std::bit_or()));
+}
+
+std::uint32_t Codec::is_in_range(std::span<const Word> value) const {
+  Carry borrow = 0;
+  for (std::size_t i = 0; i < words; ++i) subtract_with_borrow(largest_[i], value[i], borrow);
+  return 1 ^ borrow;
 }
 
 bool Codec::read_coordinate(ByteView bytes, std::span<Word> value) const {

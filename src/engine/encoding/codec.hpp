@@ -51,6 +51,11 @@ class Codec {
   virtual std::uint32_t is_identity(const PointBlock& block, std::size_t i) const;
   virtual Bytes are_equal(const Engine& engine, PointBlock& p, PointBlock& q) const;
 
+  /// Whether a secret coordinate is an element of the field: a secret bit.
+  std::uint32_t is_in_range(std::span<const Word> value) const;
+  /// Fails, and may spoil, the points of the curve that no encoding stands for.
+  virtual void require_elements(const Engine& /*engine*/, PointBlock& /*block*/) const {}
+
   /// These two fail the points that a protocol must refuse: before it multiplies, and after.
   virtual void require_subgroup(const Engine& engine, PointBlock& block) const {
     engine.require_subgroup(block);

@@ -51,6 +51,13 @@ class RistrettoCodec final : public Codec {
     return same;
   }
 
+  /// The elements are the curve's even points, whose fourth multiples lie in the generator's subgroup.
+  void require_elements(const Engine& engine, PointBlock& block) const override {
+    engine.twice(block);
+    engine.twice(block);
+    engine.require_subgroup(block);
+  }
+
   /// The group has prime order, so it holds every element.
   void require_subgroup(const Engine& /*engine*/, PointBlock& /*block*/) const override {}
 

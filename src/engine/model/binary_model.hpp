@@ -24,6 +24,7 @@ class BinaryModel {
         traces_(traces_of_powers(curve.modulus)) {}
 
   const Form& form() const { return form_; }
+  const Equation<F, Form>& working() const { return curve_; }
 
   /// y = x z, where z^2 + z = x + a + b / x^2.
   void solve(Points points) const {

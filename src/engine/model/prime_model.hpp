@@ -28,6 +28,7 @@ class PrimeModel {
   }
 
   const Form& form() const { return form_; }
+  const Equation<F, Form>& working() const { return working_; }
   const SquareRoot<F>& root() const { return root_; }
 
   /// Sets each y to a solution for its x, if there is one.
