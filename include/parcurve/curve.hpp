@@ -39,6 +39,7 @@ enum class Status : std::uint8_t {
   scalar_not_reduced,  ///< ScalarBatch only.
   no_inverse,          ///< ScalarBatch only.
   number_too_long,     ///< ScalarBatch only.
+  // RunningSum::merge names the last of these.
 };
 
 /// A few words on the cause. They never hold a value from the request.

@@ -50,7 +50,8 @@ class PARCURVE_API RunningSum {
 
   /// The sum so far, as secret bytes that `merge` adds to a sum on the same curve, perhaps in another
   /// process. They are not a point's encoding. If they hold no point of this curve, `merge` throws
-  /// std::invalid_argument and leaves the sum as it was.
+  /// std::invalid_argument and leaves the sum as it was. Any other point passes, so they need a link that can
+  /// be trusted.
   Bytes exported() const;
   void merge(ByteView exported);
 

@@ -28,10 +28,8 @@ bool is_valid_subtotal(const Target& target, PointBlock subtotal) {
     const std::uint32_t well_formed = (nonzero_bit(subtotal.tags[0] & ~tag_uncompressed) ^ 1) &
                                       codec.is_in_range(subtotal.x(0)) & codec.is_in_range(subtotal.y(0));
     if (declassified(well_formed) == 0 || declassified(engine.is_subtotal(subtotal)) == 0) return false;
-    engine.finish_subtotals(subtotal);
     codec.require_elements(engine, subtotal);
-    // On an incomplete Edwards curve, a share of a sum may have no coordinates.
-    return subtotal.statuses[0] != Status::not_in_subgroup;
+    return subtotal.statuses[0] == Status::ok;
   };
   return wiping_stack(check, stack_needed(engine.facts().element_bytes));
 }

@@ -53,7 +53,7 @@ class Codec {
 
   /// Whether a secret coordinate is an element of the field: a secret bit.
   std::uint32_t is_in_range(std::span<const Word> value) const;
-  /// Fails, and may spoil, the points of the curve that no encoding stands for.
+  /// Fails, and may spoil, the subtotals that no encoding stands for.
   virtual void require_elements(const Engine& /*engine*/, PointBlock& /*block*/) const {}
 
   /// These two fail the points that a protocol must refuse: before it multiplies, and after.

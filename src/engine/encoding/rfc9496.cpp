@@ -53,6 +53,7 @@ class RistrettoCodec final : public Codec {
 
   /// The elements are the curve's even points, whose fourth multiples lie in the generator's subgroup.
   void require_elements(const Engine& engine, PointBlock& block) const override {
+    engine.finish_subtotals(block);
     engine.twice(block);
     engine.twice(block);
     engine.require_subgroup(block);
