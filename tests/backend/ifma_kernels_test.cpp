@@ -264,6 +264,24 @@ TEST(IfmaKernels, TheLadderKeepsItsBounds) {
   });
 }
 
+TEST(IfmaKernels, RunsOfSquaresKeepTheirBounds) {
+  on_each_bench(64, [](Bench& bench, Random& random) {
+    ASSERT_EQ(bench.run.square_pair != nullptr, bench.m.shape.wraps);
+    if (!bench.m.shape.wraps) return;
+    const std::array start{bench.draw(), bench.draw()};
+    std::array pair{Bench::limbs_of(start[0]), Bench::limbs_of(start[1])};
+    const std::size_t times = 1 + random.index(4);
+    bench.run.square_pair(pair[0].data(), pair[1].data(), times, bench.m);
+    for (std::size_t j = 0; j < 2; ++j) {
+      bench.expect("square_pair", pair[j], [&](auto i) {
+        mpz_class expected = start[j][i];
+        for (std::size_t done = 0; done < times; ++done) expected = expected * expected % bench.p;
+        return expected;
+      });
+    }
+  });
+}
+
 TEST(IfmaKernels, EachSpecialShapeIsThatOfABuiltInCurve) {
   const std::array names{"x25519", "P-192", "SM2", "P-256", "P-224", "P-384", "x448", "P-521"};
   ASSERT_EQ(names.size(), special_ifma_shapes.size());

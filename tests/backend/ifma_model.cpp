@@ -26,6 +26,10 @@ struct Vec {
   static Vec widened(const std::uint8_t* bytes) { return each([&](std::size_t i) { return bytes[i]; }); }
   static Vec widened(const std::uint32_t* masks) { return each([&](std::size_t i) { return std::int32_t(masks[i]); }); }
   void store(Octet& to) const { to.lane = v; }
+  static Vec halves(const Word* low, const Word* high) { return each([&](std::size_t i) { return i < 4 ? low[i] : high[i - 4]; }); }
+  void store_halves(Word* low, Word* high) const { std::copy_n(&v[0], 4, low); std::copy_n(&v[4], 4, high); }
+  static void copy_word(Word* to, const Word* from) { *to = *from; }
+  Vec mixed(const Vec& b, const Octet& indices) const { return each([&](std::size_t i) { return (indices.lane[i] < 8 ? v : b.v)[indices.lane[i] % 8]; }); }
   Vec operator+(const Vec& b) const { return each([&](std::size_t i) { return v[i] + b.v[i]; }); }
   Vec operator-(const Vec& b) const { return each([&](std::size_t i) { return v[i] - b.v[i]; }); }
   Vec operator&(const Vec& b) const { return each([&](std::size_t i) { return v[i] & b.v[i]; }); }

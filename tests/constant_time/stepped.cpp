@@ -86,6 +86,13 @@ bool ifma_is_constant_time(Secrets& s, const mpz_class& p) {
     k.blend(s.at(0), s.at(1), ChoiceMasks::of(s.swaps[0]));
     for (const bool is_signed : {false, true}) k.scan(s.at(0), s.at(1), 3, s.digits.data(), is_signed, m);
     if (k.ladder != nullptr) k.ladder({s.at(0), {s.at(1), s.at(2), s.at(3), s.at(4)}, 121665}, s.swaps, m);
+    if (k.square_pair != nullptr) k.square_pair(s.at(1), s.at(2), 2, m);
+    std::array<Word*, 8> places{};
+    for (std::size_t lane = 0; lane < 8; ++lane) places[lane] = s.words(1) + lane * m.shape.limbs;
+    for (auto* into_lanes : {k.from_words, k.gather})
+      into_lanes(s.at(0), places.data(), divide_up(bit_length(p), 64));
+    for (auto* out_of_lanes : {k.to_words, k.scatter})
+      out_of_lanes(places.data(), s.at(2), divide_up(bit_length(p), 64));
   });
 }
 

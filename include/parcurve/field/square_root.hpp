@@ -1,7 +1,8 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <bit>
+#include <span>
 #include <vector>
 
 #include "parcurve/field/term.hpp"
@@ -9,45 +10,69 @@
 
 namespace parcurve::detail {
 
-/// base^(2^ones - 1), for ones > 0. Each step doubles the run of ones, and may add one more.
+/// Squares each of a few values many times over. A field with a faster way specialises this.
 template <class F>
-ElementOf<F> power_of_ones(const F& f, const ElementOf<F>& base, std::size_t ones) {
-  ElementOf<F> result = base;
-  for (std::size_t bit = std::bit_width(ones) - 1; bit-- > 0;) {
-    const ElementOf<F> half = result;
-    for (std::size_t i = 0; i < ones >> (bit + 1); ++i) store_square(result, term(f, result));
-    store_product(result, term(f, result), term(f, half));
-    if ((ones >> bit & 1) == 0) continue;
-    store_square(result, term(f, result));
-    store_product(result, term(f, result), term(f, base));
+struct SquaringRuns {
+  [[gnu::noinline]] static void take(const F& f, std::span<ElementOf<F>> values, std::size_t times) {
+    while (times-- > 0) {
+      for (ElementOf<F>& value : values) store_square(value, term(f, value));
+    }
   }
-  return result;
+};
+
+/// Raises each value to a power, by sliding windows after the leading run of ones, which is most of a special
+/// prime. The exponent is public; the values may be secret.
+///
+/// Each square waits for the last, so a few values take every step side by side, where a CPU overlaps them.
+template <class F>
+void raise_all(const F& f, std::span<ElementOf<F>> values, const mpz_class& exponent) {
+  using Row = std::span<ElementOf<F>>;
+  constexpr std::size_t side_by_side = 4;
+
+  const std::size_t rest = bit_length(power_of_two(bit_length(exponent)) - 1 - exponent);
+  const std::size_t ones = bit_length(exponent) - rest;
+  // A few bits would not repay a table.
+  const std::size_t window = rest > 16 ? 4 : 1;
+  const std::size_t odd_powers = std::size_t{1} << (window - 1);
+  if (ones == 0) return std::fill(values.begin(), values.end(), f.one());
+
+  SecretVector<ElementOf<F>> space((odd_powers + 1) * std::min(side_by_side, values.size()));
+  for (std::size_t first = 0; first < values.size(); first += side_by_side) {
+    const Row result = values.subspan(first, std::min(side_by_side, values.size() - first));
+    const auto row = [&](std::size_t j) { return Row(space).subspan(j * result.size(), result.size()); };
+    const auto multiply = [&](Row out, Row a, Row b) __attribute__((noinline)) {
+      for (std::size_t i = 0; i < out.size(); ++i) store_product(out[i], term(f, a[i]), term(f, b[i]));
+    };
+    const auto square = [&](Row a, std::size_t times) { SquaringRuns<F>::take(f, a, times); };
+    const Row spare = row(odd_powers);
+    std::ranges::copy(result, row(0).begin());
+    if (odd_powers > 1) multiply(spare, result, result);
+    for (std::size_t j = 1; j < odd_powers; ++j) multiply(row(j), row(j - 1), spare);
+
+    // Each step doubles the run of ones, and may add one more.
+    for (std::size_t bit = std::bit_width(ones) - 1; bit-- > 0;) {
+      std::ranges::copy(result, spare.begin());
+      square(result, ones >> (bit + 1));
+      multiply(result, result, spare);
+      if ((ones >> bit & 1) == 0) continue;
+      square(result, 1);
+      multiply(result, result, row(0));
+    }
+    for (std::size_t end = rest; end > 0;) {
+      std::size_t begin = test_bit(exponent, end - 1) ? end - std::min(end, window) : end - 1;
+      while (begin + 1 < end && !test_bit(exponent, begin)) ++begin;
+      square(result, end - begin);
+      std::size_t digit = 0;
+      for (; end > begin; --end) digit = 2 * digit + (test_bit(exponent, end - 1) ? 1 : 0);
+      if (digit != 0) multiply(result, result, row(digit / 2));
+    }
+  }
 }
 
-/// base^exponent by sliding windows, after the leading run of ones, which is most of a special prime. The
-/// exponent is public; the base may be secret.
 template <class F>
-ElementOf<F> power(const F& f, const ElementOf<F>& base, const mpz_class& exponent) {
-  constexpr std::size_t window = 4;
-  std::array<ElementOf<F>, std::size_t{1} << (window - 1)> odd_powers;
-  const ElementOf<F> squared = f.sqr(base);
-  odd_powers[0] = base;
-  for (std::size_t i = 1; i < odd_powers.size(); ++i) odd_powers[i] = f.mul(odd_powers[i - 1], squared);
-
-  std::size_t end = bit_length(power_of_two(bit_length(exponent)) - 1 - exponent);
-  const std::size_t ones = bit_length(exponent) - end;
-  ElementOf<F> result = ones == 0 ? f.one() : power_of_ones(f, base, ones);
-  while (end > 0) {
-    std::size_t begin = test_bit(exponent, end - 1) ? end - std::min(end, window) : end - 1;
-    while (begin + 1 < end && !test_bit(exponent, begin)) ++begin;
-    std::size_t digit = 0;
-    for (; end > begin; --end) {
-      store_square(result, term(f, result));
-      digit = 2 * digit + (test_bit(exponent, end - 1) ? 1 : 0);
-    }
-    if (digit != 0) store_product(result, term(f, result), term(f, odd_powers[digit / 2]));
-  }
-  return result;
+ElementOf<F> power(const F& f, ElementOf<F> base, const mpz_class& exponent) {
+  raise_all(f, std::span(&base, 1), exponent);
+  return base;
 }
 
 /// Square roots modulo any odd prime p = 2^s q + 1, with no branch on the input.
@@ -72,15 +97,21 @@ class SquareRoot {
     for (std::size_t i = 0; i < s; ++i, root = root * root % p) unity_.push_back(f.from_integer(root));
   }
 
-  /// A root of a if it has one; the caller checks by squaring.
-  Element operator()(const F& f, const Element& a) const {
-    const Element partial = power(f, a, exponent_);
-    Element root = f.mul(a, partial);
-    // root^2 = a error, and the error's order divides 2^(s-1) if a is a square.
+  /// Replaces each value by a root, if it has one; the caller checks by squaring.
+  void take_all(const F& f, std::span<Element> values) const {
+    SecretVector<Element> partials(values.begin(), values.end());
+    raise_all(f, std::span(partials), exponent_);
     SecretVector<ChoiceOf<F>> bits(unity_.size() - 1);
-    if (!bits.empty()) find_logarithm(f, f.mul(root, partial), bits);
-    multiply_by_unity(f, root, 0, bits);
-    return root;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      // root^2 = a error, and the error's order divides 2^(s-1) if a is a square.
+      Element& root = values[i] = f.mul(values[i], partials[i]);
+      if (!bits.empty()) find_logarithm(f, f.mul(root, partials[i]), bits);
+      multiply_by_unity(f, root, 0, bits);
+    }
+  }
+  Element operator()(const F& f, Element a) const {
+    take_all(f, std::span(&a, 1));
+    return a;
   }
 
  private:

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "backend/avx512/kernel_table.hpp"
+#include "engine/sum/lane_packer.hpp"
 #include "parcurve/field/element_table.hpp"
 #include "parcurve/field/lane_shell.hpp"
 #include "parcurve/field/safegcd.hpp"
+#include "parcurve/field/square_root.hpp"
 #include "parcurve/scalar/x_ladder.hpp"
 #include "parcurve/support/uninitialised.hpp"
 
@@ -77,22 +79,13 @@ class IfmaArithmetic {
   /// A prime that wraps round has no Montgomery form to enter or leave.
   Element read_lanes(std::span<const Word> values) const {
     Element a;
-    for (std::size_t j = 0; j < limbs(); ++j) {
-#pragma GCC unroll 8
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        limb(a, lane, j) = bits_at(values.subspan(lane * words_, words_), j * ifma_bits, ifma_bits);
-    }
+    kernels_.from_words(a.values.data(), places_in(values).data(), words_);
     if (!modulus_.shape.wraps) fused_mul(a, a, radix_squared_, nullptr);
     return a;
   }
   void write_lanes(const Element& a, std::span<Word> values) const {
     const Element plain = modulus_.shape.wraps ? least(a) : least(mul(a, raw_one_));
-    std::fill_n(values.begin(), lanes * words_, 0);
-    for (std::size_t j = 0; j < limbs(); ++j) {
-#pragma GCC unroll 8
-      for (std::size_t lane = 0; lane < lanes; ++lane)
-        xor_bits_at(values.subspan(lane * words_, words_), j * ifma_bits, limb(plain, lane, j));
-    }
+    kernels_.to_words(places_in(values).data(), plain.values.data(), words_);
   }
 
  private:
@@ -100,6 +93,17 @@ class IfmaArithmetic {
   friend class ElementTable;
   template <class F, class Form>
   friend struct LadderSteps;
+  template <class F>
+  friend class LanePacker;
+  template <class F>
+  friend struct SquaringRuns;
+
+  template <class AnyWord>
+  std::array<AnyWord*, lanes> places_in(std::span<AnyWord> values) const {
+    std::array<AnyWord*, lanes> places;
+    for (std::size_t lane = 0; lane < lanes; ++lane) places[lane] = &values[lane * words_];
+    return places;
+  }
 
   Element linear(IfmaKernels::Linear* kernel, const Element& a, const Element& b) const {
     Element out;
@@ -174,6 +178,42 @@ class ElementTable<IfmaField<MaxBits>> {
   const F& f_;
   std::size_t entries_;
   SecretVector<Octet> octets_;
+};
+
+template <std::size_t MaxBits>
+class LanePacker<IfmaField<MaxBits>> {
+  using F = IfmaField<MaxBits>;
+
+ public:
+  using Limb = Word;
+  using Places = std::array<Limb*, F::lanes>;
+
+  explicit LanePacker(const F& f) : kernels_(f.kernels_), limbs_(f.limbs()) {}
+
+  std::size_t limbs() const { return limbs_; }
+  void gather(ElementOf<F>& out, const Places& places) const {
+    kernels_.gather(out.values.data(), places.data(), limbs_);
+  }
+  void scatter(const Places& places, const ElementOf<F>& a) const {
+    kernels_.scatter(places.data(), a.values.data(), limbs_);
+  }
+
+ private:
+  const IfmaKernels& kernels_;
+  std::size_t limbs_;
+};
+
+template <std::size_t MaxBits>
+struct SquaringRuns<IfmaField<MaxBits>> {
+  using F = IfmaField<MaxBits>;
+
+  [[gnu::noinline]] static void take(const F& f, std::span<ElementOf<F>> values, std::size_t times) {
+    for (; f.kernels_.square_pair != nullptr && values.size() >= 2; values = values.subspan(2))
+      f.kernels_.square_pair(values[0].values.data(), values[1].values.data(), times, f.modulus_);
+    while (!values.empty() && times-- > 0) {
+      for (ElementOf<F>& value : values) f.fused_sqr(value, value);
+    }
+  }
 };
 
 template <std::size_t MaxBits>

@@ -36,8 +36,16 @@ struct IfmaKernels {
                bool is_signed, const IfmaModulus& m);
   /// A sum across lanes, of the settled numbers that `sources` point to.
   void (*combine)(Octet* out, const IfmaSum& sum, const Octet* const* sources, const IfmaModulus& m);
+  /// From and to a plain number of so many 64-bit words at a place for each lane. Neither reduces.
+  void (*from_words)(Octet* out, const Word* const* places, std::size_t words);
+  void (*to_words)(Word* const* places, const Octet* a, std::size_t words);
+  /// The same for limbs as they are.
+  void (*gather)(Octet* out, const Word* const* places, std::size_t limbs);
+  void (*scatter)(Word* const* places, const Octet* a, std::size_t limbs);
   /// Steps of the Montgomery ladder, one for each swap. Null unless the prime wraps round.
   void (*ladder)(const IfmaLadder& ladder, std::span<const Choice<8>> swaps, const IfmaModulus& m) = nullptr;
+  /// Squares two numbers so many times each, in registers. Likewise.
+  void (*square_pair)(Octet* a, Octet* b, std::size_t times, const IfmaModulus& m) = nullptr;
 };
 
 using IfmaKernelsFor = IfmaKernels(const IfmaShape&);

@@ -26,6 +26,25 @@ struct Vec {
         _mm512_maskz_cvtepi32_epi64(0xff, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(masks))));
   }
   PARCURVE_INLINE void store(Octet& to) const { _mm512_store_si512(&to, v); }
+  /// From and to four words at each of two places.
+  PARCURVE_INLINE static Vec halves(const Word* low, const Word* high) {
+    const __m512i first = _mm512_castsi256_si512(_mm256_loadu_si256(reinterpret_cast<const __m256i*>(low)));
+    return {
+        _mm512_maskz_inserti64x4(0xff, first, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(high)), 1)};
+  }
+  PARCURVE_INLINE void store_halves(Word* low, Word* high) const {
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(low), _mm512_maskz_extracti64x4_epi64(0xff, v, 0));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(high), _mm512_maskz_extracti64x4_epi64(0xff, v, 1));
+  }
+  /// By way of a vector, since the constant-time check wants no secret in a general register.
+  PARCURVE_INLINE static void copy_word(Word* to, const Word* from) {
+    __m128i word;
+    asm("vmovq %2, %1\n\t vmovq %1, %0" : "=m"(*to), "=&x"(word) : "m"(*from));
+  }
+  /// Each lane takes the one that its index names, among these eight and then b's.
+  PARCURVE_INLINE Vec mixed(Vec b, const Octet& indices) const {
+    return {_mm512_permutex2var_epi64(v, load(indices).v, b.v)};
+  }
 
   PARCURVE_INLINE Vec operator+(Vec b) const { return {_mm512_add_epi64(v, b.v)}; }
   PARCURVE_INLINE Vec operator-(Vec b) const { return {_mm512_sub_epi64(v, b.v)}; }

@@ -3,6 +3,7 @@
 
 // clang-format off
 #include "backend/avx512/columns.inl"
+#include "backend/avx512/conversions.inl"
 #include "backend/avx512/reductions.inl"
 #include "backend/avx512/ladder.inl"
 #include "parcurve/backend/shared/scan.inl"
@@ -95,6 +96,7 @@ PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t entries, c
   const Vec digit = Vec::widened(digits);
   Vec found[n]{};
   scan_entries<n>(found, n, table, 1, n, entries, digit >> 1, Vec::all(1));
+
   if (is_signed) {
     const Vec negative = (digit & Vec::all(1)).equals(Vec::all(1));
     PARCURVE_UNROLL
@@ -156,8 +158,15 @@ IfmaKernels kernels_of_shape() {
                     least<Shape.limbs>,
                     blend<Shape.limbs>,
                     scan<plain>,
-                    combine<Shape.limbs>};
-  if constexpr (Shape.wraps) table.ladder = ladder<Shape>;
+                    combine<Shape.limbs>,
+                    from_words<Shape.limbs>,
+                    to_words<Shape.limbs>,
+                    gather,
+                    scatter};
+  if constexpr (Shape.wraps) {
+    table.ladder = ladder<Shape>;
+    table.square_pair = square_pair<Shape>;
+  }
   return table;
 }
 

@@ -1,6 +1,6 @@
-// The whole Montgomery ladder as one kernel, for kernels.inl. It runs the shared formula. Half of its steps
-// are sums, so it gains most from being inlined. Inlining the other formulas would take an engine for each
-// shape of prime.
+// The whole Montgomery ladder as one kernel, and likewise a run of squarings, for kernels.inl. The ladder
+// runs the shared formula. Half of its steps are sums, so it gains most from being inlined. Inlining the
+// other formulas would take an engine for each shape of prime.
 
 /// A field whose elements stay in registers, for a prime that wraps round. Nothing is carried until it is a
 /// factor, and sums are not reduced. That is enough for the ladder, where only products are summed: a
@@ -91,4 +91,21 @@ PARCURVE_TARGET [[gnu::flatten]] void ladder(const IfmaLadder& in, std::span<con
   store_carried<F::n>(in.points[1], p.z.limb);
   store_carried<F::n>(in.points[2], q.x.limb);
   store_carried<F::n>(in.points[3], q.z.limb);
+}
+
+template <IfmaShape Shape>
+PARCURVE_TARGET [[gnu::flatten]] void square_pair(Octet* a, Octet* b, std::size_t times,
+                                                  const IfmaModulus& m) {
+  using F = RegisterField<Shape>;
+  const F f{m, 0};
+  typename F::Element x;
+  typename F::Element y;
+  load<F::n>(x.limb, a);
+  load<F::n>(y.limb, b);
+  while (times-- > 0) {
+    x = f.sqr(x);
+    y = f.sqr(y);
+  }
+  store_carried<F::n>(a, x.limb);
+  store_carried<F::n>(b, y.limb);
 }

@@ -48,16 +48,13 @@ class FieldColumns final : public ColumnField {
     });
   }
   Column power(const Column& a, const mpz_class& exponent) const override {
-    return made(of(a).size(),
-                [&](std::size_t i, Element& out) { out = detail::power(f_, at(a, i), exponent); });
+    return changed(a, [&](std::span<Element> values) { raise_all(f_, values, exponent); });
   }
   Column root(const Column& a) const override {
-    return made(of(a).size(), [&](std::size_t i, Element& out) { out = (*root_)(f_, at(a, i)); });
+    return changed(a, [&](std::span<Element> values) { root_->take_all(f_, values); });
   }
   Column inverse(const Column& a) const override {
-    const auto inverses = std::make_shared<Elements>(of(a));
-    invert_all(f_, *inverses, f_.one());
-    return {this, inverses};
+    return changed(a, [&](std::span<Element> values) { invert_all(f_, values, f_.one()); });
   }
 
   Flags is_zero(const Column& a) const override {
@@ -80,6 +77,12 @@ class FieldColumns final : public ColumnField {
   static const Elements& of(const Column& a) { return *static_cast<const Elements*>(a.elements.get()); }
   static const Element& at(const Column& a, std::size_t i) { return of(a)[of(a).size() == 1 ? 0 : i]; }
 
+  template <class Change>
+  Column changed(const Column& a, const Change& change) const {
+    const auto elements = std::make_shared<Elements>(of(a));
+    change(*elements);
+    return {this, elements};
+  }
   template <class Set>
   Column made(std::size_t members, const Set& set) const {
     const auto elements = std::make_shared<Elements>(members);

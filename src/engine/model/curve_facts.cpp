@@ -3,6 +3,7 @@
 #include "engine/encoding/codec.hpp"
 #include "engine/model/edwards_model.hpp"
 #include "parcurve/field/gmp_field.hpp"
+#include "parcurve/field/square_root.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "engine/model/forms.hpp"
 #include "parcurve/field/shared_inversion.hpp"
-#include "parcurve/field/square_root.hpp"
 
 namespace parcurve::detail {
 
@@ -19,10 +18,10 @@ class EdwardsModel {
         c_(f.from_integer(curve.edwards_scale)),
         unscale_(f.inv(c_)) {}
 
-  /// A y for this x, if there is one.
-  Element solve(const F& f, const SquareRoot<F>& root, const Element& x) const {
+  /// The square of the y that goes with this x.
+  Element y_squared(const F& f, const Element& x) const {
     const auto [numerator, denominator] = equation_.y_squared(f.mul(x, unscale_));
-    return f.mul(root(f, f.mul(numerator, f.inv(denominator))), c_);
+    return f.mul(f.mul(numerator, f.inv(denominator)), f.sqr(c_));
   }
   ChoiceOf<F> contains(const F& f, const Triple<F>& p) const {
     return equation_.contains(f.mul(p[0], unscale_), f.mul(p[1], unscale_));

@@ -33,10 +33,14 @@ class PrimeModel {
 
   /// Sets each y to a solution for its x, if there is one.
   void solve(Points points) const {
-    for (auto& p : points) {
-      p[1] = edwards_ ? edwards_->solve(f(), root_, p[0])
-                      : leaving_.y(f(), root_(f(), working_.right_side(entering_.x(f(), p[0]))));
+    SecretVector<Element> roots(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Element& x = points[i][0];
+      roots[i] = edwards_ ? edwards_->y_squared(f(), x) : working_.right_side(entering_.x(f(), x));
     }
+    root_.take_all(f(), roots);
+    for (std::size_t i = 0; i < points.size(); ++i)
+      points[i][1] = edwards_ ? roots[i] : leaving_.y(f(), roots[i]);
   }
   Element other_y(const Triple<F>& p) const { return negated(f(), p[1]); }
 
