@@ -3,13 +3,17 @@
 #include <gmpxx.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
 /// Unsigned integers as arrays of 64-bit words, least significant first.
 namespace parcurve::detail {
+
+static_assert(std::endian::native == std::endian::little);
 
 using Word = std::uint64_t;
 __extension__ using DoubleWord = unsigned __int128;
@@ -72,10 +76,21 @@ inline void read_big_endian(std::span<const std::uint8_t> bytes, std::span<Word>
   for (Word& word : words) {
     const std::size_t begin = end - std::min<std::size_t>(end, 8);
     Word value = 0;
-    for (std::size_t i = begin; i < end; ++i) value = value << 8 | bytes[i];
+    if (end >= 8) {
+      std::memcpy(&value, &bytes[begin], 8);
+      value = __builtin_bswap64(value);
+    } else {
+      for (std::size_t i = 0; i < end; ++i) value = value << 8 | bytes[i];
+    }
     word = value;
     end = begin;
   }
+}
+
+/// Likewise.
+inline void read_little_endian(std::span<const std::uint8_t> bytes, std::span<Word> words) {
+  std::fill(words.begin(), words.end(), 0);
+  std::copy(bytes.begin(), bytes.end(), reinterpret_cast<std::uint8_t*>(words.data()));
 }
 
 /// Fills all the bytes, which must be no longer than the words.

@@ -19,11 +19,14 @@ class Rfc8032Codec final : public Codec {
 
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
     if (encoded.size() != size_) return block.fail(i, Status::malformed_point);
-    Bytes y(encoded.rbegin(), encoded.rend());
-    block.tags[i] = tag_even | y[0] >> 7;
-    y[0] &= 0x7f;
-    if ((size_ > field_size && y[0] != 0) || !read_coordinate(ByteView(y).last(field_size), block.y(i)))
-      block.fail(i, Status::coordinate_out_of_range);
+    block.tags[i] = tag_even | encoded.back() >> 7;
+    const std::span<Word> y = block.y(i);
+    read_little_endian(encoded.first(field_size), y);
+    // The sign is in y's last byte if there is room, and otherwise in a byte of its own.
+    if (size_ == field_size) y.back() &= ~(Word{1} << (8 * size_ - 1) % 64);
+    if ((size_ == field_size || (encoded.back() & 0x7f) == 0) && is_in_range(y) != 0) return;
+    std::ranges::fill(y, 0);
+    block.fail(i, Status::coordinate_out_of_range);
   }
 
   /// With the scale c, x^2 = c^2 (y^2 - c^2) / (d y^2 - a c^2). The engine refuses a root that is none.
