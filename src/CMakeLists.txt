@@ -45,8 +45,8 @@ endfunction()
 # the parts behind Options, utf8proc behind set intersection, and Asio behind the channel.
 parcurve_objects(parcurve_arithmetic)
 parcurve_units(parcurve_arithmetic backend/words/*.cpp backend/avx2/*.cpp backend/avx512/*.cpp
-  protocol/common/order_field.cpp engine/pipeline/target_options.cpp method.cpp)
-parcurve_unit(parcurve_arithmetic engine support/*.cpp engine/*/*.cpp EXCEPT "encoding/|target_options")
+  protocol/common/order_field.cpp engine/pipeline/target_options.cpp engine/sum/public_sums.cpp method.cpp)
+parcurve_unit(parcurve_arithmetic engine support/*.cpp engine/*/*.cpp EXCEPT "encoding/|target_options|public_sums")
 parcurve_unit(parcurve_arithmetic back_ends backend/*/engines.cpp backend/avx512/lane_sum.cpp backend/avx512/modulus.cpp
   EXCEPT "gpu/|avx512/engines")
 
@@ -61,13 +61,17 @@ parcurve_embed_curves(builtin_curves.cpp)
 parcurve_unit(parcurve_formats curves engine/encoding/*.cpp curves/*.cpp ${CMAKE_CURRENT_BINARY_DIR}/builtin_curves.cpp
   EXCEPT curve_file)
 parcurve_units(parcurve_formats curves/curve_file.cpp)
-parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp EXCEPT "order_field|/psi/|/channel/")
+parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp EXCEPT "order_field|/psi/|/channel/|/signatures/")
+parcurve_unit(parcurve_formats signatures protocol/signatures/*.cpp)
 parcurve_unit(parcurve_formats capi capi/*.cpp)
 parcurve_unit(parcurve_formats psi protocol/psi/*.cpp)
 parcurve_unit(parcurve_formats channel protocol/channel/*.cpp)
 # Little time is spent in these, and every static program has them.
 set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os> SKIP_PRECOMPILE_HEADERS ON)
+# Its loops over a chunk's digits are vectorised only at this level.
+set_source_files_properties(engine/sum/public_sums.cpp
+  PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 if(PARCURVE_SANITIZE MATCHES address)
   # Optimising instrumented code takes minutes, so only the code that most tests spend their time in gets that.
   set_source_files_properties(backend/avx2/lane_kernels.cpp backend/avx2/carryless_kernels.cpp backend/avx512/kernels.cpp

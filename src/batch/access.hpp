@@ -53,8 +53,6 @@ struct BatchAccess {
 /// ScalarBatch::decode, but it takes all that a Request does, even the order and above. The batch is only for
 /// multiplying points by.
 ScalarBatch decode_unreduced(const Curve& curve, ByteStrings scalars);
-/// A secret random point for an engine's sums, or nothing if it would not repay its making.
-std::optional<PointBlock> blind_for(const Target& target, std::size_t requests);
 
 /// The bytes of every item, in the options' format. The statuses are left out.
 ScalarRecords encode_all(const ScalarBatch& k, const Options& options);

@@ -1,6 +1,7 @@
 #include "batch/access.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "protocol/common/blind.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 
 namespace parcurve {

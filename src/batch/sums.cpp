@@ -6,6 +6,7 @@
 #include "engine/sum/subtotals.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
+#include "protocol/common/blind.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -15,8 +16,6 @@ using namespace detail;
 
 namespace {
 
-/// Fewer products are faster one by one.
-constexpr std::size_t joint_from = 24;
 /// The bucket method gains from every point that a chunk holds. This makes some 65,536 on a 256-bit curve.
 constexpr std::size_t bucket_chunk_factor = 80;
 
@@ -35,17 +34,6 @@ bool is_valid_subtotal(const Target& target, PointBlock subtotal) {
 }
 
 }  // namespace
-
-std::optional<PointBlock> detail::blind_for(const Target& target, std::size_t requests) {
-  if (requests < joint_from || !target.engine(1).facts().takes_blind) return std::nullopt;
-  const Bytes k = wiping_stack([&] { return random_bytes(target.curve.codec->scalar_size); });
-  std::optional<PointBlock> blind;
-  run_chunks(target, {.size = 1}, [&](const Chunk& chunk) {
-    PointBlock generator = chunk.curve.decoded_generator.repeated(0, 1);
-    blind = chunk.engine.sum_products(generator, Scalar(k), nullptr);
-  });
-  return blind;
-}
 
 struct RunningSum::State {
   std::optional<Failure> add(BatchJob job);
@@ -143,7 +131,8 @@ void RunningSum::merge(ByteView exported) {
   subtotal.tags[0] = exported[0];
   read_big_endian(exported.subspan(2, size), subtotal.x(0));
   read_big_endian(exported.subspan(2 + size, size), subtotal.y(0));
-  if (status > Status::number_too_long || !is_valid_subtotal(state_->target, subtotal))
+  const bool is_known = describe(status) != describe(Status{255});
+  if (!is_known || !is_valid_subtotal(state_->target, subtotal))
     throw std::invalid_argument("this sum is damaged: it is not a point of " + state_->curve.name());
   if (state_->status == Status::ok) state_->status = status;
   state_->gather({&subtotal, 1});

@@ -6,6 +6,7 @@
 
 #include "engine/column/column.hpp"
 #include "engine/point_block.hpp"
+#include "engine/sum/walk.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/scalar/scalar.hpp"
 
@@ -73,6 +74,13 @@ class Engine {
   virtual void multiply_add(PointBlock& /*p*/, const Scalars& /*a*/, PointBlock& /*q*/, const Scalars& /*b*/,
                             const PointBlock* /*blind*/) const {
     refuse();
+  }
+
+  /// For sums of products by public digits, or null if this engine has no such way. The blind is as above.
+  /// The first walk calls `generator_table` for the entries that all walks share.
+  virtual std::unique_ptr<Walk> start_walk(std::size_t /*requests*/, const PointBlock& /*blind*/,
+                                           const std::function<PointBlock()>& /*generator_table*/) const {
+    return nullptr;
   }
 
   /// These two give *subtotals*: points whose sum is the sum of the block's products. A subtotal stays on the

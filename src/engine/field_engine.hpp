@@ -92,6 +92,11 @@ class FieldEngine final : public Engine {
     store(sums_.multiply_add(p, a, q, b, blind), p);
   }
 
+  std::unique_ptr<Walk> start_walk(std::size_t requests, const PointBlock& blind,
+                                   const std::function<PointBlock()>& generator_table) const override {
+    return sums_.start_walk(requests, blind, generator_table);
+  }
+
   PointBlock sum_products(PointBlock& block, const Scalars& scalars, const PointBlock* blind) const override {
     return sums_.sum(block, scalars, blind);
   }

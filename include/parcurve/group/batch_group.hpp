@@ -210,9 +210,10 @@ class PointTable<BatchGroup<F, Form>> {
         table_(group.group_.field(), coordinates_ * group.size_, entries) {}
 
   void store(std::size_t entry, const typename G::Point& p) {
-    for (std::size_t i = 0; i < group_.size_; ++i) {
-      for (std::size_t c = 0; c < coordinates_; ++c) table_.store(row(i, c), entry, p.members[i][c]);
-    }
+    for (std::size_t i = 0; i < group_.size_; ++i) store_member(i, entry, p.members[i]);
+  }
+  void store_member(std::size_t i, std::size_t entry, const Triple<F>& p) {
+    for (std::size_t c = 0; c < coordinates_; ++c) table_.store(row(i, c), entry, p[c]);
   }
 
   template <class Digit>

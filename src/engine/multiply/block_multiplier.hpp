@@ -43,6 +43,8 @@ class BlockMultiplier {
   std::size_t affine_from() const { return takes_batches ? affine_from_ : 0; }
   std::string_view algorithm() const { return multiplier_.algorithm(); }
   const mpz_class& order() const { return order_; }
+  /// As proven_order_bits gives it.
+  std::size_t order_bits() const { return order_bits_; }
   /// Zero unless the stated order and cofactor are proven.
   mpz_class proven_cofactor() const { return order_bits_ != 0 ? cofactor_ : 0; }
 
@@ -60,7 +62,7 @@ class BlockMultiplier {
   /// As `products`. Only on a narrow prime, one request at a time, do public scalars save anything.
   Points products_vartime(PointBlock& block, const Scalars& scalars) const {
     if constexpr (lanes == 1 && F::max_bits <= 256 && !std::is_same_v<Form, BinaryForm>) {
-      if (block.size < affine_from_ && !multiplier_.splits_scalars()) {
+      if (block.size < affine_from_ && multiplier_.endomorphism() == nullptr) {
         Points points = finite_points(block);
         const std::size_t order_bits = order_bits_of(points);
         for (std::size_t i = 0; i < points.size(); ++i)

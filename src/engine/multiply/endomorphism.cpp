@@ -104,4 +104,17 @@ std::array<Scalar, 2> Endomorphism::split(const Scalar& k) const {
   return {half(0), half(1)};
 }
 
+std::array<std::vector<Word>, 2> Endomorphism::split_public(std::span<const Word> numbers) const {
+  const std::size_t words = lattice_.words();
+  std::array halves{std::vector<Word>(numbers.size()), std::vector<Word>(numbers.size())};
+  std::vector<Word> space(lattice_.space_needed());
+  for (std::size_t at = 0; at < numbers.size(); at += words) {
+    std::copy_n(&numbers[at], words, space.begin());
+    lattice_.reduce(space);
+    lattice_.add_if(1, space, offset_);
+    for (std::size_t j = 0; j < 2; ++j) std::copy_n(&space[j * words], words, &halves[j][at]);
+  }
+  return halves;
+}
+
 }  // namespace parcurve::detail

@@ -19,6 +19,9 @@ class Endomorphism {
   /// k1 and k2, both nonnegative. Constant time.
   std::array<Scalar, 2> split(const Scalar& k) const;
 
+  /// The same for numbers that lie back to back, each in as many words as the order has. So does each half.
+  std::array<std::vector<Word>, 2> split_public(std::span<const Word> numbers) const;
+
   mpz_class beta;
   /// No sum a P + b lambda P is infinite for a and b, not both zero, below 2 to this power in size.
   std::size_t order_bits = 0;

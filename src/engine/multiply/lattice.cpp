@@ -20,18 +20,33 @@ std::vector<Word> Lattice::words_of_pair(const Vector& pair) const {
   return words_of(residue(pair[0], radix) + radix * residue(pair[1], radix), 2 * words_);
 }
 
-SecretVector<Word> Lattice::remainder(const Scalar& k) const {
-  PARCURVE_CHECK(k.width() <= 64 * words_);
+std::size_t Lattice::space_needed() const {
   const auto n = static_cast<mp_size_t>(words_);
   // The pair, k, a product, a coordinate's product, and GMP's scratch space.
-  SecretVector<Word> space(7 * words_ + 1 + static_cast<std::size_t>(mpn_sec_mul_itch(n + 1, n)));
+  return 7 * words_ + 1 + static_cast<std::size_t>(mpn_sec_mul_itch(n + 1, n));
+}
+
+SecretVector<Word> Lattice::remainder(const Scalar& k) const {
+  PARCURVE_CHECK(k.width() <= 64 * words_);
+  SecretVector<Word> space(space_needed());
+  for (std::size_t i = 0; i < words_; ++i)
+    space[i] = k.bits(64 * i, 32) | Word{k.bits(64 * i + 32, 32)} << 32;
+  reduce(space);
+  space.resize(2 * words_);
+  return space;
+}
+
+void Lattice::reduce(std::span<Word> space) const {
+  const auto n = static_cast<mp_size_t>(words_);
   Word* const pair = space.data();
   Word* const whole = pair + 2 * n;
   Word* const product = whole + n;
   Word* const wide = product + 2 * n;
   Word* const scratch = wide + 2 * n + 1;
-  for (std::size_t i = 0; i < words_; ++i)
-    pair[i] = whole[i] = k.bits(64 * i, 32) | Word{k.bits(64 * i + 32, 32)} << 32;
+  for (std::size_t i = 0; i < words_; ++i) {
+    whole[i] = pair[i];
+    pair[words_ + i] = 0;
+  }
   for (std::size_t i = 0; i < 2; ++i) {
     mpn_sec_mul(wide, ratios_[i].data(), n + 1, whole, n, scratch);
     for (std::size_t j = 0; j < 2; ++j) {
@@ -39,8 +54,6 @@ SecretVector<Word> Lattice::remainder(const Scalar& k) const {
       mpn_add_n(pair + j * n, pair + j * n, product, n);
     }
   }
-  space.resize(2 * words_);
-  return space;
 }
 
 void Lattice::add_if(Word bit, std::span<Word> sum, std::span<const Word> pair) const {

@@ -24,6 +24,9 @@ class Lattice {
   /// (k, 0) less a lattice vector, in that layout. It is e0 and e1 times the vectors of basis(), with e0 and
   /// e1 from 0 to just over 1. Constant time.
   SecretVector<Word> remainder(const Scalar& k) const;
+  /// The same in place: the space starts with k, in words() words, and then starts with the pair.
+  void reduce(std::span<Word> space) const;
+  std::size_t space_needed() const;
   /// Adds a pair if `bit` is 1. Constant time.
   void add_if(Word bit, std::span<Word> sum, std::span<const Word> pair) const;
 

@@ -25,7 +25,9 @@ class Multiplier {
                            : "windows";
   }
 
-  bool splits_scalars() const { return endomorphism_.has_value(); }
+  const Endomorphism* endomorphism() const { return endomorphism_ ? &*endomorphism_ : nullptr; }
+  /// Applies the endomorphism, which the curve must have.
+  void to_image(Triple<F>& p) const { store_product(p[0], term(f_, p[0]), term(f_, beta_)); }
   bool shares_doublings() const { return !frobenius_; }
 
   /// `order_bits` is proven_order_bits(), or 0 if the cofactor sends one of the points to infinity.
@@ -68,8 +70,7 @@ class Multiplier {
     }
     const auto map = [&](std::size_t piece, auto& point) {
       if (!endomorphism_ || piece % 2 == 0) return;
-      each_member(point,
-                  [&](Triple<F>& member) { store_product(member[0], term(f_, member[0]), term(f_, beta_)); });
+      each_member(point, [&](Triple<F>& member) { to_image(member); });
     };
     // Where four and five bits take about as many products, four halves a batch's tables, which outgrow the
     // cache.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/multiply/block_multiplier.hpp"
+#include "engine/sum/affine_walk.hpp"
 #include "engine/sum/record_pool.hpp"
 
 namespace parcurve::detail {
@@ -52,6 +53,21 @@ class BlockSums {
       return curve_.subtotals_of(total, 1);
     }
     return sum(block, k, nullptr);
+  }
+
+  /// As Engine::start_walk.
+  [[gnu::cold]] std::unique_ptr<Walk> start_walk(std::size_t requests, const PointBlock& blind,
+                                                 const std::function<PointBlock()>& generator_table) const {
+    // Binary curves have cheaper doublings of their own, and fields beyond 576 bits are not worth the code.
+    if constexpr (takes_batches && CubicForm<typename Model::Form> && F::max_bits <= 576) {
+      if (products_.order_bits() < blinding_order_bits) return nullptr;
+      std::call_once(walk_table_built_, [&] {
+        PointBlock entries = generator_table();
+        walk_table_ = std::make_unique<SharedTable<F>>(curve_.field(), products_.finite_points(entries));
+      });
+      return std::make_unique<AffineWalk<F, Model>>(curve_, products_, *walk_table_, requests, loaded(blind));
+    }
+    return nullptr;
   }
 
  private:
@@ -136,6 +152,8 @@ class BlockSums {
 
   const WorkingCurve<F, Model>& curve_;
   const BlockMultiplier<F, Model>& products_;
+  mutable std::once_flag walk_table_built_;
+  mutable std::unique_ptr<const SharedTable<F>> walk_table_;
 };
 
 }  // namespace parcurve::detail
