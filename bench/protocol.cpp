@@ -30,7 +30,7 @@ constexpr std::size_t message_size = std::size_t{1} << 18;
 PrivateKey seeded_key(const Curve& curve) { return {curve, Workload::make(curve, 1)->scalars[0]}; }
 
 /// Every curve is timed on ECDSA, even one on which others use another scheme.
-constexpr SignatureOptions ecdsa{.scheme = SignatureScheme::ecdsa};
+constexpr SignatureOptions as_ecdsa{.scheme = SignatureScheme::ecdsa};
 
 void add_ours(Suite& suite, const Curve& curve) {
   const Options one_thread{.threads = 1};
@@ -55,20 +55,20 @@ void add_ours(Suite& suite, const Curve& curve) {
   suite.add({"protocol", curve.name(), "sign-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     // Enough calls for the generator's tables to be built, as in a process that keeps running.
-    for (int i = 0; i < 64; ++i) check(verify(key.public_key(), {}, sign(key, {}, ecdsa), ecdsa));
-    return timed(1, [=] { return sign(key, {}, ecdsa); });
+    for (int i = 0; i < 64; ++i) check(verify(key.public_key(), {}, sign(key, {}, as_ecdsa), as_ecdsa));
+    return timed(1, [=] { return sign(key, {}, as_ecdsa); });
   });
   suite.add({"protocol", curve.name(), "sign", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
     const auto work = Workload::make(curve, headline_requests);
-    const auto sign_all = [=] { return sign_batch(key, work->points, ecdsa, one_thread); };
-    check(verify(key.public_key(), work->points.back(), sign_all().back(), ecdsa));
+    const auto sign_all = [=] { return sign_batch(key, work->points, as_ecdsa, one_thread); };
+    check(verify(key.public_key(), work->points.back(), sign_all().back(), as_ecdsa));
     return timed(headline_requests, sign_all);
   });
   suite.add({"protocol", curve.name(), "verify-one", "parcurve"}, [=] {
     const PrivateKey key = seeded_key(curve);
-    const auto verify_one = [=, signature = sign(key, {}, ecdsa)] {
-      return verify(key.public_key(), {}, signature, ecdsa);
+    const auto verify_one = [=, signature = sign(key, {}, as_ecdsa)] {
+      return verify(key.public_key(), {}, signature, as_ecdsa);
     };
     for (int i = 0; i < 64; ++i) check(verify_one());
     return timed(1, verify_one);
@@ -77,14 +77,15 @@ void add_ours(Suite& suite, const Curve& curve) {
     const auto work = Workload::make(curve, 64);
     const auto signed_by = std::make_shared<std::vector<std::pair<PrivateKey, Bytes>>>();
     for (const Request& r : work->requests)
-      signed_by->emplace_back(PrivateKey(curve, r.scalar), sign(PrivateKey(curve, r.scalar), r.point, ecdsa));
+      signed_by->emplace_back(PrivateKey(curve, r.scalar),
+                              sign(PrivateKey(curve, r.scalar), r.point, as_ecdsa));
     std::vector<SignedMessage> batch;
     batch.reserve(headline_requests);
     for (std::size_t i = 0; i < headline_requests; ++i)
       batch.push_back(
           {(*signed_by)[i % 64].first.public_key(), work->points[i % 64], (*signed_by)[i % 64].second});
     const auto verify_all = [batch, one_thread, owners = std::pair(work, signed_by)] {
-      return verify(batch, ecdsa, one_thread);
+      return verify(batch, as_ecdsa, one_thread);
     };
     check(verify_all() == std::vector(headline_requests, true));
     return timed(headline_requests, verify_all);
@@ -109,13 +110,13 @@ void add_openssl(Suite& suite, const Curve& curve) {
       signature.resize(size);
       return signature;
     };
-    check(verify(key.public_key(), {}, sign_one(), ecdsa));
+    check(verify(key.public_key(), {}, sign_one(), as_ecdsa));
     return timed(1, sign_one);
   });
   suite.add({"protocol", curve.name(), "verify", "openssl"}, [=] {
     const PrivateKey key = seeded_key(curve);
     const auto verify_one = [context = peers::openssl_context(key, EVP_PKEY_verify_init),
-                             signature = sign(key, {}, ecdsa)] {
+                             signature = sign(key, {}, as_ecdsa)] {
       const Bytes hashed = digest(Hash::sha256, ByteView());
       return EVP_PKEY_verify(context.get(), signature.data(), signature.size(), hashed.data(), hashed.size());
     };
@@ -128,7 +129,7 @@ void add_loaded_signers(Suite& suite, const Curve& curve) {
   const PrivateKey key = seeded_key(curve);
   for (const peers::Signer& peer : peers::signers_for(suite.peers_folder(), key)) {
     suite.add({"protocol", curve.name(), "sign-one", peer.name}, [=] {
-      check(verify(key.public_key(), {}, peer.sign({}), ecdsa));
+      check(verify(key.public_key(), {}, peer.sign({}), as_ecdsa));
       return timed(1, [=] { return peer.sign({}); });
     });
     suite.add({"protocol", curve.name(), "verify", peer.name}, [=] {

@@ -6,9 +6,6 @@
 #include "silent_payments.hpp"
 #include "suite.hpp"
 
-#ifdef PARCURVE_WITH_SECP256K1
-#include "peers/schnorr.hpp"
-#endif
 #ifdef PARCURVE_WITH_SODIUM
 #include <sodium.h>
 #endif
@@ -110,39 +107,12 @@ void add_ristretto([[maybe_unused]] Suite& suite) {
 #endif
 }
 
-void add_schnorr([[maybe_unused]] Suite& suite) {
-#ifdef PARCURVE_WITH_SECP256K1
-  const auto signatures = [] {
-    const auto work = Workload::make(Curve::named("secp256k1"), headline_requests);
-    const peers::Schnorr peer;
-    std::vector<example::bip340::Signed> items(headline_requests);
-    for (std::size_t i = 0; i < items.size(); ++i)
-      items[i] = peer.sign(work->scalars[i], work->points[i].last(32));
-    return items;
-  };
-  suite.add({"workload", "secp256k1", "bip340", "parcurve"}, [=] {
-    const auto verify_all = [items = signatures()] {
-      return example::bip340::verify_all(items, one_thread());
-    };
-    check(verify_all());
-    return timed(headline_requests, verify_all);
-  });
-  suite.add({"workload", "secp256k1", "bip340", "libsecp256k1"}, [=] {
-    auto verify_next = [items = signatures(), peer = peers::Schnorr(), next = std::size_t{0}]() mutable {
-      return peer.verify(items[next++ % items.size()]);
-    };
-    check(verify_next());
-    return timed(1, verify_next);
-  });
-#endif
-}
-
 }  // namespace
 
 void add_workload_family(Suite& suite) {
   if (suite.custom()) return;
   for (const char* name : {"P256-SHA256", "ristretto255-SHA512"}) add_oprf(suite, name);
-  for (const auto add : {add_scan, add_signing, add_ristretto, add_schnorr}) add(suite);
+  for (const auto add : {add_scan, add_signing, add_ristretto}) add(suite);
 }
 
 }  // namespace parcurve::bench

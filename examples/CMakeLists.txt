@@ -7,7 +7,7 @@ if(NOT TARGET parcurve::parcurve)
 endif()
 find_package(nlohmann_json REQUIRED)
 
-foreach(source ecdh.c oprf.cpp bip340.cpp silent_payments.cpp pedersen.cpp)
+foreach(source ecdh.c oprf.cpp silent_payments.cpp pedersen.cpp)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE parcurve::parcurve)

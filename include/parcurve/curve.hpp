@@ -39,7 +39,20 @@ enum class Status : std::uint8_t {
   scalar_not_reduced,  ///< ScalarBatch only.
   no_inverse,          ///< ScalarBatch only.
   number_too_long,     ///< ScalarBatch only.
-  // RunningSum::merge names the last of these.
+  small_order_key,     ///< Ed25519, under the rules that refuse one.
+  noncanonical_key,    ///< Likewise.
+
+  // In a verdict on a signature, the statuses above are faults of the key, and those below are the others.
+
+  bad_signature = 100,     ///< It is well-formed, and does not match.
+  malformed_signature,     ///< It has the wrong length, or is not strict DER.
+  signature_out_of_range,  ///< Its r or s is not among the numbers that the scheme allows.
+  high_s,                  ///< ECDSA, where a low s is required.
+  malformed_digest,        ///< ECDSA: it has the length of no hash.
+  bad_recovery_number,
+  r_not_on_curve,  ///< Recovery and Ed25519: the signature's first half names no point of the group.
+  small_order_r,   ///< Ed25519, under the rules that refuse one.
+  noncanonical_r,  ///< Likewise.
 };
 
 /// A few words on the cause. They never hold a value from the request.

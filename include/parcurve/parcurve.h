@@ -44,7 +44,18 @@ enum {
   PARCURVE_SCALAR_NOT_REDUCED = 9,
   PARCURVE_NO_INVERSE = 10,
   PARCURVE_NUMBER_TOO_LONG = 11,
+  PARCURVE_SMALL_ORDER_KEY = 12,
+  PARCURVE_NONCANONICAL_KEY = 13,
+  /* In a verdict, those above are faults of the key, and these are the others. */
   PARCURVE_BAD_SIGNATURE = 100,
+  PARCURVE_MALFORMED_SIGNATURE = 101,
+  PARCURVE_SIGNATURE_OUT_OF_RANGE = 102,
+  PARCURVE_HIGH_S = 103,
+  PARCURVE_MALFORMED_DIGEST = 104,
+  PARCURVE_BAD_RECOVERY_NUMBER = 105,
+  PARCURVE_R_NOT_ON_CURVE = 106,
+  PARCURVE_SMALL_ORDER_R = 107,
+  PARCURVE_NONCANONICAL_R = 108,
   /* Of a call. */
   PARCURVE_NULL_POINTER = -1,
   PARCURVE_SHORT_BUFFER = -2,
@@ -81,6 +92,18 @@ typedef struct {
   const uint8_t* data;
   size_t size;
 } parcurve_bytes;
+
+/** `count` items in the caller's buffer. Item i starts at data + i * stride, and has `size` bytes, or
+ * sizes[i] if `sizes` is not null. A stride of 0 means `size`. If `items` is not null, it has the items
+ * instead. */
+typedef struct {
+  const uint8_t* data;
+  size_t size;
+  size_t count;
+  size_t stride;
+  const size_t* sizes;
+  const parcurve_bytes* items;
+} parcurve_input;
 
 /** The caller's room for `count` items. Item i goes to data + i * stride, with zeros after it, or only zeros
  * if it has failed. `sizes` and `statuses` have `count` places each, or are null. With no `statuses`, the
@@ -287,7 +310,7 @@ PARCURVE_API parcurve_status parcurve_multiply_prepared(const parcurve_curve* cu
 PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
 
 /* Private keys, ECDH and ECDSA. Public keys are points of the curve's short Weierstrass form, as in other
- * libraries, or the strings of x25519, x448 and ristretto255. */
+ * libraries, or the strings of x25519, x448 and ristretto255. On the curve "ed25519", keys are RFC 8032's. */
 
 typedef struct parcurve_key parcurve_key;
 
@@ -321,15 +344,20 @@ PARCURVE_API size_t parcurve_key_file_size(const parcurve_curve* curve);
  * password must not be empty. */
 PARCURVE_API parcurve_status parcurve_key_write(const parcurve_curve* curve, const parcurve_key* key,
                                                 const parcurve_bytes* password, const parcurve_output* out);
-/** A big-endian scalar from 1 to the order less one, or a string of x25519, x448 or ristretto255. */
+/** A big-endian scalar from 1 to the order less one, a string of x25519, x448 or ristretto255, or an Ed25519
+ * seed. */
 PARCURVE_API parcurve_status parcurve_key_decode(const parcurve_curve* curve, parcurve_bytes scalar,
                                                  parcurve_key** out);
-/** Writes one item: the scalar. */
+/** Writes one item: what parcurve_key_decode takes. */
 PARCURVE_API parcurve_status parcurve_key_encode(const parcurve_curve* curve, const parcurve_key* key,
                                                  const parcurve_output* out);
-/** Writes one item: the uncompressed public key. */
+/** Writes one item: the uncompressed public key, or Ed25519's 32 bytes. */
 PARCURVE_API parcurve_status parcurve_key_public(const parcurve_curve* curve, const parcurve_key* key,
                                                  const parcurve_output* out);
+typedef int parcurve_key_kind;
+enum { PARCURVE_KEY_DOES_NOT_SIGN = 0, PARCURVE_KEY_ECDSA = 1, PARCURVE_KEY_ED25519 = 2 };
+/** The scheme that a key signs with. A null key does not sign. */
+PARCURVE_API parcurve_key_kind parcurve_key_scheme(const parcurve_key* key);
 PARCURVE_API void parcurve_key_free(parcurve_key* key);
 
 /** A shared secret with each peer, which is validated. Pass it through a key-derivation function. */
@@ -369,6 +397,63 @@ PARCURVE_API parcurve_status parcurve_ecdsa_explain_mismatch(const parcurve_curv
                                                              parcurve_flags flags, parcurve_bytes message,
                                                              parcurve_bytes signature, char* cause,
                                                              size_t cause_size);
+
+/* Signatures on packed buffers. The inputs pair in order, and one item pairs with all the others.
+ *
+ * A call that verifies gives PARCURVE_OK only if every signature is valid, and else the first failure.
+ * `verdicts` has `capacity` places, or is null. It gets each item's status; if the call itself fails, every
+ * place gets that. */
+
+/** Keys are SEC 1 points, and a digest has 20, 28, 32, 48 or 64 bytes. The flags are PARCURVE_RAW_SIGNATURE
+ * and PARCURVE_LOW_S. */
+PARCURVE_API parcurve_status parcurve_ecdsa_verify_digests(const parcurve_curve* curve, parcurve_flags flags,
+                                                           const parcurve_input* keys,
+                                                           const parcurve_input* digests,
+                                                           const parcurve_input* signatures,
+                                                           parcurve_status* verdicts, size_t capacity);
+/** For each digest: r and the low s, each of parcurve_scalar_size bytes, and a byte from 0 to 3 for recovery.
+ * `hash` is that of RFC 6979's nonces, and the digests must have its length. */
+PARCURVE_API parcurve_status parcurve_ecdsa_sign_recoverable(const parcurve_curve* curve,
+                                                             const parcurve_key* key, parcurve_hash hash,
+                                                             const parcurve_input* digests,
+                                                             const parcurve_output* out);
+/** The key under which each such signature is valid; its last byte may also be 27 or 28. Almost any signature
+ * gives some key, so compare that with a trusted one. The one flag is PARCURVE_LOW_S. */
+PARCURVE_API parcurve_status parcurve_ecdsa_recover(const parcurve_curve* curve, parcurve_flags flags,
+                                                    parcurve_format format, const parcurve_input* digests,
+                                                    const parcurve_input* signatures,
+                                                    const parcurve_output* out);
+
+/** Writes one item: the key's x, of 32 bytes. In BIP-340's calls, the curve is secp256k1. */
+PARCURVE_API parcurve_status parcurve_bip340_public_key(const parcurve_curve* curve, const parcurve_key* key,
+                                                        const parcurve_output* out);
+/** 64 bytes for each message. `auxiliary` has 32 bytes for each or for all, or is null for fresh random ones.
+ */
+PARCURVE_API parcurve_status parcurve_bip340_sign(const parcurve_curve* curve, const parcurve_key* key,
+                                                  const parcurve_input* messages,
+                                                  const parcurve_input* auxiliary,
+                                                  const parcurve_output* out);
+/** Keys have 32 bytes, signatures 64, and messages any length. */
+PARCURVE_API parcurve_status parcurve_bip340_verify(const parcurve_curve* curve, const parcurve_input* keys,
+                                                    const parcurve_input* messages,
+                                                    const parcurve_input* signatures,
+                                                    parcurve_status* verdicts, size_t capacity);
+
+/** parcurve/protocol/ed25519.hpp describes these. */
+typedef int parcurve_rules;
+enum { PARCURVE_RULES_STRICT = 0, PARCURVE_RULES_OPENSSL = 1, PARCURVE_RULES_ZIP215 = 2 };
+
+/** 64 bytes for each message, which must not change during the call. In Ed25519's calls, the curve is
+ * "ed25519". */
+PARCURVE_API parcurve_status parcurve_ed25519_sign(const parcurve_curve* curve, const parcurve_key* key,
+                                                   const parcurve_input* messages,
+                                                   const parcurve_output* out);
+/** Keys have 32 bytes, signatures 64, and messages any length. */
+PARCURVE_API parcurve_status parcurve_ed25519_verify(const parcurve_curve* curve, parcurve_rules rules,
+                                                     const parcurve_input* keys,
+                                                     const parcurve_input* messages,
+                                                     const parcurve_input* signatures,
+                                                     parcurve_status* verdicts, size_t capacity);
 
 #ifdef __cplusplus
 }

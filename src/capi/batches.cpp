@@ -5,8 +5,6 @@ using namespace parcurve::detail::capi;
 
 namespace {
 
-using Context = const parcurve_curve&;
-
 template <class Handle>
 parcurve_status status_of(const Handle* batch, size_t index) {
   if (batch == nullptr) return PARCURVE_NULL_POINTER;

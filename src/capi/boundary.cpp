@@ -57,6 +57,37 @@ Options with_format(const parcurve_curve& c, parcurve_format format) {
   return options;
 }
 
+Input::Input(const parcurve_input* in) {
+  require(in != nullptr, PARCURVE_NULL_POINTER);
+  in_ = *in;
+  count_ = in_.count;
+  if (in_.stride == 0) in_.stride = in_.size;
+  // No buffer is larger than a difference of pointers can be.
+  require(count_ == 0 || std::max({in_.stride, in_.size, sizeof(parcurve_bytes)}) <= PTRDIFF_MAX / count_,
+          PARCURVE_INVALID_ARGUMENT);
+  for (std::size_t i = 0; in_.items != nullptr && i < count_; ++i) view(in_.items[i]);
+  if (in_.items != nullptr || count_ == 0) return;
+  const std::size_t longest =
+      in_.sizes != nullptr ? *std::max_element(in_.sizes, in_.sizes + count_) : in_.size;
+  require(in_.data != nullptr || longest == 0, PARCURVE_NULL_POINTER);
+  require(count_ == 1 || longest <= in_.stride, PARCURVE_INVALID_ARGUMENT);
+}
+
+ByteView Input::operator[](std::size_t i) const {
+  const std::size_t at = first_ + i;
+  if (in_.items != nullptr) return {in_.items[at].data, in_.items[at].size};
+  if (in_.data == nullptr) return {};
+  return {in_.data + at * in_.stride, in_.sizes != nullptr ? in_.sizes[at] : in_.size};
+}
+
+Input Input::slice(std::size_t first, std::size_t count) const {
+  Input part = *this;
+  if (count_ == 1) return part;
+  part.first_ += first;
+  part.count_ = count;
+  return part;
+}
+
 Output::Output(const parcurve_output* out, std::size_t count, std::size_t longest)
     : out_(out), count_(count) {
   require(out != nullptr && (out->data != nullptr || count == 0), PARCURVE_NULL_POINTER);
@@ -65,12 +96,13 @@ Output::Output(const parcurve_output* out, std::size_t count, std::size_t longes
   require(count == 0 || out->stride <= PTRDIFF_MAX / out->count, PARCURVE_INVALID_ARGUMENT);
 }
 
-parcurve_status Output::write(const std::function<Result(std::size_t)>& item) const {
+parcurve_status Output::write(std::size_t first, std::size_t count,
+                              const std::function<Result(std::size_t)>& item) const {
   return wiping_stack(
       [&] {
         parcurve_status first_failure = PARCURVE_OK;
-        for (std::size_t i = 0; i < count_; ++i) {
-          const auto [status, bytes] = item(i);
+        for (std::size_t i = first; i < first + count; ++i) {
+          const auto [status, bytes] = item(i - first);
           std::uint8_t* const place = out_->data + i * out_->stride;
           std::fill(std::copy(bytes.begin(), bytes.end(), place), place + out_->stride, 0);
           if (out_->sizes != nullptr) out_->sizes[i] = bytes.size();

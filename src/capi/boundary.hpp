@@ -26,6 +26,8 @@ struct parcurve_key {
 /// What every function of the C interface does: check its arguments, and turn exceptions into statuses.
 namespace parcurve::detail::capi {
 
+using Context = const parcurve_curve&;
+
 /// A call's fault that has a status of its own.
 struct Refusal {
   parcurve_status status;
@@ -105,6 +107,23 @@ ByteView view_of_domain(parcurve_bytes domain);
 std::vector<ByteView> views(const parcurve_bytes* items, std::size_t count);
 Options with_format(const parcurve_curve& c, parcurve_format format);
 
+/// Some of the caller's packed items, for a ByteStrings parameter.
+class Input {
+ public:
+  /// Refuses an input that describes no buffer.
+  explicit Input(const parcurve_input* in);
+
+  std::size_t size() const { return count_; }
+  ByteView operator[](std::size_t i) const;
+  /// One item pairs with every slice.
+  Input slice(std::size_t first, std::size_t count) const;
+
+ private:
+  parcurve_input in_;
+  std::size_t first_ = 0;
+  std::size_t count_;
+};
+
 /// The caller's buffers for a call's answers.
 class Output {
  public:
@@ -112,11 +131,26 @@ class Output {
   Output(const parcurve_output* out, std::size_t count, std::size_t longest);
 
   /// Gives the call's status.
-  parcurve_status write(const std::function<Result(std::size_t)>& item) const;
+  parcurve_status write(const std::function<Result(std::size_t)>& item) const {
+    return write(0, count_, item);
+  }
+  /// The same for the places from `first` on. The items count from 0.
+  parcurve_status write(std::size_t first, std::size_t count,
+                        const std::function<Result(std::size_t)>& item) const;
 
  private:
   const parcurve_output* out_;
   std::size_t count_;
 };
+
+inline parcurve_status write_one(const parcurve_output* out, ByteView bytes) {
+  return Output(out, 1, bytes.size()).write([&](size_t /*i*/) { return Result{Status::ok, bytes}; });
+}
+
+/// Whether the flags have this one. They must all be known.
+inline bool has(parcurve_flags flags, parcurve_flags flag) {
+  require(flags < 2 * PARCURVE_SCHEME_ECDSA, PARCURVE_INVALID_ARGUMENT);
+  return (flags & flag) != 0;
+}
 
 }  // namespace parcurve::detail::capi

@@ -9,19 +9,20 @@
 using namespace parcurve;
 using namespace parcurve::detail::capi;
 
-static_assert(static_cast<int>(Status::number_too_long) == PARCURVE_NUMBER_TOO_LONG);
+static_assert(static_cast<int>(Status::noncanonical_key) == PARCURVE_NONCANONICAL_KEY);
+static_assert(static_cast<int>(Status::noncanonical_r) == PARCURVE_NONCANONICAL_R);
 static_assert(static_cast<int>(PointFormat::rfc8032) == PARCURVE_RFC8032);
 
 const char* parcurve_version() { return PARCURVE_VERSION; }
 
 const char* parcurve_status_message(parcurve_status status) {
   // Each description is a literal, so it ends in a zero.
-  if (status >= PARCURVE_OK && status <= PARCURVE_NUMBER_TOO_LONG)
+  if (status >= PARCURVE_OK && status <= UINT8_MAX && status != PARCURVE_BAD_SIGNATURE)
     return describe(static_cast<Status>(status)).data();
   switch (status) {
     case PARCURVE_BAD_SIGNATURE:
-      return "the signature does not match; parcurve_ecdsa_explain_mismatch says if its format or hash is "
-             "why";
+      return "the signature does not match; for ECDSA, parcurve_ecdsa_explain_mismatch says if its format or "
+             "hash is why";
     case PARCURVE_NULL_POINTER:
       return "a pointer that is needed is null";
     case PARCURVE_SHORT_BUFFER:
@@ -33,9 +34,8 @@ const char* parcurve_status_message(parcurve_status status) {
     case PARCURVE_OUT_OF_RANGE:
       return "there is no such item or device";
     case PARCURVE_INVALID_ARGUMENT:
-      return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, stride, "
-             "private key, "
-             "password or empty tag";
+      return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, rules, "
+             "stride, private key, password, digest, auxiliary string or empty tag";
     case PARCURVE_UNSUPPORTED:
       return "the curve does not have this operation, format or back end, or the machine this back end or "
              "device";

@@ -56,6 +56,28 @@ std::string_view describe(Status status) {
       return "the scalar is zero, which has no inverse";
     case Status::number_too_long:
       return "the number to reduce is longer than the limit of 4096 bytes";
+    case Status::small_order_key:
+      return "the key is a point of small order, which these rules refuse";
+    case Status::noncanonical_key:
+      return "the key is not the canonical encoding of its point, which these rules require";
+    case Status::bad_signature:
+      return "the signature does not match";
+    case Status::malformed_signature:
+      return "the signature is malformed: its length or its encoding is wrong";
+    case Status::signature_out_of_range:
+      return "the signature's r or s is out of range";
+    case Status::high_s:
+      return "the signature has a high s, and a low one is required";
+    case Status::malformed_digest:
+      return "the digest does not have the length of a hash";
+    case Status::bad_recovery_number:
+      return "the recovery number is not 0 to 3, 27 or 28";
+    case Status::r_not_on_curve:
+      return "the signature's r names no point of the group";
+    case Status::small_order_r:
+      return "the signature's R is a point of small order, which these rules refuse";
+    case Status::noncanonical_r:
+      return "the signature's R is not the canonical encoding of its point, which these rules require";
   }
   return "unknown status";
 }

@@ -63,10 +63,24 @@ const std::vector<Curve>& builtin_curves() {
   return *curves;
 }
 
+const Curve& ed25519_curve() {
+  static const auto* const curve = [] {
+    CurveParameters parameters = Curve::named("edwards25519").parameters();
+    parameters.name = "ed25519";
+    parameters.aliases.clear();
+    parameters.description = "The points of edwards25519, with the keys of RFC 8032.";
+    parameters.oid = "1.3.101.112";
+    parameters.has_eddsa_keys = true;
+    return new Curve(CurveAccess::make(std::move(parameters)));
+  }();
+  return *curve;
+}
+
 }  // namespace detail
 
 Curve Curve::named(std::string_view name) {
   const auto is_wanted = [&](const std::string& known) { return detail::equal_ignoring_case(known, name); };
+  if (is_wanted("ed25519")) return detail::ed25519_curve();
   for (const Curve& curve : detail::builtin_curves()) {
     if (is_wanted(curve.name()) || std::ranges::any_of(curve.parameters().aliases, is_wanted)) return curve;
   }

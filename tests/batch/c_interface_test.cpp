@@ -332,9 +332,10 @@ TEST_F(CInterface, CurvesVersionsAndMessages) {
   EXPECT_EQ(parcurve_version(), std::to_string(PARCURVE_VERSION_MAJOR) + '.' +
                                     std::to_string(PARCURVE_VERSION_MINOR) + '.' +
                                     std::to_string(PARCURVE_VERSION_PATCH));
-  for (int status = PARCURVE_NEEDS_FLAG - 1; status <= PARCURVE_NUMBER_TOO_LONG + 1; ++status) {
-    EXPECT_EQ(parcurve_status_message(status) == std::string("unknown status"),
-              status < PARCURVE_NEEDS_FLAG || status > PARCURVE_NUMBER_TOO_LONG);
+  for (int status = PARCURVE_NEEDS_FLAG - 1; status <= 300; ++status) {
+    const bool is_known = (status >= PARCURVE_NEEDS_FLAG && status <= PARCURVE_NONCANONICAL_KEY) ||
+                          (status >= PARCURVE_BAD_SIGNATURE && status <= PARCURVE_NONCANONICAL_R);
+    EXPECT_EQ(parcurve_status_message(status) != std::string("unknown status"), is_known) << status;
   }
 }
 

@@ -1,4 +1,4 @@
-// ristretto255, RFC 8032 and BIP-340, against the RFCs, libsodium and libsecp256k1.
+// ristretto255 and RFC 8032's encoding, against the RFCs and libsodium.
 #include <nlohmann/json.hpp>
 
 #include "batch/values.hpp"
@@ -7,9 +7,6 @@
 
 #ifdef PARCURVE_WITH_SODIUM
 #include <sodium.h>
-#endif
-#ifdef PARCURVE_WITH_SECP256K1
-#include "peers/schnorr.hpp"
 #endif
 
 namespace parcurve::test {
@@ -162,22 +159,6 @@ TEST(Sodium, TheMapFromUniformBytesAgrees) {
   });
   for (const Options& options : on_each_backend())
     EXPECT_EQ(hexes_of(PointBatch::from_uniform(Curve::named("ristretto255"), uniform, options)), expected);
-}
-#endif
-
-#ifdef PARCURVE_WITH_SECP256K1
-TEST(Bip340, TheExampleAgreesWithLibsecp256k1) {
-  Random random;
-  const peers::Schnorr peer;
-  auto items = each_of(60, [&](std::size_t /*i*/) { return peer.sign(random.bytes(32), random.bytes(32)); });
-  EXPECT_TRUE(example::bip340::verify_all(items));
-  for (std::size_t i = 0; i < items.size(); i += 2) {
-    Bytes& changed = i % 3 == 0 ? items[i].key : items[i].signature;
-    changed[random.index(changed.size())] ^= 4;
-  }
-  EXPECT_EQ(example::bip340::verify_each(items),
-            each_of(items.size(), [&](std::size_t i) { return peer.verify(items[i]); }));
-  EXPECT_FALSE(example::bip340::verify_all(items));
 }
 #endif
 

@@ -29,7 +29,7 @@ class Keys(CommandTest):
     def test_the_wrong_key_is_named(self):
         self.key_pair("P-256")
         self.key_pair("x25519", "x")
-        self.openssl("genpkey -algorithm ed25519 -out ed")
+        self.openssl("genpkey -algorithm ed448 -out ed")
         self.openssl("genrsa -traditional -out rsa 1024")
         self.openssl("pkey -in a.key -aes128 -passout pass:word -out locked")
         self.openssl("ec -in a.key -aes128 -passout pass:word -out locked-sec1")
@@ -103,6 +103,15 @@ class Keys(CommandTest):
         self.openssl("x509 -in certificate -addtrust serverAuth -trustout -out trusted")
         self.parcurve("sign --key a.key -o signature")
         self.parcurve("verify --peer trusted --signature signature")
+
+    def test_the_recipe_for_an_openssh_ed25519_key_works(self):
+        self.key_pair("ed25519")
+        self.parcurve("sign --key a.key -o signature")
+        blob = b"\0\0\0\x0bssh-ed25519\0\0\0\x20" + self.openssl("pkey -in a.key -pubout -outform DER")[-32:]
+        Path("FILE").write_text(f"ssh-ed25519 {base64.b64encode(blob).decode()} me@host\n")
+        advice = self.refuses("OpenSSH", "verify --peer FILE --signature signature").stderr.decode()
+        self.succeeds("-c", advice.split("'")[1], program="bash")
+        self.parcurve("verify --peer key.der --signature signature")
 
     def test_other_formats_are_named(self):
         self.key_pair("P-256")

@@ -96,7 +96,7 @@ class Signatures(CommandTest):
         self.assertEqual(self.refuses("", "verify --peer a.pub --signature theirs", status=1).stderr, b"")
 
     def test_a_key_on_which_others_mean_another_scheme_needs_the_scheme(self):
-        for curve in ("Ed25519", "SM2"):
+        for curve in ("edwards25519", "SM2"):
             self.key_pair(curve)
             self.assertEqual(self.refuses("--scheme ecdsa", "sign --key a.key -i message").stdout, b"")
             self.parcurve("sign --key a.key --scheme ecdsa -i message -o signature")

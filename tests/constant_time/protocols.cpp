@@ -2,6 +2,7 @@
 #include <openssl/rand.h>
 
 #include "constant_time/taint.hpp"
+#include "parcurve/protocol/bip340.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
@@ -29,6 +30,21 @@ void check_keys(const std::string& name, const Options& options) {
   VALGRIND_MAKE_MEM_DEFINED(sealed.data(), sealed.size());
   require_tainted(decrypt(key, sealed).data());
   encrypt(key.public_key(), secret(100));
+}
+
+void check_schemes(const Options& options) {
+  const PrivateKey bitcoin = PrivateKey::generate(Curve::named("secp256k1"), options);
+  const PrivateKey edwards = PrivateKey::generate(Curve::named("ed25519"), options);
+  require_tainted(bitcoin.scalar().data() + 1);
+  require_tainted(edwards.scalar().data() + 1);
+  // One alone, a batch in lanes, and one on the generator's tables with shared inversions.
+  for (const std::size_t count : {1, 8, options.backend == Backend::gpu ? 2 : 130}) {
+    const std::vector digests(count, Bytes(32, 1));
+    const Options alone{.threads = 1, .backend = options.backend};
+    ecdsa::sign_recoverable(bitcoin, digests, Hash::sha256, alone);
+    bip340::sign(bitcoin, digests, alone);
+    ed25519::sign(edwards, digests, alone);
+  }
 }
 
 /// The keys are secret. The library itself marks masked points and their labels as public.
@@ -69,6 +85,7 @@ void check_protocols(Backend backend) {
   const Options options{.threads = 2, .backend = backend, .allow_weak = true};
   for (const char* name : {"P-256", "x25519"}) check_keys(name, options);
   if (backend != Backend::gpu) check_keys("K-163", options);
+  check_schemes(options);
   for (const char* name : {"P-256", "ristretto255"}) check_psi(name, options);
   check_batches(backend);
   RAND_set_rand_method(nullptr);

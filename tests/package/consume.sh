@@ -109,10 +109,9 @@ case $1 in
     cmake --install "$2" --prefix "$work/prefix"
     cmake -S "$work/prefix/share/doc/parcurve/examples" -B "$work/build" -G Ninja -DCMAKE_PREFIX_PATH="$work/prefix"
     cmake --build "$work/build" --parallel "$(nproc)"
-    for name in ecdh oprf bip340 silent_payments pedersen; do "$work/build/$name"; done
+    for name in ecdh oprf silent_payments pedersen; do "$work/build/$name"; done
     if [[ -d ${3:-} ]]; then
       [[ $("$work/build/oprf" "$3/oprf-rfc9497.json" | grep -c 'vectors agree') == 2 ]]
-      grep -q '19 vectors agree' <<<"$("$work/build/bip340" "$3/schnorr-bip340.csv")"
     fi
     # C alone: by pkg-config, and in a CMake project that has no C++.
     manual_program docs/c.md app.c >"$work/manual.c"

@@ -1,6 +1,7 @@
 // Keys, their files, key agreement and signatures.
 #include "cases.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/protocol/bip340.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 
@@ -111,6 +112,47 @@ TEST_P(Signing, Sign) {
                         return sign_digest(key, message,
                                            {.hash = Hash::sha512, .scheme = SignatureScheme::ecdsa});
                       }));
+  });
+}
+
+TEST(Schemes, SignRecoverable) {
+  expect_clean([] {
+    const PrivateKey key = secret_key(Curve::named("secp256k1"));
+    const Bytes hashed = fixed(32);
+    publish_signature(key, hashed, sign_digest(key, hashed));
+    const Bytes signature =
+        watch("sign_recoverable", [&] { return ecdsa::sign_recoverable(key, hashed); })[0];
+    publish(signature);
+    // Anyone can tell the high s from the low.
+    const mpz_class high = key.curve().parameters().order - integer_of(ByteView(signature).subspan(32, 32));
+    publish(from_hex(high.get_str(16)));
+  });
+}
+
+TEST(Schemes, SignBip340) {
+  expect_clean([] {
+    const PrivateKey key = secret_key(Curve::named("secp256k1"));
+    const std::vector messages{fixed(40), fixed(41), fixed(42), fixed(43), fixed(44), fixed(45)};
+    const Bytes auxiliary = secret(32, 1);
+    publish(watch("one", [&] { return bip340::sign_with(key, messages[0], auxiliary); })[0]);
+    for (const Bytes& signature :
+         watch("several", [&] { return bip340::sign_with(key, messages, auxiliary); }))
+      publish(signature);
+  });
+}
+
+TEST(Schemes, SignEd25519) {
+  expect_clean([] {
+    const Curve curve = Curve::named("ed25519");
+    const Bytes seed = secret(32);
+    const PrivateKey key = watch("PrivateKey", [&] { return PrivateKey(curve, seed); });
+    publish(key.public_key().point());
+    const std::vector messages{fixed(40), fixed(41), fixed(42), fixed(43), fixed(44), fixed(45)};
+    publish(watch("one", [&] { return sign(key, messages[0]); }));
+    for (const Bytes& signature : watch("several", [&] { return ed25519::sign(key, messages); }))
+      publish(signature);
+    const Bytes pem = watch("to_pem", [&] { return key.to_pem(); });
+    watch("read", [&] { return PrivateKey::read(pem); });
   });
 }
 

@@ -28,6 +28,8 @@ struct CurveParameters {
   /// How scalars and points are written: "sec1", or the strings of "rfc7748" or "rfc9496". For those two, the
   /// other members describe the curve under the encoding.
   std::string codec = "sec1";
+  /// Whether its keys are RFC 8032's seeds and strings, which only sign. Its points are the same either way.
+  bool has_eddsa_keys = false;
 
   bool is_binary() const { return form == "binary"; }
   /// The number of elements.

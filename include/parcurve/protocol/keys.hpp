@@ -3,13 +3,26 @@
 #include "parcurve/curve.hpp"
 
 /// Keys and their files. A key's point, and every protocol, is on curve().weierstrass(), so that other tools
-/// agree. A fault throws std::invalid_argument with its cause.
+/// agree. On Curve::named("ed25519"), keys are RFC 8032's instead, and only sign. A fault throws
+/// std::invalid_argument with its cause.
 namespace parcurve {
 
-/// A point that is on the curve, finite, and in the generator's subgroup.
+enum class SignatureScheme {
+  /// The key's own. On SM2 or an Edwards curve, where other libraries expect another, ECDSA must be named.
+  automatic,
+  /// With any key but an Ed25519 one.
+  ecdsa,
+  /// With a key on secp256k1.
+  bip340,
+  /// With an Ed25519 key.
+  ed25519,
+};
+
+/// A point that is on the curve, finite, and in the generator's subgroup. An Ed25519 key may be any point of
+/// the curve, since the rules of each verification say which count.
 class PARCURVE_API PublicKey {
  public:
-  /// Validates a SEC 1 point of curve.weierstrass(), or a string of RFC 7748 or RFC 9496.
+  /// Validates a SEC 1 point of curve.weierstrass(), or a string of RFC 7748, RFC 8032 or RFC 9496.
   PublicKey(const Curve& curve, ByteView point);
   /// SubjectPublicKeyInfo or a certificate, as PEM or DER.
   static PublicKey read(ByteView file);
@@ -18,8 +31,10 @@ class PARCURVE_API PublicKey {
   static PublicKey read_expecting(ByteView file, const Curve* expected);
 
   const Curve& curve() const { return curve_; }
-  /// Uncompressed.
+  /// Uncompressed, or the string of its RFC.
   ByteView point() const { return point_; }
+  /// Ed25519 or ECDSA, or nothing for a key that is only for key agreement.
+  std::optional<SignatureScheme> scheme() const;
   /// SubjectPublicKeyInfo.
   std::string to_pem() const;
 
@@ -33,7 +48,7 @@ class PARCURVE_API PublicKey {
 
 class PARCURVE_API PrivateKey {
  public:
-  /// A big-endian scalar from 1 to the order less one, or a string of RFC 7748 or RFC 9496.
+  /// A big-endian scalar from 1 to the order less one, a string of RFC 7748 or RFC 9496, or RFC 8032's seed.
   PrivateKey(const Curve& curve, ByteView scalar);
   /// Unencrypted PKCS#8 or SEC 1, as PEM or DER.
   static PrivateKey read(ByteView file);
@@ -49,9 +64,10 @@ class PARCURVE_API PrivateKey {
   static std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, const Options& options = {});
 
   const Curve& curve() const { return public_key_.curve(); }
-  /// Of Curve::scalar_size() bytes.
+  /// Of Curve::scalar_size() bytes. For Ed25519 it is the seed, from which signing derives its scalar.
   ByteView scalar() const { return scalar_; }
   const PublicKey& public_key() const { return public_key_; }
+  std::optional<SignatureScheme> scheme() const { return public_key_.scheme(); }
   /// PKCS#8. It is text, in storage that is wiped.
   Bytes to_pem() const;
   /// Encrypted PKCS#8, by 600,000 rounds of PBKDF2 and AES-256-CBC. The password must not be empty.
@@ -70,5 +86,7 @@ PARCURVE_API bool holds_private_key(const Source& file);
 
 /// Throws unless keys on the two curves can be used together.
 PARCURVE_API void require_same_curve(const Curve& a, const Curve& b);
+/// Throws if keys on the curve are Ed25519's, which no protocol but signing takes.
+PARCURVE_API void refuse_signing_keys(const Curve& curve);
 
 }  // namespace parcurve

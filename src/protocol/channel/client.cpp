@@ -40,7 +40,10 @@ class Client::State {
     const auto say = [&](const std::string& step) {
       if (narrator) narrator(step);
     };
-    if (options.peer) require_same_curve(curve, options.peer->curve());
+    if (options.peer) {
+      refuse_signing_keys(options.peer->curve());
+      require_same_curve(curve, options.peer->curve());
+    }
     const PrivateKey key = PrivateKey::generate(curve, {.allow_weak = options.allow_weak});
     say("1. Drew a secret scalar a for this connection only, on " + curve.name() + ".");
     connect(host, port, options.peer || options.unauthenticated);
@@ -211,8 +214,9 @@ class Client::State {
 
 Client::Client(const Curve& curve, const std::string& host, std::uint16_t port, const Narrator& narrator,
                const ClientOptions& options)
-    : state_(detail::wiping_stack(
-          [&] { return std::make_unique<State>(curve, host, port, narrator, options); })) {}
+    : state_(detail::wiping_stack([&] {
+        return std::make_unique<State>(detail::handshake_curve(curve), host, port, narrator, options);
+      })) {}
 Client::~Client() {
   detail::wiping_stack([&] { state_.reset(); });
 }

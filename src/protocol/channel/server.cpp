@@ -59,10 +59,14 @@ void notify(const Event& event, const Arguments&... arguments) {
 
 class Server::State {
  public:
-  State(Curve curve, ServerOptions options) : curve_(std::move(curve)), options_(std::move(options)) {
+  State(const Curve& curve, ServerOptions options)
+      : curve_(detail::handshake_curve(curve)), options_(std::move(options)) {
     // Fails now, not at the first client, on a curve that cannot have keys.
     PrivateKey::generate(curve_, {.allow_weak = options_.allow_weak});
-    if (options_.key) require_same_curve(curve_, options_.key->curve());
+    if (options_.key) {
+      refuse_signing_keys(options_.key->curve());
+      require_same_curve(curve_, options_.key->curve());
+    }
     try {
       acceptor =
           tcp::acceptor(io, *tcp::resolver(io).resolve(options_.host, std::to_string(options_.port)).begin());

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "parcurve/curve/parameters.hpp"
 #include "parcurve/protocol/channel.hpp"
 #include "protocol/common/libcrypto.hpp"
 
 /// What both ends of a channel compute, apart from the sockets.
 namespace parcurve::detail {
+
+/// The same group, under a name whose keys can agree on a secret.
+inline Curve handshake_curve(const Curve& curve) {
+  return curve.parameters().has_eddsa_keys ? Curve::named("edwards25519") : curve;
+}
 
 /// A frame is a length of four bytes, then a type and a body.
 enum class Frame : std::uint8_t {

@@ -56,6 +56,15 @@ Bytes OrderField::write(const Column& scalars) const {
   return bytes;
 }
 
+std::vector<Scalar> OrderField::scalars(const Column& column) const {
+  const Bytes bytes = write(column);
+  std::vector<Scalar> all;
+  all.reserve(bytes.size() / size());
+  for (std::size_t at = 0; at < bytes.size(); at += size())
+    all.emplace_back(ByteView(bytes).subspan(at, size()));
+  return all;
+}
+
 bool OrderField::in_range(ByteView bytes) const {
   std::uint32_t bits = 0;
   for (const std::uint8_t byte : bytes) bits |= byte;

@@ -2,6 +2,7 @@
 
 #include "engine/column/column.hpp"
 #include "parcurve/curve.hpp"
+#include "parcurve/scalar/scalar.hpp"
 
 namespace parcurve::detail {
 
@@ -26,6 +27,8 @@ class OrderField {
     return columns_->read(scalars.size() / size(), records_of(scalars, size()));
   }
   Bytes write(const Column& scalars) const;
+  /// As an engine takes them.
+  std::vector<Scalar> scalars(const Column& column) const;
 
   /// Whether a big-endian number of size() bytes is from 1 to the order less one. Only the verdict is
   /// revealed.

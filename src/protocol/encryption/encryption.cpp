@@ -11,6 +11,7 @@ namespace parcurve {
 using detail::Format;
 
 void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ciphertext, Scheme scheme) {
+  refuse_signing_keys(recipient.curve());
   const bool hpke = scheme == Scheme::hpke;
   const Bytes header = detail::make_header(hpke ? Format::hpke : Format::elgamal, recipient.curve());
   const auto seal = hpke ? detail::hpke_encrypt : detail::elgamal_encrypt;
@@ -18,6 +19,7 @@ void encrypt(const PublicKey& recipient, const Source& plaintext, const Sink& ci
 }
 
 void decrypt(const PrivateKey& key, const Source& ciphertext, const Sink& plaintext, Scheme scheme) {
+  refuse_signing_keys(key.curve());
   Bytes header(detail::header_size);
   header.resize(detail::read_fully(ciphertext, header));
   const bool hpke =

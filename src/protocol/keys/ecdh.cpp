@@ -24,6 +24,7 @@ Bytes times_cofactor(std::span<const PrivateKey> keys, Backend backend) {
 /// One key serves every peer.
 Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> peers, Ecdh mode,
                    Options options) {
+  for (const PrivateKey& key : keys) refuse_signing_keys(key.curve());
   const CurveParameters& curve = keys[0].curve().parameters();
   if (mode == Ecdh::cofactor) detail::require_possible_cofactor(curve);
   const bool scale = mode == Ecdh::cofactor && curve.cofactor != 1 && keys[0].curve().has_coordinates();
@@ -41,6 +42,7 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
 }  // namespace
 
 Bytes derive(const PrivateKey& key, const PublicKey& peer, Ecdh mode) {
+  refuse_signing_keys(peer.curve());
   require_same_curve(key.curve(), peer.curve());
   return detail::only_point(derive(key, std::array{peer.point()}, mode));
 }

@@ -28,8 +28,13 @@ constexpr int ristretto_version = 1;
 
 [[noreturn]] void refuse(const std::string& cause) { throw std::invalid_argument(cause); }
 
+/// Whether its keys are bare strings, as in RFC 8410.
+bool has_bare_keys(const Curve& curve) {
+  return !curve.has_coordinates() || curve.parameters().has_eddsa_keys;
+}
+
 Bytes write_algorithm(const Curve& curve) {
-  if (!curve.has_coordinates()) {
+  if (has_bare_keys(curve)) {
     return curve.name() == "ristretto255"
                ? der::sequence({der::oid(ristretto), der::integer(ristretto_version)})
                : der::sequence({der::oid(curve.parameters().oid)});
@@ -45,12 +50,12 @@ Curve read_algorithm(const der::Item& algorithm, const Curve* expected = nullptr
       refuse("this ristretto255 key is in a version of its format that this release cannot read");
     return Curve::named("ristretto255");
   }
-  for (const char* name : {"x25519", "x448"}) {
+  for (const char* name : {"ed25519", "x25519", "x448"}) {
     if (Curve curve = Curve::named(name); curve.parameters().oid == oid) return curve;
   }
   const int id = OBJ_txt2nid(oid.c_str());
   refuse("this is the wrong kind of key (" + (id != NID_undef ? OBJ_nid2ln(id) : oid) +
-         "); it must be an EC, X25519 or X448 key");
+         "); it must be an EC, Ed25519, X25519 or X448 key");
 }
 
 /// Why a structure of this kind is not the key that was wanted.
@@ -61,7 +66,8 @@ const char* fault_of(KeyKind kind) {
       return "this is a public key, and a private key is needed";
     case KeyKind::other_private_key:
     case KeyKind::other_public_key:
-      return "this is the wrong kind of key (RSA or DSA), or a signature; it must be an EC, X25519 or X448 "
+      return "this is the wrong kind of key (RSA or DSA), or a signature; it must be an EC, Ed25519, X25519 "
+             "or X448 "
              "key";
     case KeyKind::request:
       return "this is a certificate request; take its public key with 'openssl req -in FILE -pubkey -noout', "
@@ -155,7 +161,7 @@ PrivateKey read_sec1(const der::Item& key, std::optional<Curve> curve) {
 
 Bytes pkcs8_of(const PrivateKey& key) {
   const Bytes inner =
-      !key.curve().has_coordinates()
+      has_bare_keys(key.curve())
           ? der::octets(key.scalar())
           : der::sequence({der::integer(1), der::octets(key.scalar()),
                            der::tagged(der::context(1), der::bits(key.public_key().point()))});
@@ -185,8 +191,7 @@ PrivateKey PrivateKey::read_with_any(ByteView file, std::span<const Bytes> passw
                                                    : std::nullopt);
     const Curve curve = read_algorithm(found.top[1]);
     const der::Item key = der::Item::whole(found.top[2].octets());
-    // A key on a curve without coordinates is a bare string, as in RFC 8410.
-    return curve.has_coordinates() ? read_sec1(key, curve) : PrivateKey(curve, key.octets());
+    return has_bare_keys(curve) ? PrivateKey(curve, key.octets()) : read_sec1(key, curve);
   });
 }
 

@@ -80,7 +80,10 @@ std::string describe_foreign_key(ByteView file) {
     return "the file is UTF-16; convert it with 'iconv -f utf-16 -t utf-8 FILE'";
   if (has("BEGIN OPENSSH PRIVATE KEY"))
     return "this is an OpenSSH private key; if 'ssh-keygen -l -f FILE' says ECDSA, convert a copy in place "
-           "with 'ssh-keygen -p -m PKCS8 -f COPY'. An ED25519 or RSA one is the wrong kind of key";
+           "with 'ssh-keygen -p -m PKCS8 -f COPY'. If it says ED25519, convert it with Python's "
+           "cryptography: python3 -c 'import sys, cryptography.hazmat.primitives.serialization as s; k = "
+           "s.load_ssh_private_key(sys.stdin.buffer.read(), None); print(k.private_bytes(s.Encoding.PEM, "
+           "s.PrivateFormat.PKCS8, s.NoEncryption()).decode())' < FILE. An RSA one is the wrong kind of key";
   if (has("PuTTY-User-Key-File"))
     return "this is a PuTTY key; convert it with 'puttygen FILE -O private-openssh -o key.pem'";
   if (has("BEGIN SSH2"))
@@ -88,8 +91,13 @@ std::string describe_foreign_key(ByteView file) {
            "PKCS8 -f id.pub'";
   if (has("ecdsa-sha2-"))
     return "this is an OpenSSH public key; convert it with 'ssh-keygen -e -m PKCS8 -f FILE'";
-  if (has("ssh-ed25519") || has("ssh-rsa") || has("ssh-dss")) {
-    return "this is the wrong kind of key (OpenSSH, but not ECDSA); make one with 'ssh-keygen -t ecdsa', and "
+  if (has("ssh-ed25519")) {
+    return "this is an OpenSSH public key; convert it with '(echo MCowBQYDK2VwAyEA | base64 -d; cut -d\" \" "
+           "-f2 FILE | base64 -d | tail -c 32) > key.der'";
+  }
+  if (has("ssh-rsa") || has("ssh-dss")) {
+    return "this is the wrong kind of key (OpenSSH, but not ECDSA or Ed25519); make one with 'ssh-keygen -t "
+           "ecdsa', and "
            "convert it with 'ssh-keygen -e -m PKCS8 -f FILE'";
   }
   if (has("BEGIN PGP")) {

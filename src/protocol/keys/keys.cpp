@@ -9,6 +9,7 @@
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
+#include "protocol/signatures/ed25519_keys.hpp"
 #include "support/room.hpp"
 
 namespace parcurve {
@@ -16,15 +17,29 @@ namespace {
 
 /// The scalars are back to back.
 Results public_points(const Curve& curve, ByteView scalars, const Options& options) {
+  if (curve.parameters().has_eddsa_keys) return detail::ed25519_public_keys(scalars, options);
   return multiply_generator(detail::Target(curve.weierstrass(), options).writing(PointFormat::uncompressed),
                             scalars);
+}
+
+/// Whether any string of the right length is a private key.
+bool takes_any_string(const Curve& curve) {
+  return !curve.has_addition() || curve.parameters().has_eddsa_keys;
+}
+
+Bytes checked_point(const Curve& curve, ByteView point) {
+  if (curve.parameters().has_eddsa_keys) return detail::checked_ed25519_key(point);
+  return detail::only_point(
+      run_batch(detail::Target(curve.weierstrass()).writing(PointFormat::uncompressed),
+                {.size = 1, .points = {{detail::always(point), detail::Accept::peers}}}));
 }
 
 Bytes checked_scalar(const Curve& curve, ByteView scalar) {
   const std::size_t size = curve.scalar_size();
   const detail::Codec& codec = detail::codec_of(curve);
-  if (!codec.has_coordinates() && scalar.size() != size) throw RequestError(Status::malformed_scalar);
-  if (!codec.has_addition()) return {scalar.begin(), scalar.end()};
+  if ((takes_any_string(curve) || !codec.has_coordinates()) && scalar.size() != size)
+    throw RequestError(Status::malformed_scalar);
+  if (takes_any_string(curve)) return {scalar.begin(), scalar.end()};
   const std::size_t kept = std::min(size, scalar.size());
   Bytes padded = detail::concatenated({Bytes(size - kept), scalar.last(kept)});
   if (!detail::same_bytes(scalar.first(scalar.size() - kept), Bytes(scalar.size() - kept)) ||
@@ -47,14 +62,16 @@ void require_sound(const Curve& curve) {
 }  // namespace
 
 PublicKey::PublicKey(const Curve& curve, ByteView point)
-    : curve_(curve),
-      point_(detail::only_point(
-          run_batch(detail::Target(curve.weierstrass()).writing(PointFormat::uncompressed),
-                    {.size = 1, .points = {{detail::always(point), detail::Accept::peers}}}))) {}
+    : curve_(curve), point_(checked_point(curve, point)) {}
+
+std::optional<SignatureScheme> PublicKey::scheme() const {
+  if (!curve_.has_coordinates()) return std::nullopt;
+  return curve_.parameters().has_eddsa_keys ? SignatureScheme::ed25519 : SignatureScheme::ecdsa;
+}
 
 PrivateKey::PrivateKey(const Curve& curve, Bytes scalar, ByteView point)
     : scalar_(std::move(scalar)), public_key_(curve) {
-  public_key_.point_.assign(point.data(), point.data() + curve.generator().size());
+  public_key_.point_.assign(point.begin(), point.end());
   detail::declassify(public_key_.point_);
 }
 
@@ -75,7 +92,7 @@ std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t cou
   detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   return detail::wiping_stack([&] {
     const std::size_t size = curve.scalar_size();
-    const Bytes scalars = !curve.has_addition()
+    const Bytes scalars = takes_any_string(curve)
                               ? detail::random_bytes(count * size)
                               : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
     const Results points = public_points(curve, scalars, options);
@@ -92,6 +109,13 @@ std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t cou
 void require_same_curve(const Curve& a, const Curve& b) {
   if (!detail::same_curve(a, b))
     throw std::invalid_argument("the keys are on different curves: " + a.name() + " and " + b.name());
+}
+
+void refuse_signing_keys(const Curve& curve) {
+  if (!curve.parameters().has_eddsa_keys) return;
+  throw std::invalid_argument(
+      "this is the wrong kind of key: Ed25519 keys are only for signatures; make one on x25519 or "
+      "ristretto255");
 }
 
 }  // namespace parcurve

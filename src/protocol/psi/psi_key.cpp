@@ -28,6 +28,7 @@ Bytes psi_scalar(const PrivateKey& key) {
 }
 
 Bytes psi_tag(const PrivateKey& key, bool raw_key) {
+  refuse_signing_keys(key.curve());
   return raw_key ? key_tag(key.public_key()) : flipped(key_tag(key.public_key()));
 }
 

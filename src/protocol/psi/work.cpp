@@ -76,6 +76,7 @@ Bytes answer(const Curve& curve, const PsiTask& task, ByteView scalar, ByteView 
 }
 
 Dispatcher::Work work_on(const Curve& curve, const PrivateKey* key, const Options& options) {
+  if (key != nullptr) refuse_signing_keys(key->curve());
   return [curve, target = Target(curve, options).writing(PointFormat::compressed), key](ByteView share) {
     if (share.size() < sizeof(PsiTask) || share[0] > static_cast<std::uint8_t>(PsiOperation::unmask))
       throw std::invalid_argument("this is not a share of set intersection");

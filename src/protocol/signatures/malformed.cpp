@@ -19,15 +19,17 @@ std::size_t count_if_only(std::string_view text, std::string_view characters) {
   return count;
 }
 
-/// If a signature is text: what it looks like, and how to read it.
-std::string describe_text(std::string_view text, std::size_t raw_size) {
+/// If a signature is text: what it looks like, and how to read it. A scheme with one format has no
+/// `raw_size`.
+std::string describe_text(std::string_view text, std::optional<std::size_t> raw_size) {
   const auto advice = [&](const std::string& kind, const std::string& command, std::size_t size) {
-    return "the signature looks like " + kind + ", and must be binary; decode it with '" + command +
-           "', and read that with `signature_format='" + (size == raw_size ? "raw" : "der") + "'`";
+    const std::string format = size == raw_size ? "raw" : "der";
+    return "the signature looks like " + kind + ", and must be binary; decode it with '" + command + "'" +
+           (raw_size ? ", and read that with `signature_format='" + format + "'`" : "");
   };
   const std::string alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
   if (text.starts_with("-----BEGIN"))
-    return "the signature is text armour, such as a key or a PGP or SSH signature, and must be binary ECDSA";
+    return "the signature is text armour, such as a key or a PGP or SSH signature, and must be binary";
   if (text.starts_with("0x")) text.remove_prefix(2);
   if (const std::size_t count = count_if_only(text, "0123456789abcdefABCDEF"))
     return advice("hex", "xxd -r -p", count / 2);
@@ -61,11 +63,25 @@ std::string describe_shape(ByteView bytes, std::size_t size, bool raw) {
          ", with no recovery byte";
 }
 
+/// For BIP-340 and Ed25519.
+std::string describe_schnorr(ByteView bytes) {
+  if (bytes.size() == 64) return "";
+  if (bytes.empty()) return "the signature is empty";
+  if (std::string text = describe_text(as_text(bytes), std::nullopt); !text.empty()) return text;
+  return Signature::from_der(bytes)
+             ? "the signature is DER, as ECDSA's are, and this scheme's have 64 bytes"
+             : "the signature has " + counted(bytes.size(), "byte") + ", and must have 64";
+}
+
 }  // namespace
 }  // namespace detail
 
 std::string explain_malformed(const PublicKey& key, ByteView signature, const SignatureOptions& how) {
-  const Curve curve = detail::signing_curve(key.curve(), how);
+  return explain_malformed(key.curve(), signature, how);
+}
+
+std::string explain_malformed(const Curve& curve, ByteView signature, const SignatureOptions& how) {
+  if (scheme_for(curve, how) != SignatureScheme::ecdsa) return detail::describe_schnorr(signature);
   const auto numbers = detail::Signature::read(signature, how.signature_format, curve.scalar_size());
   if (!numbers)
     return detail::describe_shape(signature, curve.scalar_size(),

@@ -31,17 +31,22 @@ std::string explain(const PublicKey& key, std::span<const Digest> digests, ByteV
   for (const SignatureFormat format : {SignatureFormat::der, SignatureFormat::raw}) {
     const auto numbers = Signature::read(signature, format, key.curve().scalar_size());
     if (!numbers) continue;
-    const SignedBatch attempts{.size = digests.size(),
-                               .keys = always(key.point()),
-                               .messages = [&](std::size_t i) { return ByteView(digests[i].bytes); },
-                               .signatures = always(signature),
-                               .how = {.signature_format = format, .scheme = how.scheme},
-                               .prehashed = true,
-                               .keys_are_valid = true};
-    const std::vector<Verdict> verdicts = verify_batch(key.curve(), attempts, {.threads = 1});
+    const FoundStrings attempts{digests.size(), [&](std::size_t i) { return ByteView(digests[i].bytes); }};
+    const Verdicts verdicts = verify_ecdsa(key.curve(), {key.point(), attempts, signature},
+                                           {.signature_format = format}, Accept::any, {.threads = 1});
     for (std::size_t i = 0; i < digests.size(); ++i) {
-      if (verdicts[i].verified)
+      if (verdicts[i])
         return differences(how, digests[i].hash, format, numbers->has_high_s(key.curve().parameters().order));
+    }
+  }
+  return "";
+}
+
+std::string explain_rules(const PublicKey& key, ByteView message, ByteView signature, ed25519::Rules given) {
+  for (std::size_t laxer = static_cast<std::size_t>(given) + 1; laxer < ed25519::rule_names.size(); ++laxer) {
+    if (ed25519::verify(key.point(), message, signature, static_cast<ed25519::Rules>(laxer))[0]) {
+      return "the signature would match, but only under `rules='" +
+             std::string(ed25519::rule_names.at(laxer)) + "'`; no honest signer makes such a one";
     }
   }
   return "";
@@ -58,6 +63,9 @@ std::string explain_digest_mismatch(const PublicKey& key, ByteView message_diges
 
 std::string explain_mismatch(const PublicKey& key, ByteView message, ByteView signature,
                              const SignatureOptions& how) {
+  const SignatureScheme scheme = scheme_for(key.curve(), how);
+  if (scheme == SignatureScheme::ed25519) return detail::explain_rules(key, message, signature, how.rules);
+  if (scheme == SignatureScheme::bip340) return "";
   std::vector<detail::Digest> digests;
   for (const detail::HashFacts& each : detail::hashes) {
     if (each.hash == how.hash || message.size() <= max_rehashed_bytes)

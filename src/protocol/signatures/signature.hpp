@@ -9,32 +9,37 @@
 
 namespace parcurve::detail {
 
-/// The curve that a key's signatures are on. Throws unless the options give that key ECDSA.
-Curve signing_curve(const Curve& curve, const SignatureOptions& how);
+/// The curve that ECDSA works on. Throws if the curve has no ECDSA.
+Curve ecdsa_curve(const Curve& curve);
+
 /// Throws unless the digest has the hash's length. ECDSA itself would cut or pad anything else.
 void require_digest(ByteView digest, Hash hash);
 
-/// An ECDSA signature and its two encodings. The raw one is r and then s, each of `size` bytes (IEEE 1363).
+enum class Signing { messages, digests, digests_with_numbers };
+std::vector<Bytes> sign_ecdsa(const PrivateKey& key, ByteStrings messages, SignatureOptions how, Signing what,
+                              const Options& options);
+
+/// Where an ECDSA signature's big-endian numbers lie in its encoding. The raw one is r and then s, each of
+/// `size` bytes (IEEE 1363).
+struct SignatureBytes {
+  ByteView r;
+  ByteView s;
+
+  /// Nothing unless it is the one encoding of two numbers that are not negative. From DER, a number has no
+  /// leading zero, and may be longer than `size`.
+  static std::optional<SignatureBytes> read(ByteView bytes, SignatureFormat format, std::size_t size);
+};
+
 struct Signature {
   mpz_class r;
   mpz_class s;
 
-  /// Nothing unless it is the one encoding of two numbers that are not negative.
-  static std::optional<Signature> from_der(ByteView bytes) try {
-    const auto numbers = der::Item::whole(bytes);
-    const Signature read{numbers[0].integer(), numbers[1].integer()};
-    return same_bytes(read.to_der(), bytes) ? std::optional(read) : std::nullopt;
-  } catch (const std::invalid_argument&) {
-    return std::nullopt;
-  }
-  static std::optional<Signature> from_raw(ByteView bytes, std::size_t size) {
-    if (bytes.size() != 2 * size) return std::nullopt;
-    return Signature{integer_of_bytes(bytes.first(size)), integer_of_bytes(bytes.last(size))};
-  }
-
   static std::optional<Signature> read(ByteView bytes, SignatureFormat format, std::size_t size) {
-    return format == SignatureFormat::raw ? from_raw(bytes, size) : from_der(bytes);
+    const auto numbers = SignatureBytes::read(bytes, format, size);
+    if (!numbers) return std::nullopt;
+    return Signature{integer_of_bytes(numbers->r), integer_of_bytes(numbers->s)};
   }
+  static std::optional<Signature> from_der(ByteView bytes) { return read(bytes, SignatureFormat::der, 0); }
 
   Bytes write(SignatureFormat format, std::size_t size) const {
     return format == SignatureFormat::raw ? to_raw(size) : to_der();
@@ -44,7 +49,7 @@ struct Signature {
 
   bool in_range(const mpz_class& order) const { return r != 0 && s != 0 && r < order && s < order; }
   /// s and order - s are both valid, and this is the greater.
-  bool has_high_s(const mpz_class& order) const { return s < order && 2 * s > order; }
+  bool has_high_s(const mpz_class& order) const { return s < order && s > order / 2; }
 };
 
 }  // namespace parcurve::detail

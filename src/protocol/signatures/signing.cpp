@@ -1,3 +1,4 @@
+// ECDSA's signing.
 #include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
@@ -45,9 +46,18 @@ class Nonces {
   int attempts_ = 0;
 };
 
-/// Signs the digests, which are reduced and back to back. Where r or s is zero, it tries the next nonce.
+/// The byte that ecdsa::recover takes, or more than 3 if the point's x is too large for one. The point is
+/// public, since the signature gives it away.
+std::size_t recovery_number(std::span<std::uint8_t> x, std::uint8_t tag, const mpz_class& order) {
+  declassify(x);
+  const mpz_class wraps = integer_of_bytes(x) / order;
+  return 2 * (wraps > 1 ? 2 : wraps.get_ui()) + (declassified(tag) & 1);
+}
+
+/// Signs the digests, which are reduced and back to back. Where r or s is zero, or a recovery number that is
+/// wanted does not fit, it tries the next nonce.
 void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, const SignatureOptions& how,
-                ByteView digests, std::span<Bytes> signatures) {
+                bool numbered, ByteView digests, std::span<Bytes> signatures) {
   const std::size_t size = field.size();
   const std::size_t hash_size = facts_of(how.hash).size;
   Hmac mac(how.hash);
@@ -79,20 +89,30 @@ void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, const
                            inverse(f.read(count, [&](std::size_t i) { return ByteView(k[i]); })));
     declassify(rs);
     declassify(ss);
+    if (numbered) chunk.engine.find_signs(points);
     for (std::size_t i = 0; i < count; ++i) {
       Signature signature{integer_of_bytes(ByteView(rs).subspan(i * size, size)),
                           integer_of_bytes(ByteView(ss).subspan(i * size, size))};
-      if (how.low_s && signature.has_high_s(field.modulus())) signature.s = field.modulus() - signature.s;
-      if (signature.in_range(field.modulus()))
-        signatures[unsigned_yet[i]] = signature.write(how.signature_format, size);
+      const bool negated = how.low_s && signature.has_high_s(field.modulus());
+      if (negated) signature.s = field.modulus() - signature.s;
+      const std::size_t number = numbered ? recovery_number(std::span(xs).subspan(i * x_size, x_size),
+                                                            points.tags[i], field.modulus())
+                                          : 0;
+      if (!signature.in_range(field.modulus()) || number > 3) continue;
+      Bytes& written = signatures[unsigned_yet[i]] = signature.write(how.signature_format, size);
+      if (numbered) written.push_back(static_cast<std::uint8_t>(negated ? number ^ 1 : number));
     }
     std::erase_if(unsigned_yet, [&](std::size_t i) { return !signatures[i].empty(); });
   }
 }
 
-std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, SignatureOptions how, bool prehashed,
-                            const Options& options) {
-  const Curve curve = signing_curve(key.curve(), how);
+}  // namespace
+
+std::vector<Bytes> sign_ecdsa(const PrivateKey& key, ByteStrings messages, SignatureOptions how, Signing what,
+                              const Options& options) {
+  const Curve curve = ecdsa_curve(key.curve());
+  const bool prehashed = what != Signing::messages;
+  for (std::size_t i = 0; prehashed && i < messages.size(); ++i) require_digest(messages[i], how.hash);
   if (how.hash == Hash::sha1 && !how.allow_weak)
     throw OptionError(
         "SHA-1 has collisions, so one signature can serve two messages; use sha256, or give `allow_weak`");
@@ -110,29 +130,26 @@ std::vector<Bytes> sign_all(const PrivateKey& key, ByteStrings messages, Signatu
                 field.leading_bits(prehashed ? messages[i] : ByteView(hasher.add(messages[i]).finish()));
             digests.insert(digests.end(), e.begin(), e.end());
           }
-          sign_chunk(chunk, field, key.scalar(), how, field.write(field.read(digests)),
-                     std::span(signatures).subspan(chunk.first));
+          sign_chunk(chunk, field, key.scalar(), how, what == Signing::digests_with_numbers,
+                     field.write(field.read(digests)), std::span(signatures).subspan(chunk.first));
         },
         field.stack_bytes());
   });
   return signatures;
 }
 
-}  // namespace
 }  // namespace detail
 
-Bytes sign_digest(const PrivateKey& key, ByteView message_digest, const SignatureOptions& how) {
-  detail::require_digest(message_digest, how.hash);
-  return std::move(detail::sign_all(key, message_digest, how, true, {})[0]);
-}
-
-Bytes sign(const PrivateKey& key, ByteView message, const SignatureOptions& how) {
-  return std::move(detail::sign_all(key, message, how, false, {})[0]);
-}
-
-std::vector<Bytes> sign_batch(const PrivateKey& key, ByteStrings messages, const SignatureOptions& how,
-                              const Options& options) {
-  return detail::sign_all(key, messages, how, false, options);
+std::vector<Bytes> ecdsa::sign_recoverable(const PrivateKey& key, ByteStrings digests, Hash hash,
+                                           const Options& options) {
+  if (key.curve().parameters().cofactor > 8)
+    throw std::invalid_argument("a recovery number is only for a curve whose cofactor is 8 or less");
+  return detail::sign_ecdsa(key, digests,
+                            {.hash = hash,
+                             .signature_format = SignatureFormat::raw,
+                             .low_s = true,
+                             .allow_weak = options.allow_weak},
+                            detail::Signing::digests_with_numbers, options);
 }
 
 }  // namespace parcurve

@@ -1,7 +1,7 @@
+// ECDSA's verification and key recovery (SEC 1, sections 4.1.4 and 4.1.6).
 #include "protocol/signatures/verifying.hpp"
 
 #include "engine/multiply/prepared_tables.hpp"
-#include "protocol/common/order_field.hpp"
 #include "protocol/signatures/signature.hpp"
 
 namespace parcurve {
@@ -11,124 +11,191 @@ namespace {
 /// From here on, tables for a key repay their building.
 constexpr std::size_t tables_from = 256;
 
-std::vector<Scalar> scalars_of(const OrderField& field, const Column& column) {
-  const Bytes bytes = field.write(column);
-  std::vector<Scalar> scalars;
-  for (std::size_t at = 0; at < bytes.size(); at += field.size())
-    scalars.emplace_back(ByteView(bytes).subspan(at, field.size()));
-  return scalars;
+/// A chunk's signatures, and its digests as the numbers e. An item that is at fault has a status, and numbers
+/// that mean nothing.
+class SignedNumbers {
+ public:
+  /// With `numbered`, each signature ends in a recovery number, which this leaves alone.
+  SignedNumbers(const Verifier& verifier, const Chunk& chunk, const SignedItems& items,
+                const ecdsa::Checks& how, bool numbered)
+      : r(verifier.zeros(chunk.size)), s(r), e(r), statuses(chunk.size), verifier_(verifier) {
+    const std::vector<Word> half_order = words_of(verifier.field.modulus() / 2, r.words);
+    std::optional<Hasher> hasher;
+    if (how.hash) hasher.emplace(*how.hash);
+    std::array<std::uint8_t, EVP_MAX_MD_SIZE> hashed{};
+    for (std::size_t i = 0; i < chunk.size; ++i) {
+      ByteView signature = items.signature(chunk.first + i);
+      if (numbered && !signature.empty()) signature = signature.first(signature.size() - 1);
+      statuses[i] = read_signature(signature, how.signature_format, i);
+      if (statuses[i] == Status::ok && how.low_s && Verifier::compare(s[i], half_order) > 0)
+        statuses[i] = Status::high_s;
+      if (statuses[i] != Status::ok) continue;
+      const ByteView message = items.message(chunk.first + i);
+      if (hasher) hasher->add(message).finish(hashed.data());
+      statuses[i] = read_digest(hasher ? ByteView(hashed).first(facts_of(*how.hash).size) : message, i);
+    }
+  }
+
+  PublicScalars r, s, e;
+  std::vector<Status> statuses;
+
+ private:
+  Status read_signature(ByteView bytes, SignatureFormat format, std::size_t i) {
+    const auto numbers = SignatureBytes::read(bytes, format, verifier_.field.size());
+    if (!numbers) return Status::malformed_signature;
+    const auto read = [&](ByteView number, std::span<Word> words) {
+      if (number.size() > verifier_.field.size()) return false;
+      read_big_endian(number, words);
+      return verifier_.is_below_order(words) &&
+             mpn_zero_p(words.data(), static_cast<mp_size_t>(words.size())) == 0;
+    };
+    return read(numbers->r, r[i]) && read(numbers->s, s[i]) ? Status::ok : Status::signature_out_of_range;
+  }
+
+  /// Takes the leading bits, as many as the order has.
+  Status read_digest(ByteView digest, std::size_t i) {
+    if (std::ranges::find(hashes, digest.size(), &HashFacts::size) == hashes.end())
+      return Status::malformed_digest;
+    const std::size_t taken = std::min(digest.size(), verifier_.field.size());
+    read_big_endian(digest.first(taken), e[i]);
+    if (8 * taken > order_bits_) {
+      mpn_rshift(e[i].data(), e[i].data(), static_cast<mp_size_t>(e.words),
+                 static_cast<unsigned>(8 * taken - order_bits_));
+    }
+    return Status::ok;
+  }
+
+  const Verifier& verifier_;
+  std::size_t order_bits_ = bit_length(verifier_.field.modulus());
+};
+
+bool is_congruent(std::span<const Word> x, std::span<const Word> r, const Verifier& verifier) {
+  if (x.size() == r.size() && verifier.is_below_order(x)) return std::ranges::equal(x, r);
+  return integer_of(x) % verifier.field.modulus() == integer_of(r);
 }
 
 /// Compares r with the x of (e G + r Q) / s. The keys Q are the chunk's points, or else have these tables.
-void verify_chunk(Chunk& chunk, const OrderField& field, const SignedBatch& batch, const PreparedTables* key,
-                  std::span<Verdict> verdicts) {
-  std::optional<Hasher> hasher;
-  if (!batch.prehashed) hasher.emplace(batch.how.hash);
-  const std::size_t size = field.size();
-  Bytes digests;
-  // r and s in turn. They are zero for a signature that is not well-formed.
-  Bytes numbers(2 * chunk.size * size);
+void verify_chunk(const Verifier& verifier, Chunk& chunk, const SignedNumbers& numbers,
+                  const PreparedTables* key, std::span<Status> verdicts) {
+  const ColumnField& f = verifier.field.columns();
+  const Column w = inverse(numbers.s.in(f));
+  const PublicScalars of_generator(numbers.e.in(f)*w);
+  PublicScalars of_key(numbers.r.in(f)*w);
+  const PointBlock sums = [&] {
+    if (key == nullptr) {
+      PublicProduct product{std::move(of_key), chunk.points[0]};
+      return verifier.sum(chunk, of_generator, {&product, 1});
+    }
+    PointBlock both = chunk.times_generator(Scalars(of_generator.as_scalars()));
+    PointBlock products = key->multiply(chunk.engine, Scalars(of_key.as_scalars()));
+    chunk.engine.add(both, products);
+    return both;
+  }();
   for (std::size_t i = 0; i < chunk.size; ++i) {
-    const ByteView message = batch.messages(chunk.first + i);
-    const Bytes e = field.leading_bits(hasher ? ByteView(hasher->add(message).finish()) : message);
-    digests.insert(digests.end(), e.begin(), e.end());
-    const auto signature =
-        Signature::read(batch.signatures(chunk.first + i), batch.how.signature_format, size);
-    if (signature && signature->in_range(field.modulus()) &&
-        !(batch.how.low_s && signature->has_high_s(field.modulus())))
-      std::ranges::copy(signature->to_raw(size), &numbers[2 * i * size]);
+    verdicts[i] = sums.statuses[i] != Status::ok ? sums.statuses[i] : numbers.statuses[i];
+    if (verdicts[i] == Status::ok &&
+        (sums.tags[i] == tag_infinity || !is_congruent(sums.x(i), numbers.r[i], verifier)))
+      verdicts[i] = Status::bad_signature;
   }
-  const ColumnField& f = field.columns();
-  const auto number = [&](std::size_t which) {
-    return f.read(chunk.size,
-                  [&](std::size_t i) { return ByteView(numbers).subspan((2 * i + which) * size, size); });
-  };
-  const Column r = number(0);
-  const Column w = inverse(number(1));
-  const std::vector<Scalar> of_key = scalars_of(field, r * w);
-  key != nullptr ? chunk.points.push_back(key->multiply(chunk.engine, Scalars(of_key)))
-                 : chunk.engine.multiply_vartime(chunk.points[0], Scalars(of_key));
-  PointBlock& sums = chunk.points[0];
-  PointBlock generator_parts = chunk.times_generator(Scalars(scalars_of(field, field.read(digests) * w)));
-  chunk.engine.add(sums, generator_parts);
-
-  const std::size_t x_size = chunk.curve.codec->field_size;
-  Bytes xs(chunk.size * x_size);
-  // Infinity is written as zero, which no r is.
-  for (std::size_t i = 0; i < chunk.size; ++i)
-    chunk.curve.codec->write(sums, i, PointFormat::x, &xs[i * x_size]);
-  const Flags wrong = is_zero(r) | ~is_zero(f.read(chunk.size, records_of(xs, x_size)) - r);
-  for (std::size_t i = 0; i < chunk.size; ++i)
-    verdicts[i] = {sums.statuses[i], sums.statuses[i] == Status::ok && wrong.bits[i] == 0};
 }
 
-bool has_one_key(const SignedBatch& batch) {
-  for (std::size_t i = 1; i < batch.size; ++i) {
-    if (!std::ranges::equal(batch.keys(i), batch.keys(0))) return false;
+bool has_one_key(const SignedItems& items) {
+  for (std::size_t i = 1; i < items.size(); ++i) {
+    if (!std::ranges::equal(items.key(i), items.key(0))) return false;
   }
   return true;
 }
 
-std::vector<bool> verify_messages(std::span<const SignedMessage> messages, const SignatureOptions& how,
-                                  bool prehashed, const Options& options) {
-  if (messages.empty()) return {};
-  for (const SignedMessage& message : messages)
-    require_same_curve(messages[0].key.curve(), message.key.curve());
-  const SignedBatch batch{messages.size(),
-                          [&](std::size_t i) { return messages[i].key.point(); },
-                          [&](std::size_t i) { return messages[i].message; },
-                          [&](std::size_t i) { return messages[i].signature; },
-                          how,
-                          prehashed,
-                          true};
-  std::vector<bool> verified;
-  for (const Verdict verdict : verify_batch(messages[0].key.curve(), batch, options))
-    verified.push_back(verdict.verified);
-  return verified;
+/// The points R. A recovery number's low bit is R's sign, and its high bit says that R's x is r plus the
+/// order.
+PointBlock nonce_points(const Verifier& verifier, const Chunk& chunk, const SignedItems& items,
+                        SignedNumbers& numbers) {
+  const Codec& codec = *chunk.curve.codec;
+  PointBlock points(chunk.size, codec.words);
+  // An order may have a bit more than the field, and the sum one more again.
+  std::vector<Word> x(codec.words + 1);
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    if (numbers.statuses[i] != Status::ok) continue;
+    std::uint8_t number = items.signature(chunk.first + i).back();
+    if (number == 27 || number == 28) number -= 27;
+    std::fill(std::ranges::copy(numbers.r[i], x.begin()).out, x.end(), 0);
+    if ((number & 2) != 0) {
+      mpn_add(x.data(), x.data(), static_cast<mp_size_t>(x.size()), verifier.order.data(),
+              static_cast<mp_size_t>(verifier.order.size()));
+    }
+    if (number > 3) {
+      numbers.statuses[i] = Status::bad_recovery_number;
+    } else if (x.back() != 0 || codec.is_in_range(x) == 0) {
+      numbers.statuses[i] = Status::r_not_on_curve;
+    } else {
+      std::copy_n(x.begin(), codec.words, points.x(i).begin());
+      points.tags[i] = tag_even | (number & 1);
+    }
+  }
+  chunk.engine.validate(points);
+  chunk.engine.require_subgroup(points);
+  return points;
+}
+
+/// (s R - e G) / r.
+PointBlock recover_chunk(const Verifier& verifier, const Chunk& chunk, const SignedItems& items,
+                         const ecdsa::Checks& how) {
+  SignedNumbers numbers(verifier, chunk, items, how, true);
+  PointBlock nonces = nonce_points(verifier, chunk, items, numbers);
+  const ColumnField& f = verifier.field.columns();
+  const Column w = inverse(numbers.r.in(f));
+  PublicProduct product{PublicScalars(numbers.s.in(f)*w), nonces};
+  PointBlock keys = verifier.sum(chunk, PublicScalars(-numbers.e.in(f)*w), {&product, 1});
+  for (std::size_t i = 0; i < chunk.size; ++i) {
+    const Status status = numbers.statuses[i] != Status::ok ? numbers.statuses[i]
+                          : keys.statuses[i] != Status::ok  ? Status::r_not_on_curve
+                          : keys.tags[i] == tag_infinity    ? Status::point_at_infinity
+                                                            : Status::ok;
+    if (status == Status::ok) continue;
+    keys.copy(i, chunk.curve.decoded_generator, 0);
+    keys.fail(i, status);
+  }
+  return keys;
 }
 
 }  // namespace
 
-std::vector<Verdict> verify_batch(const Curve& key_curve, const SignedBatch& batch, const Options& options) {
-  const Curve curve = signing_curve(key_curve, batch.how);
-  const Target target(curve, options);
-  const OrderField field(curve, target.backend);
-  BatchJob job{.size = batch.size,
-               .points = {{batch.keys, batch.keys_are_valid ? Accept::any : Accept::peers}}};
+Verdicts verify_ecdsa(const Curve& key_curve, const SignedItems& items, const ecdsa::Checks& how, Accept keys,
+                      const Options& options) {
+  const Curve curve = ecdsa_curve(key_curve);
+  const Verifier verifier(curve, items.size(), options);
+  BatchJob job{.size = items.size(), .points = {{items.keys(), keys}}};
   std::optional<PreparedTables> tables;
-  if (batch.size >= tables_from && curve.field_size() <= 72 && has_one_key(batch)) {
-    PointBlock key = run_to_points(target, {.size = 1, .points = std::exchange(job.points, {})});
-    if (key.statuses[0] != Status::ok) return std::vector(batch.size, Verdict{key.statuses[0], false});
+  if (items.size() >= tables_from && curve.field_size() <= 72 && has_one_key(items)) {
+    PointBlock key = run_to_points(verifier.target, {.size = 1, .points = std::exchange(job.points, {})});
+    if (key.statuses[0] != Status::ok) return Verdicts(std::vector(items.size(), key.statuses[0]));
     tables.emplace(std::move(key));
   }
-  std::vector<Verdict> verdicts(batch.size);
-  run_chunks(target, job, [&](Chunk& chunk) {
-    verify_chunk(chunk, field, batch, tables ? &*tables : nullptr, std::span(verdicts).subspan(chunk.first));
+  return verifier.verdicts(job, [&](Chunk& chunk, std::span<Status> verdicts) {
+    verify_chunk(verifier, chunk, {verifier, chunk, items, how, false}, tables ? &*tables : nullptr,
+                 verdicts);
   });
-  return verdicts;
+}
+
+PointBlock recover_keys(const Curve& key_curve, ByteStrings digests, ByteStrings signatures,
+                        const ecdsa::Checks& how, const Options& options) {
+  if (how.signature_format != SignatureFormat::raw)
+    throw std::invalid_argument("DER has no place for a recovery number");
+  const Curve curve = ecdsa_curve(key_curve);
+  const ByteView no_key;
+  const SignedItems items(no_key, digests, signatures);
+  const Verifier verifier(curve, items.size(), options);
+  const auto compute = [&](Chunk& chunk) {
+    chunk.points.push_back(recover_chunk(verifier, chunk, items, how));
+  };
+  return run_to_points(verifier.target, {.size = items.size(), .compute = compute});
 }
 
 }  // namespace detail
 
-bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature,
-                   const SignatureOptions& how) {
-  detail::require_digest(message_digest, how.hash);
-  return detail::verify_messages(std::array{SignedMessage{key, message_digest, signature}}, how, true, {})[0];
-}
-
-bool verify_digest(const PublicKey& key, ByteView message_digest, ByteView signature) {
-  const auto* fitting = std::ranges::find(detail::hashes, message_digest.size(), &detail::HashFacts::size);
-  return verify_digest(key, message_digest, signature,
-                       {.hash = fitting != detail::hashes.end() ? fitting->hash : Hash::sha256});
-}
-
-bool verify(const PublicKey& key, ByteView message, ByteView signature, const SignatureOptions& how) {
-  return verify_digest(key, digest(how.hash, message), signature, how);
-}
-
-std::vector<bool> verify(std::span<const SignedMessage> messages, const SignatureOptions& how,
-                         const Options& options) {
-  return detail::verify_messages(messages, how, false, options);
+Verdicts ecdsa::verify(const Curve& curve, ByteStrings keys, ByteStrings digests, ByteStrings signatures,
+                       const Checks& how, const Options& options) {
+  return detail::verify_ecdsa(curve, {keys, digests, signatures}, how, detail::Accept::peers, options);
 }
 
 }  // namespace parcurve
