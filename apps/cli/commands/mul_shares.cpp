@@ -91,7 +91,7 @@ AnswerLines MulJob::products(const RequestLines& batch) const {
     rest = rest.subspan(1);
     const ByteView product = take_field(rest);
     status == Status::ok ? lines.add(product)
-                         : lines.add_error(entry.line, cause_of(status, *this, entry.point_size));
+                         : lines.add_error(entry.line, cause_of(status, *this, entry.sizes[1]));
   }
   return lines;
 }
@@ -123,7 +123,7 @@ AnswerLines MulJob::add_to(RunningSum& sum, const RequestLines& batch) const {
     done += statuses.size();
     if (!statuses.empty() && statuses.back() != 0) {
       const RequestLines::Entry& entry = batch.entries[done - 1];
-      error.add_error(entry.line, cause_of(static_cast<Status>(statuses.back()), *this, entry.point_size));
+      error.add_error(entry.line, cause_of(static_cast<Status>(statuses.back()), *this, entry.sizes[1]));
       return error;
     }
     sum.merge(take_field(rest));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/io/answer_lines.hpp"
-#include "cli/io/request_reader.hpp"
+#include "cli/io/row_reader.hpp"
 #include "parcurve/threads.hpp"
 
 namespace parcurve::cli {
