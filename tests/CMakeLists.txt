@@ -21,17 +21,21 @@ if(PARCURVE_SANITIZE STREQUAL thread)
   target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)
 else()
   set(threaded "shared_batches|combinations|channel")
+  set(schemes "wire_ecdsa|bip340|ed25519|public_sums|c_signatures")
   parcurve_unit(parcurve-tests parts coordinates/*_test.cpp extension/*_test.cpp field/*_test.cpp scalar/*_test.cpp)
   parcurve_unit(parcurve-tests curves backend/*_test.cpp curve/*_test.cpp research/*_test.cpp EXCEPT ${threaded})
-  parcurve_unit(parcurve-tests protocols batch/*_test.cpp cli/*_test.cpp protocol/*_test.cpp EXCEPT ${threaded})
+  parcurve_unit(parcurve-tests protocols batch/*_test.cpp cli/*_test.cpp protocol/*_test.cpp
+    EXCEPT "${threaded}|${schemes}")
+  parcurve_unit(parcurve-tests schemes protocol/wire_ecdsa_test.cpp protocol/bip340_test.cpp protocol/ed25519_test.cpp
+    protocol/public_sums_test.cpp protocol/c_signatures_test.cpp)
   target_link_libraries(parcurve-tests PRIVATE parcurve_readers parcurve_hardware parcurve_ifma_model)
 endif()
 target_link_libraries(parcurve-tests PRIVATE parcurve_internal)
-# Other libraries give the expected values of ristretto255, RFC 8032 and BIP-340.
+# Other libraries give the expected values of ristretto255, Ed25519, BIP-340 and key recovery.
 foreach(peer SODIUM=libsodium SECP256K1=libsecp256k1)
   parcurve_link_peer(parcurve-tests ${peer})
 endforeach()
-target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/bench
+target_include_directories(parcurve-tests PRIVATE . ${PROJECT_SOURCE_DIR}/bench
   ${PROJECT_SOURCE_DIR}/hardware)
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VECTORS="${PARCURVE_VECTORS}" PARCURVE_SOURCE="${PROJECT_SOURCE_DIR}")
 target_compile_definitions(parcurve-tests PRIVATE PARCURVE_VERIFY)
@@ -65,7 +69,7 @@ function(add_command_test name)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-foreach(name mul long_input sum ristretto research protocols keys signatures psi psi_input psi_modes files server limits samples)
+foreach(name mul long_input sum ristretto research protocols keys signatures signature_batches psi psi_input psi_modes files server limits samples)
   add_command_test(${name})
 endforeach()
 

@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
 #ifdef PARCURVE_WITH_HARDWARE
     add_hardware(program);
 #endif
-    for (const auto add : {add_keys, add_signatures, add_encryption, add_channel, add_hash_to_curve})
+    for (const auto add :
+         {add_keys, add_signatures, add_signature_batches, add_encryption, add_channel, add_hash_to_curve})
       add(program);
     add_psi_inspect(add_psi(program, alone).psi);
   });

@@ -45,11 +45,13 @@ void add_keygen(Command program) {
 
 struct PubkeySettings {
   PrivateKeyOption key;
+  bool hex = false;
   Files files;
 };
 
 ExitStatus run_pubkey(const PubkeySettings& settings) {
-  write_all(settings.files.output, settings.key.load().public_key().to_pem());
+  const PublicKey key = settings.key.load().public_key();
+  write_all(settings.files.output, settings.hex ? to_hex(key.point()) + '\n' : key.to_pem());
   return all_done;
 }
 
@@ -57,6 +59,8 @@ void add_pubkey(Command program) {
   Command command = program.subcommand("pubkey", "Write a private key's public key, as PEM");
   PubkeySettings& settings = command.action(run_pubkey);
   settings.key.add_to(command).required();
+  command.flag("--hex", settings.hex,
+               "Write its bare point in hex instead: uncompressed, or the string of its RFC");
   settings.files.add_output(command);
 }
 

@@ -126,7 +126,10 @@ ScalarField scalar_field(const MulSettings& settings, const Curve& curve) {
 ExitStatus run_mul(const MulSettings& settings) {
   const auto key = settings.key.load_if_given();
   const Curve curve = settings.curve.load_or(key ? &key->curve() : nullptr, "--key");
-  if (key) require_same_curve(key->curve(), curve);
+  if (key) {
+    refuse_signing_keys(key->curve());
+    require_same_curve(key->curve(), curve);
+  }
   Options options = settings.engine.options();
   options.public_scalars = settings.public_scalars;
   options.method = settings.method;

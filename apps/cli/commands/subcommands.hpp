@@ -14,6 +14,7 @@ void add_cost(Command program);
 void add_hardware(Command program);
 void add_keys(Command program);
 void add_signatures(Command program);
+void add_signature_batches(Command program);
 void add_encryption(Command program);
 void add_channel(Command program);
 void add_hash_to_curve(Command program);

@@ -18,11 +18,12 @@ class AnswerLines {
   void add_error(std::size_t line, std::string_view cause) {
     add_error("line " + std::to_string(line) + ": " + std::string(cause));
   }
-  void add_error(std::string_view cause) {
-    const std::string message = "error: " + std::string(cause) + '\n';
-    text_.insert(text_.end(), message.begin(), message.end());
+  void add_error(std::string_view cause) { add_words("error: " + std::string(cause), true); }
+  void add_words(std::string_view words, bool is_failure) {
+    text_.insert(text_.end(), words.begin(), words.end());
+    text_.push_back('\n');
     ++size_;
-    ++failures_;
+    failures_ += is_failure ? 1 : 0;
   }
 
   ByteView text() const { return text_; }
