@@ -3,11 +3,6 @@
 #include "support/room.hpp"
 
 namespace parcurve::python {
-namespace {
-
-constexpr std::size_t bytes_in_a_slice = std::size_t{32} << 20;
-
-}  // namespace
 
 Buffer::Buffer(nb::handle object) {
   if (!PyBytes_Check(object.ptr()) && nb::hasattr(object, "recordmask") &&
@@ -67,13 +62,13 @@ std::vector<ByteView> Strings::slice(std::size_t first, std::size_t count) const
   return views;
 }
 
+std::size_t Strings::fitting(std::size_t first) const {
+  const auto start = starts_.begin() + static_cast<std::ptrdiff_t>(first);
+  return static_cast<std::size_t>(std::upper_bound(start, starts_.end(), *start + bytes_in_a_slice) - start);
+}
+
 void Strings::in_slices(const Curve& curve, const std::function<void(std::size_t, std::size_t)>& work) const {
-  const auto fitting = [&](std::size_t first) {
-    const auto start = starts_.begin() + static_cast<std::ptrdiff_t>(first);
-    return static_cast<std::size_t>(std::upper_bound(start, starts_.end(), *start + bytes_in_a_slice) -
-                                    start);
-  };
-  python::in_slices(curve, size(), work, fitting);
+  python::in_slices(curve, size(), work, [&](std::size_t first) { return fitting(first); });
 }
 
 Array array_of(Bytes bytes, std::size_t width) {

@@ -30,6 +30,8 @@ class Buffer {
 /// and is wiped.
 class Strings {
  public:
+  static constexpr std::size_t bytes_in_a_slice = std::size_t{32} << 20;
+
   Strings() = default;
   explicit Strings(nb::handle items);
 
@@ -39,7 +41,9 @@ class Strings {
     return ByteView(bytes_).subspan(starts_[i], starts_[i + 1] - starts_[i]);
   }
   std::vector<ByteView> slice(std::size_t first, std::size_t count) const;
-  /// in_slices, with no more of these in a slice than can be hashed in its time.
+  /// The most items from `first` on that can be hashed in a slice's time.
+  std::size_t fitting(std::size_t first) const;
+  /// in_slices, with no more than that in a slice.
   void in_slices(const Curve& curve,
                  const std::function<void(std::size_t first, std::size_t size)>& work) const;
 

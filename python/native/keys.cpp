@@ -53,9 +53,13 @@ PrivateKey read_private_key(nb::handle file, nb::handle password) {
   return from_buffer(file, [&](ByteView bytes) { return PrivateKey::read(bytes, secret.view()); });
 }
 
-SignatureOptions signature_options(int hash, bool raw, bool low_s, bool ecdsa, bool allow_weak) {
-  return {static_cast<Hash>(hash), raw ? SignatureFormat::raw : SignatureFormat::der, low_s,
-          ecdsa ? SignatureScheme::ecdsa : SignatureScheme::automatic, allow_weak};
+SignatureOptions signature_options(int hash, bool raw, bool low_s, int scheme, bool allow_weak, int rules) {
+  return {static_cast<Hash>(hash),
+          raw ? SignatureFormat::raw : SignatureFormat::der,
+          low_s,
+          static_cast<SignatureScheme>(scheme),
+          allow_weak,
+          static_cast<ed25519::Rules>(rules)};
 }
 
 std::string explain(const PublicKey& key, nb::handle given, bool prehashed, nb::handle signature,
@@ -78,15 +82,9 @@ Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const 
 
 nb::list sign_all(const PrivateKey& key, nb::handle items, const SignatureOptions& how,
                   const Options& options) {
-  const Strings messages(items);
-  std::vector<Bytes> signatures;
-  messages.in_slices(key.curve(), [&](std::size_t first, std::size_t size) {
-    std::ranges::move(sign_batch(key, messages.slice(first, size), how, options),
-                      std::back_inserter(signatures));
+  return signed_list(key, items, [&](ByteStrings messages, std::size_t /*first*/) {
+    return sign_batch(key, messages, how, options);
   });
-  nb::list list;
-  for (const Bytes& signature : signatures) list.append(bytes_of(signature));
-  return list;
 }
 
 /// There is one key, or one for each message. The caller's list keeps them alive.
@@ -119,6 +117,14 @@ void add_public_key(nb::module_& module) {
       .def_static("read", [](nb::handle file) { return from_buffer(file, PublicKey::read); })
       .def("curve", [](const PublicKey& key) { return key.curve(); })
       .def("point", [](const PublicKey& key) { return bytes_of(key.point()); })
+      .def("scheme",
+           [](const PublicKey& key) {
+             return static_cast<int>(key.scheme().value_or(SignatureScheme::automatic));
+           })
+      .def("takes_digests",
+           [](const PublicKey& key, const SignatureOptions& how) {
+             return scheme_for(key.curve(), how) == SignatureScheme::ecdsa;
+           })
       .def("to_pem", [](const PublicKey& key) { return bytes_of(as_bytes(key.to_pem())); })
       .def("verify_digest",
            [](const PublicKey& key, nb::handle message_digest, nb::handle signature,

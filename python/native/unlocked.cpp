@@ -71,10 +71,12 @@ void guard_forks_and_exit() {
 }
 
 // A multiplication's time grows with the cube of the field's size.
-Pacer::Pacer(const Curve& curve)
+Pacer::Pacer(const Curve& curve, std::size_t head_start)
     : size_(static_cast<std::size_t>(std::clamp(
           1024 * std::pow(32.0 / static_cast<double>(curve.field_size()), 3), least_slice, 1024.0))),
-      most_(64 * size_ * detail::thread_count(0)) {}
+      most_(64 * size_ * detail::thread_count(0)) {
+  size_ *= head_start;
+}
 
 void Pacer::adjust(std::chrono::duration<double> taken) {
   const double growth = std::min(200ms / taken, most_growth);
@@ -84,8 +86,8 @@ void Pacer::adjust(std::chrono::duration<double> taken) {
 
 void in_slices(const Curve& curve, std::size_t count,
                const std::function<void(std::size_t, std::size_t)>& work,
-               const std::function<std::size_t(std::size_t)>& fitting) {
-  Pacer pacer(curve);
+               const std::function<std::size_t(std::size_t)>& fitting, std::size_t head_start) {
+  Pacer pacer(curve, head_start);
   Unlocked gil;
   std::size_t first = 0;
   do {

@@ -40,7 +40,8 @@ void guard_forks_and_exit();
 /// Sizes slices of work to a fifth of a second: long enough to lose no speed, and short enough for Ctrl-C.
 class Pacer {
  public:
-  explicit Pacer(const Curve& curve);
+  /// The first slice is `head_start` times the usual.
+  explicit Pacer(const Curve& curve, std::size_t head_start = 1);
 
   std::size_t size() const { return size_; }
   /// Times work on size() items.
@@ -63,7 +64,7 @@ class Pacer {
 /// batch meets the same checks. `fitting(first)` is the most items that a slice from there may have.
 void in_slices(const Curve& curve, std::size_t count,
                const std::function<void(std::size_t first, std::size_t size)>& work,
-               const std::function<std::size_t(std::size_t first)>& fitting = {});
+               const std::function<std::size_t(std::size_t first)>& fitting = {}, std::size_t head_start = 1);
 
 /// Gives work(), run without the GIL.
 template <class Work>

@@ -5,11 +5,13 @@
 >>> bytes(products[0]).hex()[:16]
 '037cf27b188d034f'
 
-Curve has the arithmetic, PrivateKey and PublicKey have ECDH, ECDSA and encryption, and parcurve.psi has private
-set intersection. A Python int is neither constant-time nor wiped, so keep secrets in Scalars and keys.
+Curve has the arithmetic, PrivateKey and PublicKey have ECDH, signatures and encryption. The modules ecdsa, bip340
+and ed25519 verify batches of plain bytes, and psi has private set intersection.
+
+A Python int is neither constant-time nor wiped, so keep secrets in Scalars and keys.
 """
 
-from . import _native, psi
+from . import _native, bip340, ecdsa, ed25519, psi
 from ._batches import Points, PreparedPoint, Scalars
 from ._curve import Curve
 from ._devices import Device, devices
@@ -27,11 +29,14 @@ __all__ = [
     "PublicKey",
     "Scalars",
     "Status",
+    "bip340",
     "devices",
+    "ecdsa",
+    "ed25519",
     "psi",
     "verify_batch",
 ]
 
 # Pickles and messages then use the public names, which stay.
-for _name in set(__all__) - {"psi"}:
+for _name in set(__all__) - {"bip340", "ecdsa", "ed25519", "psi"}:
     globals()[_name].__module__ = __name__

@@ -1,4 +1,4 @@
-"""Keys, with ECDH, ECDSA and encryption."""
+"""Keys, with ECDH, signatures and encryption."""
 
 from __future__ import annotations
 
@@ -10,20 +10,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._batches import UNCOMPRESSED, Points, Scalars
+from ._batches import UNCOMPRESSED, Format, Points, Scalars
 from ._curve import Curve, checked_count, native_options
-from ._inputs import BytesLike, ByteStrings, integer_of, one_of, strings
+from ._inputs import BytesLike, ByteStrings, buffer_of, integer_of, one_of, strings
 from ._status import raise_first_failure
 
 # In the order of the library's Hash.
 _HASHES = ("sha1", "sha224", "sha256", "sha384", "sha512", "sha3-224", "sha3-256", "sha3-384", "sha3-512")
+# In the order of its SignatureScheme, after the first.
+_SIGNATURE_SCHEMES: tuple[SignatureScheme, ...] = ("ecdsa", "bip340", "ed25519")
 
 SignatureFormat: TypeAlias = Literal["der", "raw"]
-SignatureScheme: TypeAlias = Literal["ecdsa"] | None
+SignatureScheme: TypeAlias = Literal["ecdsa", "bip340", "ed25519"] | None
+Rules: TypeAlias = Literal["strict", "openssl", "zip215"]
 Scheme: TypeAlias = Literal["hpke", "elgamal"]
 
 
-def _hash_number(name: str) -> int:
+def hash_number(name: str) -> int:
     return one_of(_HASHES, name, "the hash")
 
 
@@ -32,38 +35,59 @@ def _scheme_number(name: Scheme) -> int:
 
 
 def _digest(message: BytesLike, hash: str, prehashed: bool) -> BytesLike:
-    return message if prehashed else _native.digest(message, _hash_number(hash))
+    return message if prehashed else _native.digest(message, hash_number(hash))
+
+
+def rules_number(name: Rules) -> int:
+    return one_of(("strict", "openssl", "zip215"), name, "the rules")
+
+
+def is_raw(format: SignatureFormat) -> bool:
+    return one_of(("der", "raw"), format, "the signature format") == 1
 
 
 def _signature_options(
-    hash: str, format: SignatureFormat, low_s: bool, scheme: SignatureScheme, allow_weak: bool = False
+    hash: str,
+    format: SignatureFormat,
+    low_s: bool,
+    scheme: SignatureScheme,
+    allow_weak: bool = False,
+    rules: Rules = "strict",
 ) -> _native.SignatureOptions:
-    raw = one_of(("der", "raw"), format, "the signature format") == 1
-    ecdsa = scheme is not None and one_of(("ecdsa",), scheme, "the scheme") == 0
-    return _native.signature_options(_hash_number(hash), raw, bool(low_s), ecdsa, bool(allow_weak))
+    number = 0 if scheme is None else 1 + one_of(("ecdsa", "bip340", "ed25519"), scheme, "the scheme")
+    return _native.signature_options(
+        hash_number(hash), is_raw(format), bool(low_s), number, bool(allow_weak), rules_number(rules)
+    )
 
 
 def _encoded(text: str | BytesLike) -> BytesLike:
     return text.encode(errors="surrogateescape") if isinstance(text, str) else text
 
 
-def _curve(curve: Curve | str) -> Curve:
+def as_curve(curve: Curve | str) -> Curve:
     return curve if isinstance(curve, Curve) else Curve(curve)
 
 
 class PublicKey:
     """A point that is on the curve, finite, and in the generator's subgroup.
 
-    PublicKey(curve, point) validates a point of curve.weierstrass().
+    PublicKey(curve, point) validates a point of curve.weierstrass(). On "ed25519" it takes RFC 8032's 32 bytes, for any
+    point of the curve.
     """
 
     __slots__ = ("_curve", "_native")
 
     def __init__(self, curve: Curve | str, point: BytesLike | Points) -> None:
-        self._curve = _curve(curve)
+        self._curve = as_curve(curve)
         if isinstance(point, Points):
-            point = b"".join(self._curve.weierstrass().points(point).tolist("uncompressed"))
+            on, format = self._form_of_points()
+            point = b"".join(on.points(point).tolist(format))
         self._native = _native.PublicKey.of(self._curve._native, point)
+
+    def _form_of_points(self) -> tuple[Curve, Format]:
+        if self._curve._native.has_eddsa_keys():
+            return self._curve, "rfc8032"
+        return self._curve.weierstrass(), "uncompressed"
 
     @staticmethod
     def _of(native: _native.PublicKey, curve: Curve | None = None) -> PublicKey:
@@ -88,8 +112,18 @@ class PublicKey:
 
     @property
     def point(self) -> Points:
-        """A batch of one, on curve.weierstrass()."""
-        return self._curve.weierstrass().points(self._native.point())
+        """A batch of one, on curve.weierstrass(), or for an Ed25519 key on its own curve."""
+        on, format = self._form_of_points()
+        return on.points(self._native.point(), format=format)
+
+    def to_bytes(self) -> bytes:
+        """The uncompressed point, or the string of its RFC."""
+        return self._native.point()
+
+    @property
+    def scheme(self) -> SignatureScheme:
+        """What it verifies by default: "ecdsa" or "ed25519", or None if it is only for key agreement."""
+        return (None, *_SIGNATURE_SCHEMES)[self._native.scheme()]
 
     def verify(
         self,
@@ -101,14 +135,22 @@ class PublicKey:
         signature_format: SignatureFormat = "der",
         low_s: bool = False,
         scheme: SignatureScheme = None,
+        rules: Rules = "strict",
     ) -> bool:
-        """Whether this is the key's ECDSA signature. A wrong one gives False, and raises nothing.
+        """Whether this is the key's signature. A wrong one gives False, and raises nothing.
 
-        One that is good but for its format, its hash or a high s gives False too, with a warning that names the
-        keyword. The keywords are those of PrivateKey.sign, and `low_s` refuses a high s.
+        One that is good but for its format, its hash, a high s or the rules gives False too, with a warning that names
+        the keyword. The keywords are those of PrivateKey.sign, `low_s` refuses a high s, and `rules` is as in
+        parcurve.ed25519.
         """
-        how = _signature_options(hash, signature_format, low_s, scheme)
-        if self._native.verify_digest(_digest(message, hash, prehashed), signature, how):
+        how = _signature_options(hash, signature_format, low_s, scheme, rules=rules)
+        if prehashed or self._native.takes_digests(how):
+            valid = self._native.verify_digest(_digest(message, hash, prehashed), signature, how)
+        else:
+            valid = bool(
+                _native.verify_batch([self._native], [message], [signature], how, self._curve._options)[0]
+            )
+        if valid:
             return True
         if cause := self._native.explain_mismatch(message, bool(prehashed), signature, how):
             warnings.warn(cause, stacklevel=2)
@@ -121,6 +163,8 @@ class PublicKey:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
             return NotImplemented
+        if "ed25519" in (self.scheme, other.scheme):
+            return self.scheme == other.scheme and self.to_bytes() == other.to_bytes()
         return bool(self.point == other.point)
 
     def __hash__(self) -> int:
@@ -139,14 +183,17 @@ Peers = PublicKey | Points | ByteStrings | Iterable[PublicKey | Points | BytesLi
 class PrivateKey:
     """A secret scalar, which is wiped when released, and its public key.
 
-    PrivateKey(curve, scalar) takes a scalar from 1 to the order less one, or a string of x25519 or x448.
+    PrivateKey(curve, scalar) takes a scalar from 1 to the order less one, a string of x25519 or x448, or on "ed25519"
+    RFC 8032's seed of 32 bytes.
     """
 
     __slots__ = ("_native", "_public")
 
     def __init__(self, curve: Curve | str, scalar: int | BytesLike | Scalars) -> None:
-        curve = _curve(curve)
+        curve = as_curve(curve)
         given: Any = scalar
+        if curve._native.has_eddsa_keys() and buffer_of(scalar) is None:
+            raise TypeError("an Ed25519 key is a seed of 32 bytes, and not a number")
         if (number := integer_of(scalar)) is not None:
             given = curve._int_encoder()(number)
         elif isinstance(scalar, Scalars):
@@ -168,7 +215,7 @@ class PrivateKey:
     @staticmethod
     def generate_batch(curve: Curve | str, count: int, *, allow_weak: bool = False) -> list[PrivateKey]:
         """Many at once, each several times as fast."""
-        curve = _curve(curve)
+        curve = as_curve(curve)
         natives = _native.PrivateKey.generate(
             curve._native, checked_count(count), bool(allow_weak), curve._options
         )
@@ -198,8 +245,19 @@ class PrivateKey:
 
     @property
     def scalar(self) -> Scalars:
-        """A batch of one."""
+        """A batch of one. An Ed25519 key has a seed instead."""
+        if self.scheme == "ed25519":
+            raise ValueError("an Ed25519 key is a seed, and not a scalar; to_bytes() gives it")
         return self.curve.scalars([self._native.scalar()])
+
+    def to_bytes(self) -> bytes:
+        """What the constructor takes. Python's bytes are not wiped."""
+        return bytes(self._native.scalar())
+
+    @property
+    def scheme(self) -> SignatureScheme:
+        """As the public key's."""
+        return self._public.scheme
 
     def derive(self, peer: PublicKey, *, cofactor: bool = False) -> bytes:
         """The ECDH secret. Pass it through a key-derivation function before use."""
@@ -258,13 +316,15 @@ class PrivateKey:
         scheme: SignatureScheme = None,
         allow_weak: bool = False,
     ) -> bytes:
-        """An ECDSA signature, with the nonce of RFC 6979.
+        """A signature in the key's own scheme, or with scheme="bip340" in that. ECDSA takes the nonce of RFC 6979.
 
-        The format "raw" is r and then s. `low_s` gives the smaller of s and n - s, as secp256k1 always has. A key on
+        The other keywords are ECDSA's. The format "raw" is r and then s. `low_s` gives the smaller of s and n - s, as secp256k1 always has. A key on
         SM2 or an Edwards curve needs scheme="ecdsa", and SHA-1 needs `allow_weak`.
         """
         how = _signature_options(hash, signature_format, low_s, scheme, allow_weak)
-        return self._native.sign_digest(_digest(message, hash, prehashed), how)
+        if prehashed or self._public._native.takes_digests(how):
+            return self._native.sign_digest(_digest(message, hash, prehashed), how)
+        return self._native.sign_batch([message], how, self.curve._options)[0]
 
     def sign_batch(
         self,
@@ -286,7 +346,7 @@ class PrivateKey:
         return self._native.decrypt(ciphertext, _scheme_number(scheme))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PrivateKey, (self.curve, bytes(self._native.scalar()))
+        return PrivateKey, (self.curve, self.to_bytes())
 
     def __repr__(self) -> str:
         return f"<PrivateKey on {self.curve.name}>"
@@ -302,6 +362,7 @@ def verify_batch(
     signature_format: SignatureFormat = "der",
     low_s: bool = False,
     scheme: SignatureScheme = None,
+    rules: Rules = "strict",
 ) -> NDArray[np.bool_]:
     """The verdict of PublicKey.verify on each message, under one key or each under its own of one curve."""
     listed = list(keys) if isinstance(keys, Iterable) else [keys]
@@ -310,6 +371,6 @@ def verify_batch(
             raise TypeError(f"index {index}: a key must be a PublicKey, not {type(key).__name__}")
     options = listed[0].curve._options_with(threads) if listed else native_options(threads)
     natives = [key._native for key in listed]
-    how = _signature_options(hash, signature_format, low_s, scheme)
+    how = _signature_options(hash, signature_format, low_s, scheme, rules=rules)
     verdicts = _native.verify_batch(natives, strings(messages), strings(signatures), how, options)
     return verdicts.view(np.bool_)

@@ -23,6 +23,25 @@ class Status(enum.IntEnum):
     SCALAR_NOT_REDUCED = 9
     NO_INVERSE = 10
     NUMBER_TOO_LONG = 11
+    SMALL_ORDER_KEY = 12
+    NONCANONICAL_KEY = 13
+    # In a verdict on a signature, those above are faults of the key, and these are the others.
+    BAD_SIGNATURE = 100
+    MALFORMED_SIGNATURE = 101
+    SIGNATURE_OUT_OF_RANGE = 102
+    HIGH_S = 103
+    MALFORMED_DIGEST = 104
+    BAD_RECOVERY_NUMBER = 105
+    R_NOT_ON_CURVE = 106
+    SMALL_ORDER_R = 107
+    NONCANONICAL_R = 108
+
+    @property
+    def cause(self) -> str:
+        """A few words on it."""
+        if self == Status.SCALAR_OUT_OF_RANGE:
+            return "the scalar is out of range: it is negative, or longer than the curve's order"
+        return _native.describe(self)
 
 
 class ItemError(ValueError):
@@ -34,9 +53,7 @@ class ItemError(ValueError):
         self.status = status
 
     def __str__(self) -> str:
-        if self.status == Status.SCALAR_OUT_OF_RANGE:
-            return f"index {self.index}: the scalar is out of range: it is negative, or longer than the curve's order"
-        return f"index {self.index}: {_native.describe(self.status)}"
+        return f"index {self.index}: {Status(self.status).cause}"
 
 
 def raise_first_failure(statuses: NDArray[np.uint8]) -> None:
