@@ -107,5 +107,6 @@ void add_protocol_family(Suite& suite);
 void add_peer_family(Suite& suite);
 void add_toolkit_family(Suite& suite);
 void add_workload_family(Suite& suite);
+void add_verify_family(Suite& suite);
 
 }  // namespace parcurve::bench

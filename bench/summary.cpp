@@ -6,6 +6,26 @@
 #include "suite.hpp"
 
 namespace parcurve::bench {
+namespace {
+
+/// Each row's time over parcurve's: on the best back end, and on AVX2 where that is another.
+void print_verifications(std::FILE* out, const std::map<std::string, double>& microseconds) {
+  bool first = true;
+  for (const auto& [name, time] : microseconds) {
+    const std::string ours = name.substr(0, name.rfind('/')) + "/parcurve";
+    if (!name.starts_with("verify/") || !microseconds.contains(ours)) continue;
+    if (std::exchange(first, false)) {
+      std::fprintf(out, "\nMicroseconds for each signature: one thread, a key for each\n");
+      std::fprintf(out, "%-42s %9s %7s %9s\n", "work", "time", "ratio", "to avx2");
+    }
+    std::fprintf(out, "%-42s %9.2f %6.2fx", name.c_str(), time, time / microseconds.at(ours));
+    if (microseconds.contains(ours + "-avx2"))
+      std::fprintf(out, " %8.2fx", time / microseconds.at(ours + "-avx2"));
+    std::fputc('\n', out);
+  }
+}
+
+}  // namespace
 
 void SummaryReporter::ReportRuns(const std::vector<Run>& runs) {
   if (!brief_) display_->ReportRuns(runs);
@@ -56,6 +76,7 @@ void SummaryReporter::Finalize() {
     std::fprintf(out, "%-42s %9.3f  %-13s %9.3f %6.2fx\n", work.c_str(), ours->second, &name[work.size() + 1],
                  theirs, theirs / ours->second);
   }
+  print_verifications(out, microseconds_);
   first = true;
   for (const auto& [name, device] : microseconds_) {
     const std::string work = name.substr(0, name.rfind('/'));

@@ -31,6 +31,12 @@ class Library {
   void* handle_;
 };
 
+/// The copy that scripts/build-peers finds lacks the call that allocates.
+inline void* secp256k1_context_of(const Library& library) {
+  void* const room = ::operator new(library.function<std::size_t>("secp256k1_context_preallocated_size")(1U));
+  return library.function<void*>("secp256k1_context_preallocated_create")(room, 1U);
+}
+
 /// Empty for a curve that Botan has no arithmetic of its own for.
 inline std::string botan_name(const Curve& curve) {
   std::string name = curve.name() == "SM2" ? "sm2p256v1" : curve.name();

@@ -37,8 +37,7 @@ Multiply aws_lc(const Library& library, const Curve& curve) {
 }
 
 Multiply libsecp256k1(const Library& library) {
-  return [context = library.function<void*>("secp256k1_context_create")(1U),
-          read = library.function("secp256k1_ec_pubkey_parse"),
+  return [context = secp256k1_context_of(library), read = library.function("secp256k1_ec_pubkey_parse"),
           multiply = library.function("secp256k1_ecdh")](const Request& r) {
     std::array<std::uint8_t, 64> point{};
     Bytes product(33);
@@ -95,15 +94,15 @@ std::string loaded_versions(const std::filesystem::path& folder) {
   std::string versions = Library(folder / "aws-lc.so").function<const char*>("OpenSSL_version")(0);
   versions += ", Botan " + std::to_string(botan.function("botan_version_major")()) + '.' +
               std::to_string(botan.function("botan_version_minor")());
-  // It has no call for its version.
-  return versions + ", libsecp256k1 0.7";
+  // These have no call for their versions.
+  return versions + ", libsecp256k1 0.8, ed25519-dalek 3.0";
 }
 
 std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve& curve) {
   std::vector<Loaded> all{{"aws-lc", aws_lc(Library(folder / "aws-lc.so"), curve)},
                           {"botan", botan(Library(folder / "botan.so"), curve)}};
   if (curve.name() == "secp256k1")
-    all.push_back({"libsecp256k1-0.7", libsecp256k1(Library(folder / "libsecp256k1.so"))});
+    all.push_back({"libsecp256k1-0.8", libsecp256k1(Library(folder / "libsecp256k1.so"))});
   std::erase_if(all, [](const Loaded& peer) { return !peer.multiply; });
   return all;
 }

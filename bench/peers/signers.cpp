@@ -80,8 +80,8 @@ Signer botan_signer(const Library& library, const PrivateKey& key) {
 
 Signer libsecp256k1_signer(const Library& library, const PrivateKey& key) {
   using Opaque = std::array<std::uint8_t, 64>;
-  Signer peer{"libsecp256k1-0.7"};
-  void* const context = library.function<void*>("secp256k1_context_create")(1U);
+  Signer peer{"libsecp256k1-0.8"};
+  void* const context = secp256k1_context_of(library);
   Opaque point{};
   check(library.function("secp256k1_ec_pubkey_create")(context, point.data(), key.scalar().data()) == 1);
   peer.sign = [=, sign = library.function("secp256k1_ecdsa_sign"),

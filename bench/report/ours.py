@@ -99,9 +99,18 @@ def whole_jobs(results: Results) -> Experiment:
     e.note = (
         "Microseconds for each item, on one thread, beside a plainer way or a library that is compiled in. "
     )
-    e.note += "public-sum, mul-sum and bip340 are variable-time."
+    e.note += "public-sum and mul-sum are variable-time."
     for family, curve, job, who in results.matching(r"(toolkit|workload)/([^/]+)/([^/]+)/([^/]+)"):
         e.add(f"{curve} {job}, {who}", {"time": results.microseconds(f"{family}/{curve}/{job}/{who}")})
+    return e
+
+
+def verifications(results: Results) -> Experiment:
+    e = Experiment("Verifying packed signatures", "Microseconds for each signature", drawn_rows=[])
+    e.note = "Microseconds for each signature, on one thread, with a key for each. An all-or-nothing row "
+    e.note += "gives one verdict for its whole batch."
+    for job, who in results.matching(r"verify/([^/]+)/([^/]+)"):
+        e.add(f"{job}, {who}", {"time": results.microseconds(f"verify/{job}/{who}")})
     return e
 
 
@@ -113,5 +122,6 @@ def section(results: Results) -> Section:
         crossover(results),
         protocols(results),
         whole_jobs(results),
+        verifications(results),
     ]
     return Section("Within parcurve", "", experiments)

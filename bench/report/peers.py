@@ -12,7 +12,7 @@ BATCH_ONLY = "crypto_mb"
 CONTENDERS = {
     "aws-lc": r"secp(224|256|384|521)r1|x25519|brainpoolP512r1",
     "botan": r"secp(192|224|256|384|521)r1|SM2|brainpoolP(256|384|512)r1",
-    "libsecp256k1-0.7": "secp256k1",
+    "libsecp256k1-0.8": "secp256k1",
 }
 NIST_NAMES = {f"secp{bits}r1": f"P-{bits}" for bits in (192, 224, 256, 384, 521)}
 
