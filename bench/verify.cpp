@@ -21,7 +21,7 @@ struct WireJob {
 Bytes copy_of(ByteView bytes) { return {bytes.begin(), bytes.end()}; }
 
 template <class Verify>
-auto counting(Verify verify) {
+auto counting(const Verify& verify) {
   return [verify](const WireBatch& batch, const Options& options) {
     const Verdicts verdicts =
         verify(ByteRows(batch.keys, batch.key_size()), ByteRows(batch.messages, WireBatch::message_size),
@@ -71,7 +71,7 @@ std::vector<WireJob> wire_jobs() {
        [](const PrivateKey& key, ByteView message) {
          return std::array{bip340::public_key(key.public_key()), bip340::sign_with(key, message, message)[0]};
        },
-       counting(bip340::verify)},
+       counting(&bip340::verify)},
       {"ed25519", "ed25519",
        [](const PrivateKey& key, ByteView message) {
          return std::array{copy_of(key.public_key().point()), sign(key, message)};

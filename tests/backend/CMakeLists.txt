@@ -38,6 +38,7 @@ if(drivers)
   add_device_test(tiny TinyCurves.EveryPoint* TinyCurves.*Checks TinyCurves.*Endomorphism TinyCurves.Exactly*
     TinyEdwards.* IncompleteEdwards.* TinyBatches.* -*/9 */10 */11)
   add_device_test(named NamedCurve.Edge* Rfc7748.* Keys.ABatch* Ristretto.* Elligator.* Rfc8032.*
+    Bip340.Agrees* Ed25519.*Zip215 Ed25519.Signs* Recovery.Agrees*
     RealBatches.*Sums*/secp256k1 RealBatches.*/edwards25519 -*/sect* */bench1024* */bench2048*)
   add_device_command_test(command OnDevice)
 elseif(PARCURVE_STRICT)
