@@ -40,7 +40,7 @@ TEST(SignatureReader, RandomlyDressedFilesReadLikeCleanOnes) {
     };
     if (has_header) {
       text += random.pick(Texts{"", "Votes, 2026" + ending});
-      add_row({"key", random.pick(Texts{"message", "digest"}), "signature"});
+      add_row({"key", random.pick(Texts{"message", "msg"}), "signature"});
     }
     Texts expected;
     for (std::size_t i = random.index(12); i > 0; --i) {
@@ -65,10 +65,18 @@ TEST(SignatureReader, RandomTextReadsTheSameInAnyPieces) {
   }
 }
 
+TEST(SignatureReader, NoLineChangesHowTheNextIsRead) {
+  const std::string not_hex = "the key is not hexadecimal";
+  EXPECT_EQ(read_signatures("01 02 03\nsignature message key\n01 02 03"),
+            (Texts{"01 02 03 ", not_hex, "01 02 03 "}));
+  EXPECT_EQ(read_signatures("sig,msg,pubkey\n03,,01\nsig,msg,pubkey\nkey,msg,sig\n03,02,01"),
+            (Texts{"01  03 ", not_hex, "01 02 03 "}));
+}
+
 TEST(SignatureReader, EachFaultIsNamed) {
   const std::string longest(1000 - 6, 'a');
-  const Texts lines = read_signatures("01 " + longest + " 02\n01 a" + longest +
-                                      " 02\n01,,02\n- 01 02\n01 hi 02\n01 02 003\n");
+  const Texts lines =
+      read_signatures("01 " + longest + " 02\n01 a" + longest + " 02\n01 02\n- 01 02\n01 hi 02\n01 02 003\n");
   EXPECT_EQ(lines[0].size(), longest.size() + 7);
   EXPECT_EQ(Texts(lines.begin() + 1, lines.end()),
             (Texts{"the line is too long: the limit is 1000 bytes",

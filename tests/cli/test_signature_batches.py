@@ -106,6 +106,19 @@ class Batches(CommandTest):
             "1 of 1", f"{verify} --prehashed --signature-format raw --hash sha256", stdin=hashed, status=1
         )
 
+    def test_a_digest_column_never_stands_in_for_the_message(self):
+        self.key_pair("P-256")
+        key = self.parcurve("pubkey --key a.key --hex").decode().strip()
+        signature = self.parcurve("sign --key a.key", stdin="hi").hex()
+        hashed = hashlib.sha256(b"hi").hexdigest()
+        verify = "verify-batch --scheme ecdsa --curve P-256"
+        both = f"key,digest,message,signature\n{key},{hashed},6869,{signature}\n"
+        self.assertEqual(self.parcurve(verify, stdin=both), b"valid\n")
+        self.assertEqual(self.parcurve(f"{verify} --prehashed", stdin=both), b"valid\n")
+        self.refuses("1 of 2", verify, stdin=f"{both}{key},6869,ffff,{signature}", status=1)
+        done = self.refuses("", verify, stdin=f"key,digest,signature\n{key},{hashed},{signature}", status=1)
+        self.assertIn(b"--prehashed", done.stdout)
+
     def test_bip340_signs_and_verifies(self):
         self.key_pair("secp256k1")
         self.parcurve("sign --key a.key --scheme bip340 -o signature", stdin="note")

@@ -17,8 +17,9 @@ namespace {
 
 constexpr const char* verify_batch_footer =
     R"(A line has a public key, a message and a signature, in hex, with - for an empty message.
-Separators, comments and a 'key,message,signature' header are as for mul. A line holds at
-most 4 MiB. Keys are SEC 1 points for ECDSA, and 32 bytes for BIP-340 and Ed25519.
+Separators, comments and a 'key,message,signature' header are as for mul. With --prehashed,
+a column named digest comes before one named message. A line holds at most 4 MiB. Keys are
+SEC 1 points for ECDSA, and 32 bytes for BIP-340 and Ed25519, as 'pubkey --hex' writes them.
 
 Each answer is 'valid', or 'invalid: line N: CAUSE'. The exit status is 1 if any is invalid.)";
 
@@ -147,8 +148,10 @@ class BatchVerifier {
 
 ExitStatus run_verify_batch(const VerifyBatchSettings& settings) {
   const BatchVerifier verifier(settings);
-  return answer_each_line(settings.files, SignatureReader::Fields::key_message_signature, verifier.options(),
-                          "invalid signatures", verifier);
+  using enum SignatureReader::Fields;
+  return answer_each_line(settings.files,
+                          settings.how.prehashed ? key_digest_signature : key_message_signature,
+                          verifier.options(), "invalid signatures", verifier);
 }
 
 void add_verify_batch(Command program) {

@@ -212,7 +212,10 @@ bool RowReader::take_header(std::string_view text) {
     split(text, separator, fields_);
     Layout found{separator, {}, fields_.size()};
     for (const Names& names : columns_) {
-      const auto place = std::ranges::find_first_of(fields_, names, support::equal_ignoring_case);
+      auto place = fields_.end();
+      for (std::size_t i = 0; place == fields_.end() && i < names.size(); ++i)
+        place = std::ranges::find_if(
+            fields_, [&](std::string_view field) { return support::equal_ignoring_case(field, names[i]); });
       found.places.push_back(static_cast<std::size_t>(place - fields_.begin()));
     }
     if (std::ranges::max(found.places) == found.columns) continue;
@@ -220,6 +223,7 @@ bool RowReader::take_header(std::string_view text) {
     const bool only_these = found.columns == columns_.size();
     if (separator == any_separator && !only_these) continue;
     if (only_these) found.separator = any_separator;
+    if (!takes_new_headers && !in_preamble_) return layout_ == found;
     layout_ = found;
     return true;
   }
@@ -229,6 +233,9 @@ bool RowReader::take_header(std::string_view text) {
 std::string_view RowReader::decode_line(std::string_view text, RequestLines::Entry& entry, Bytes& bytes) {
   const bool by_header = layout_ && layout_->separator != any_separator;
   if (by_header) split(text, layout_->separator, fields_);
+  if (takes_empty_cells && !by_header && fields_.size() < columns_.size()) {
+    if (const std::size_t at = text.find_first_of(",;|\t"); at != text.npos) split(text, text[at], fields_);
+  }
   if (layout_ ? fields_.size() <= std::ranges::max(layout_->places) || fields_.size() > layout_->columns
               : fields_.size() != columns_.size()) {
     if (has_colons(fields_[0])) return colons;

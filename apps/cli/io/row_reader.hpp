@@ -52,7 +52,7 @@ class RowReader {
   bool has_line() { return lines_.has_line(); }
 
  protected:
-  /// What a header may call one column.
+  /// What a header may call one column. If it has several of these, the first here counts.
   using Names = std::vector<std::string_view>;
 
   /// `expected` is the fault of a line with too few fields or too many.
@@ -68,6 +68,14 @@ class RowReader {
     std::string_view advice;
   };
   static Hex append_hex(std::string_view field, Bytes& bytes);
+  /// Whether no request has come yet, so that a line that is none may have been meant as a header.
+  bool is_at_the_start() const { return in_preamble_; }
+
+  /// Whether a line after the first request may be a new header. If not, it can only repeat the header.
+  bool takes_new_headers = true;
+  /// Whether two separators in a row may have an empty field between them, where a line is otherwise too
+  /// short.
+  bool takes_empty_cells = false;
 
  private:
   /// Appends the fields, which are in the columns' order, and sets their sizes. Gives the fault, if there is
@@ -82,6 +90,8 @@ class RowReader {
     char separator;
     std::vector<std::size_t> places;
     std::size_t columns;
+
+    bool operator==(const Layout&) const = default;
   };
 
   struct EmptyRow {

@@ -7,7 +7,7 @@ namespace parcurve::cli {
 /// The lines of `verify-batch` and `recover`, whose fields are all byte strings in hex.
 class SignatureReader final : public RowReader {
  public:
-  enum class Fields { key_message_signature, digest_signature };
+  enum class Fields { key_message_signature, key_digest_signature, digest_signature };
 
   SignatureReader(Source source, Fields fields, Warn warn, std::size_t line_limit);
 
@@ -16,7 +16,7 @@ class SignatureReader final : public RowReader {
                           Bytes& bytes) override;
 
   struct Faults {
-    std::string not_hex, odd;
+    std::string not_hex, not_a_header, odd;
   };
   /// For each column.
   std::vector<Faults> faults_;
