@@ -16,6 +16,7 @@ constexpr std::string_view forged_words = "FORGED BY EVE. ";
 template <class Key>
 Key key_in(const Message& request) {
   Key key = Key::read(as_bytes(request.text("key")));
+  refuse_signing_keys(key.curve());
   if (key.curve().parameters().field_bits() > max_key_bits)
     throw std::invalid_argument("the page takes keys of at most 571 bits");
   return key;
@@ -58,6 +59,7 @@ std::string counters_on_curve(const Curve& curve, ByteView point) {
 }  // namespace
 
 Message make_keys(const Message& request) {
+  refuse_signing_keys(request.curve());
   const PrivateKey key = PrivateKey::generate(request.curve());
   return {{{"private", as_text(key.to_pem())},
            {"public", key.public_key().to_pem()},

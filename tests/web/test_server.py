@@ -129,6 +129,13 @@ def test_the_blocks_are_the_message_on_the_curve(server):
         assert pair["counters"] == "".join(str(int(pow(x**3 - 3 * x + B, P // 2, P) == 1)) for x in others)
 
 
+def test_an_ed25519_key_only_signs(server):
+    seed = (Path(__file__).parents[1] / "samples/ed25519.key").read_text()
+    for call, fields in (("keys", {"curve": "ed25519"}), ("pairs", {"key": seed})):
+        response, body = server.request("POST", f"/api/{call}", json.dumps(fields) + "\n")
+        assert response.status == 400 and b"only for signatures" in body
+
+
 def test_tampering_passes_elgamal_and_never_hpke(server):
     keys = server.call("keys", curve="P-256")
 
