@@ -1,10 +1,11 @@
 // The batches of parcurve.ecdsa, parcurve.bip340 and parcurve.ed25519.
 #include <nanobind/stl/optional.h>
 
+#include "batch/access.hpp"
 #include "module.hpp"
 #include "parcurve/protocol/bip340.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
-#include "protocol/signatures/verifier.hpp"
+#include "protocol/signatures/verifying.hpp"
 
 namespace parcurve::python {
 namespace {
@@ -77,15 +78,15 @@ PointBatch recover_all(const Curve& curve, nb::handle digest_items, nb::handle s
                        const ecdsa::Checks& how, const Options& options) {
   const WireItems digests(digest_items);
   const WireItems signatures(signature_items);
-  std::vector<PointBatch> parts;
+  detail::PointBlock keys(paired_count(digests, digests, signatures), detail::codec_of(curve).words);
   const auto work = [&](std::size_t first, std::size_t size) {
-    parts.push_back(
-        ecdsa::recover(curve, digests.slice(first, size), signatures.slice(first, size), how, options));
+    keys.copy(
+        first,
+        detail::recover_keys(curve, digests.slice(first, size), signatures.slice(first, size), how, options),
+        0, size);
   };
-  in_slices(
-      curve, paired_count(digests, digests, signatures), work,
-      [&](std::size_t first) { return digests.fitting(first); }, head_start);
-  return parts.size() == 1 ? parts[0] : unlocked([&] { return PointBatch::join(parts); });
+  in_slices(curve, keys.size, work, [&](std::size_t first) { return digests.fitting(first); }, head_start);
+  return detail::BatchAccess::make(curve.weierstrass(), std::move(keys));
 }
 
 nb::list sign_recoverably(const PrivateKey& key, nb::handle digests, int hash, const Options& options) {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hmac
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, SupportsIndex, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -220,18 +220,31 @@ class Points(Batch[_native.Points]):
     def _decoded(self, items: Any) -> Points:
         return self._curve.points(items, statuses=True)
 
-    def _encoded(self, format: Format) -> _native.Rows:
+    def _encoded(self, format: Format, statuses: bool) -> _native.Rows:
         rows = self._native.encode(format_number(format), self._curve._options)
-        raise_first_failure(rows.statuses())
+        if not statuses:
+            raise_first_failure(rows.statuses())
         return rows
 
-    def encode(self, format: Format = "compressed") -> NDArray[np.uint8]:
-        """An array with a point in each row. Infinity is a row of zeros. A failed item, or infinity as "x", raises ItemError."""
-        return self._encoded(format).take_array()
+    def encode(self, format: Format = "compressed", *, statuses: bool = False) -> NDArray[np.uint8]:
+        """An array with a point in each row. Infinity is a row of zeros.
 
-    def tolist(self, format: Format = "compressed") -> list[bytes]:
-        """Each point as bytes. Infinity is one zero. A failed item raises ItemError."""
-        return list(map(self._encoded(format).item, range(len(self))))
+        A failed item, or infinity as "x", raises ItemError. With statuses=True it keeps its place, as a row of zeros.
+        """
+        return self._encoded(format, statuses).take_array()
+
+    @overload
+    def tolist(self, format: Format = ..., *, statuses: Literal[False] = ...) -> list[bytes]: ...
+
+    @overload
+    def tolist(self, format: Format = ..., *, statuses: Literal[True]) -> list[bytes | None]: ...
+
+    def tolist(
+        self, format: Format = "compressed", *, statuses: bool = False
+    ) -> list[bytes] | list[bytes | None]:
+        """Each point as bytes. Infinity is one zero. A failed item raises ItemError, or with statuses=True is None."""
+        rows = self._encoded(format, statuses)
+        return [rows.item(index) or None for index in range(len(self))]
 
     def __bytes__(self) -> bytes:
         """The compressed points, one after another."""

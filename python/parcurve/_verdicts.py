@@ -6,10 +6,12 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ._batches import Format, Points
+from ._curve import Curve
 from ._inputs import BytesLike, ByteStrings, Convert, Strings, byte_string, strings
 from ._keys import PrivateKey, PublicKey
 
-Keys: TypeAlias = PublicKey | ByteStrings | Iterable[PublicKey | BytesLike]
+Keys: TypeAlias = PublicKey | Points | ByteStrings | Iterable[PublicKey | BytesLike]
 Valid: TypeAlias = NDArray[np.bool_]
 ValidAndStatuses: TypeAlias = tuple[NDArray[np.bool_], NDArray[np.uint8]]
 
@@ -21,7 +23,12 @@ def in_place(batch: Any, convert: Convert = byte_string) -> Strings:
     return rows
 
 
-def key_strings(keys: Keys, encode: Callable[[PublicKey], bytes]) -> Strings:
+def key_strings(keys: Keys, encode: Callable[[PublicKey], bytes], curve: Curve, format: Format) -> Strings:
+    """Points must be on the curve. One that has failed, or has no encoding, becomes a key that fails in its place."""
+    if isinstance(keys, Points):
+        points = curve.points(keys, statuses=True)
+        return [point or b"" for point in points.tolist(format, statuses=True)]
+
     def convert(item: Any, index: int) -> BytesLike:
         return (
             encode(item) if isinstance(item, PublicKey) else byte_string(item, index, "bytes or a PublicKey")

@@ -7,7 +7,7 @@ strings, a two-dimensional uint8 array with one in each row, or one item for all
 from typing import Literal, overload
 
 from . import _native
-from ._curve import native_options
+from ._curve import Curve, native_options
 from ._inputs import ByteStrings, strings
 from ._keys import PrivateKey, PublicKey
 from ._verdicts import Keys, Valid, ValidAndStatuses, checked_private, in_place, key_strings, verdicts
@@ -75,7 +75,7 @@ def verify(
 ) -> Valid | ValidAndStatuses:
     """Whether each signature is valid. With statuses=True it gives that, and each item's Status."""
     found = _native.bip340_verify(
-        key_strings(keys, public_key),
+        key_strings(keys, public_key, Curve("secp256k1"), "x"),
         in_place(messages),
         in_place(signatures),
         native_options(threads, backend),

@@ -19,7 +19,7 @@ __all__ = ["recover", "sign_recoverable", "verify"]
 @overload
 def verify(
     curve: Curve | str,
-    keys: Keys | Points,
+    keys: Keys,
     digests: ByteStrings,
     signatures: ByteStrings,
     *,
@@ -34,7 +34,7 @@ def verify(
 @overload
 def verify(
     curve: Curve | str,
-    keys: Keys | Points,
+    keys: Keys,
     digests: ByteStrings,
     signatures: ByteStrings,
     *,
@@ -48,7 +48,7 @@ def verify(
 
 def verify(
     curve: Curve | str,
-    keys: Keys | Points,
+    keys: Keys,
     digests: ByteStrings,
     signatures: ByteStrings,
     *,
@@ -70,11 +70,11 @@ def verify(
             raise ValueError(f"a key is on {key.curve.name}, not {on.name}")
         return key.to_bytes()
 
-    given = on.weierstrass().points(keys).encode("uncompressed") if isinstance(keys, Points) else keys
+    given = key_strings(keys, encode, on.weierstrass(), "uncompressed")
     how = _native.checks(bool(low_s), is_raw(signature_format), None if hash is None else hash_number(hash))
     found = _native.ecdsa_verify(
         on._native,
-        key_strings(given, encode),
+        given,
         in_place(digests),
         in_place(signatures),
         how,

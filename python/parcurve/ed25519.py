@@ -7,7 +7,7 @@ two-dimensional uint8 array with one in each row, or one item for all.
 from typing import Literal, overload
 
 from . import _native
-from ._curve import native_options
+from ._curve import Curve, native_options
 from ._inputs import ByteStrings
 from ._keys import PrivateKey, PublicKey, Rules, rules_number
 from ._verdicts import Keys, Valid, ValidAndStatuses, checked_private, in_place, key_strings, verdicts
@@ -70,7 +70,7 @@ def verify(
     "openssl" those of OpenSSL and Go, and "zip215" those of Zcash.
     """
     found = _native.ed25519_verify(
-        key_strings(keys, public_key),
+        key_strings(keys, public_key, Curve("ed25519"), "rfc8032"),
         in_place(messages),
         in_place(signatures),
         rules_number(rules),

@@ -48,6 +48,7 @@ struct PointBlock {
 
   /// Copies `count` points, with their statuses, to the places from `to` on.
   void copy(std::size_t to, const PointBlock& source, std::size_t from, std::size_t count = 1) {
+    if (count == 0) return;
     std::copy_n(&source.xs[from * words], count * words, &xs[to * words]);
     std::copy_n(&source.ys[from * words], count * words, &ys[to * words]);
     std::copy_n(&source.tags[from], count, &tags[to]);

@@ -75,7 +75,11 @@ def test_recovery_gives_points():
         pickle.dumps(ecdsa.recover(key.curve, MESSAGES, signatures, hash="sha256", statuses=True))
     )
     assert found.statuses[7] == Status.BAD_RECOVERY_NUMBER
-    assert set(found[found.ok].tolist("uncompressed")) == {key.public_key.to_bytes()}
+    signer = key.public_key.to_bytes()
+    assert found.tolist("uncompressed", statuses=True) == [signer] * 7 + [None] + [signer] * 142
+    assert found.encode("uncompressed", statuses=True)[6:8].tobytes() == signer + bytes(65)
+    assert np.flatnonzero(~ecdsa.verify(key.curve, found, DIGESTS, signatures[:, :64])).tolist() == [7]
+    assert len(ecdsa.recover(key.curve, [], [])) == 0
 
 
 def test_bip340():
@@ -90,6 +94,7 @@ def test_bip340():
         bip340.sign(key, MESSAGES, auxiliary=DIGESTS)[9]
         == bip340.sign(key, MESSAGES[9], auxiliary=DIGESTS[9])[0]
     )
+    assert bip340.verify(key.public_key.point, MESSAGES, signatures).all()
     assert key.public_key.verify(b"note", key.sign(b"note", scheme="bip340"), scheme="bip340")
     with pytest.raises(ValueError, match="secp256k1"):
         bip340.sign(PrivateKey.generate("P-256"), b"")
@@ -107,6 +112,7 @@ def test_ed25519_agrees_with_cryptography():
     signatures = [theirs.sign(message) for message in MESSAGES]
     assert ed25519.sign(key, MESSAGES) == signatures and key.sign(MESSAGES[5]) == signatures[5]
     assert ed25519.verify(key.public_key, MESSAGES, signatures).all()
+    assert ed25519.verify(key.public_key.point, MESSAGES, signatures).all()
     assert verify_batch(key.public_key, MESSAGES, signatures).all()
     assert key.public_key.verify(b"", signatures[0]) and not key.public_key.verify(b"", signatures[1])
 
