@@ -23,6 +23,7 @@ SignatureOptions signature_options(parcurve_hash hash, parcurve_flags flags) {
 
 /// The library's name for a signature's option, as this interface has it.
 std::string as_constant(std::string_view option) {
+  if (option == "scheme='bip340'") return "parcurve_bip340_verify";
   if (option == "signature_format='raw'") return "PARCURVE_RAW_SIGNATURE";
   if (option == "signature_format='der'") return "flags without PARCURVE_RAW_SIGNATURE";
   if (option.starts_with("hash='")) option = option.substr(6, option.size() - 7);

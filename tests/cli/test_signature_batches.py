@@ -36,6 +36,7 @@ class Ed25519(CommandTest):
         self.key_pair("edwards25519", "plain")
         Path("hex").write_text("ab" * 64)
         Path("short").write_bytes(bytes(63))
+        self.parcurve("pubkey --key a.key --hex -o bare")
         for words, command in [
             ("only for signatures", "derive --key a.key --peer a.pub"),
             ("only for signatures", "encrypt --to a.pub"),
@@ -53,6 +54,7 @@ class Ed25519(CommandTest):
             ("only Ed25519", "verify --peer plain.pub --scheme ecdsa --signature hex --rules strict"),
             ("looks like hex", "verify --peer a.pub --signature hex"),
             ("must have 64", "verify --peer a.pub --signature short"),
+            ("302a300506032b6570032100", "verify --peer bare --signature short"),
         ]:
             self.assertEqual(self.refuses(words, command, stdin="a\n").stdout, b"", command)
 
@@ -124,7 +126,14 @@ class Batches(CommandTest):
         self.parcurve("sign --key a.key --scheme bip340 -o signature", stdin="note")
         self.parcurve("verify --peer a.pub --scheme bip340 --signature signature", stdin="note")
         self.refuses("", "verify --peer a.pub --scheme bip340 --signature signature", stdin="other", status=1)
-        key = self.parcurve("mul --key a.key --format x", stdin="G").decode().strip()
+        self.refuses(
+            "--scheme bip340",
+            "verify --peer a.pub --signature signature --signature-format raw",
+            stdin="note",
+            status=1,
+        )
+        key = self.parcurve("pubkey --key a.key --hex --scheme bip340").decode().strip()
+        self.assertEqual(key, self.openssl("pkey -in a.key -pubout -outform der")[-64:-32].hex())
         line = f"{key} {b'note'.hex()} {Path('signature').read_bytes().hex()}"
         self.assertEqual(self.parcurve("verify-batch --scheme bip340", stdin=line), b"valid\n")
         done = self.refuses("", "verify-batch --scheme bip340", stdin="02" + line, status=1)

@@ -4,6 +4,7 @@
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "common/output.hpp"
+#include "parcurve/protocol/bip340.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 
 namespace parcurve::cli {
@@ -46,12 +47,16 @@ void add_keygen(Command program) {
 struct PubkeySettings {
   PrivateKeyOption key;
   bool hex = false;
+  std::string scheme;
   Files files;
 };
 
 ExitStatus run_pubkey(const PubkeySettings& settings) {
   const PublicKey key = settings.key.load().public_key();
-  write_all(settings.files.output, settings.hex ? to_hex(key.point()) + '\n' : key.to_pem());
+  if (!settings.hex && !settings.scheme.empty())
+    throw std::invalid_argument("--scheme needs --hex; a key file serves ECDSA and BIP-340 alike");
+  const std::string hex = settings.scheme.empty() ? to_hex(key.point()) : to_hex(bip340::public_key(key));
+  write_all(settings.files.output, settings.hex ? hex + '\n' : key.to_pem());
   return all_done;
 }
 
@@ -61,6 +66,8 @@ void add_pubkey(Command program) {
   settings.key.add_to(command).required();
   command.flag("--hex", settings.hex,
                "Write its bare point in hex instead: uncompressed, or the string of its RFC");
+  command.option("--scheme", "NAME", settings.scheme, "With --hex: only x, as BIP-340 has it")
+      .one_of({"bip340"});
   settings.files.add_output(command);
 }
 

@@ -21,8 +21,8 @@ CurveState::CurveState(CurveParameters curve)
 const Codec& CurveState::codec_for(PointFormat format) const {
   if (format != PointFormat::rfc8032) return format == PointFormat::x ? *x_codec_ : *codec;
   if (!rfc8032_codec_)
-    throw std::invalid_argument("RFC 8032's encoding is for Edwards curves, which " + parameters.name +
-                                " is not");
+    throw std::invalid_argument("RFC 8032's encoding is for Edwards curves, and these are points of " +
+                                parameters.name + " in " + parameters.form + " form");
   return *rfc8032_codec_;
 }
 

@@ -40,7 +40,9 @@ std::string describe_hex(std::string_view text) {
   return recipe +
          ". On P-256, '(echo HEAD; cat FILE; echo TAIL) | xxd -r -p > key.der' does: for a private scalar "
          "HEAD is 30310201010420 and TAIL a00a06082a8648ce3d030107; for a point that starts with 04, HEAD is "
-         "3059301306072a8648ce3d020106082a8648ce3d030107034200 and TAIL is empty";
+         "3059301306072a8648ce3d020106082a8648ce3d030107034200 and TAIL is empty. For Ed25519, TAIL is "
+         "empty, and HEAD is 302a300506032b6570032100 for a public key or 302e020100300506032b657004220420 "
+         "for a seed";
 }
 
 }  // namespace
@@ -120,6 +122,9 @@ std::string describe_foreign_key(ByteView file) {
   if (text.size() >= 32 && only(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="))
     return "this looks like base64 without PEM's BEGIN and END lines; convert it with 'base64 -di FILE > "
            "key.der'";
+  if (file.size() == 32)
+    return "this may be a bare key of 32 bytes, and is not a key in PEM or DER; the manual's protocols.md "
+           "has the commands that wrap one";
   return "the file is damaged, or is not a key in PEM or DER";
 }
 

@@ -1,5 +1,6 @@
 // Finds the options under which a refused signature would verify.
 #include "parcurve/support/text.hpp"
+#include "protocol/common/curve_identity.hpp"
 #include "protocol/signatures/signature.hpp"
 #include "protocol/signatures/verifying.hpp"
 
@@ -66,6 +67,10 @@ std::string explain_mismatch(const PublicKey& key, ByteView message, ByteView si
   const SignatureScheme scheme = scheme_for(key.curve(), how);
   if (scheme == SignatureScheme::ed25519) return detail::explain_rules(key, message, signature, how.rules);
   if (scheme == SignatureScheme::bip340) return "";
+  if (detail::same_curve(key.curve(), Curve::named("secp256k1")) &&
+      verify(key, message, signature, {.scheme = SignatureScheme::bip340}))
+    return "the signature would match, but it is BIP-340's, which needs `scheme='bip340'` and no option of "
+           "ECDSA's";
   std::vector<detail::Digest> digests;
   for (const detail::HashFacts& each : detail::hashes) {
     if (each.hash == how.hash || message.size() <= max_rehashed_bytes)
