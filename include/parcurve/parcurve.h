@@ -427,7 +427,8 @@ PARCURVE_API parcurve_status parcurve_ecdsa_recover(const parcurve_curve* curve,
 /** Writes one item: the key's x, of 32 bytes. In BIP-340's calls, the curve is secp256k1. */
 PARCURVE_API parcurve_status parcurve_bip340_public_key(const parcurve_curve* curve, const parcurve_key* key,
                                                         const parcurve_output* out);
-/** 64 bytes for each message. `auxiliary` has 32 bytes for each or for all, or is null for fresh random ones.
+/** 64 bytes for each message, which must not change during the call. `auxiliary` has 32 bytes for each or for
+ * all, or is null for fresh random ones.
  */
 PARCURVE_API parcurve_status parcurve_bip340_sign(const parcurve_curve* curve, const parcurve_key* key,
                                                   const parcurve_input* messages,

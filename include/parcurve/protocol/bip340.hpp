@@ -6,6 +6,8 @@
 
 /// The Schnorr signatures of BIP-340, on secp256k1. A public key is an x of 32 bytes, a signature has 64, and
 /// a message has any length. A private key on another curve throws std::invalid_argument.
+///
+/// Signing reads each message twice, so none may change meanwhile: that could reveal the key.
 namespace parcurve::bip340 {
 
 PARCURVE_API Bytes public_key(const PublicKey& key);
