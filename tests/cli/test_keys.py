@@ -155,7 +155,12 @@ class Keys(CommandTest):
         scalar = self.openssl("ec -in a.key -outform DER")[7:39].hex()
         point = self.openssl("pkey -in a.key -pubout -outform DER")[-65:].hex()
         message = self.refuses("bare hex", "pubkey --key -", stdin=scalar).stderr.decode()
-        head, tail, point_head = re.findall("[0-9a-f]{14,}", message)
+        head, tail, point_head, ed_point_head, seed_head = re.findall("[0-9a-f]{14,}", message)
+        known = self.parcurve("pubkey --key - --hex", stdin=bytes.fromhex(seed_head + scalar)).decode()
+        derived = self.openssl(
+            "pkey -inform DER -pubout -outform DER", stdin=bytes.fromhex(seed_head + scalar)
+        )
+        self.assertEqual(derived, bytes.fromhex(ed_point_head + known))
         public = self.parcurve("pubkey --key -", stdin=bytes.fromhex(head + scalar + tail))
         self.assertEqual(
             public, self.openssl("pkey -pubin -inform DER", stdin=bytes.fromhex(point_head + point))

@@ -2,6 +2,8 @@
 
 import hashlib
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -136,3 +138,18 @@ def test_ed25519_rules_and_refusals():
     ]:
         with pytest.raises(error, match=words):
             call()
+
+
+def test_memory_does_not_grow_with_the_batch():
+    # The rows share their bytes, so a copy of them would take 200 MB.
+    program = """
+import numpy as np
+from parcurve import PrivateKey, ed25519
+key, message = PrivateKey.generate("ed25519"), np.zeros(2000, np.uint8)
+for count in (20_000, 100_000):
+    assert ed25519.verify(key.public_key, np.broadcast_to(message, (count, 2000)), key.sign(message), threads=1).all()
+    print(next(line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    few, many = map(int, done.stdout.split())
+    assert many - few < 4096

@@ -109,7 +109,7 @@ std::vector<Bytes> sign_bip340(const PrivateKey& key, ByteStrings messages, cons
   scheme_for(key.curve(), {.scheme = SignatureScheme::bip340});
   const Curve curve = Curve::named("secp256k1");
   const OrderField field(curve, cpu_backend(options));
-  std::vector<Bytes> signatures(messages.size());
+  std::vector<Bytes> signatures = room_for_signatures(messages.size(), 2 * bip340_size);
   run_chunks({curve, options}, {.size = messages.size(), .per_product = table_work}, [&](const Chunk& chunk) {
     wiping_stack([&] {
       const Bytes fresh = auxiliary == nullptr ? random_bytes(chunk.size * bip340_size) : Bytes();

@@ -69,7 +69,7 @@ std::vector<Bytes> ed25519::sign(const PrivateKey& key, ByteStrings messages, co
   using namespace detail;
   scheme_for(key.curve(), {.scheme = SignatureScheme::ed25519});
   const OrderField field(ed25519_curve(), cpu_backend(options));
-  std::vector<Bytes> signatures(messages.size());
+  std::vector<Bytes> signatures = room_for_signatures(messages.size(), 2 * ed25519_size);
   run_chunks({ed25519_curve(), options}, {.size = messages.size(), .per_product = table_work},
              [&](const Chunk& chunk) {
                wiping_stack([&] {

@@ -15,6 +15,14 @@ Curve ecdsa_curve(const Curve& curve);
 /// Throws unless the digest has the hash's length. ECDSA itself would cut or pad anything else.
 void require_digest(ByteView digest, Hash hash);
 
+/// Empty signatures, each with room for so many bytes. Allocated among a chunk's temporaries instead, they
+/// would split up the memory that those leave, and the batch would take four times as much.
+inline std::vector<Bytes> room_for_signatures(std::size_t count, std::size_t size) {
+  std::vector<Bytes> signatures(count);
+  for (Bytes& signature : signatures) signature.reserve(size);
+  return signatures;
+}
+
 enum class Signing { messages, digests, digests_with_numbers };
 std::vector<Bytes> sign_ecdsa(const PrivateKey& key, ByteStrings messages, SignatureOptions how, Signing what,
                               const Options& options);

@@ -99,7 +99,8 @@ void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, const
                                                             points.tags[i], field.modulus())
                                           : 0;
       if (!signature.in_range(field.modulus()) || number > 3) continue;
-      Bytes& written = signatures[unsigned_yet[i]] = signature.write(how.signature_format, size);
+      Bytes& written = signatures[unsigned_yet[i]];
+      std::ranges::copy(signature.write(how.signature_format, size), std::back_inserter(written));
       if (numbered) written.push_back(static_cast<std::uint8_t>(negated ? number ^ 1 : number));
     }
     std::erase_if(unsigned_yet, [&](std::size_t i) { return !signatures[i].empty(); });
@@ -119,7 +120,8 @@ std::vector<Bytes> sign_ecdsa(const PrivateKey& key, ByteStrings messages, Signa
   // libsecp256k1, Bitcoin and Ethereum refuse a high s.
   how.low_s = how.low_s || same_curve(curve, Curve::named("secp256k1"));
   const OrderField field(curve, cpu_backend(options));
-  std::vector<Bytes> signatures(messages.size());
+  // DER adds at most 14 bytes.
+  std::vector<Bytes> signatures = room_for_signatures(messages.size(), 2 * field.size() + 14);
   run_chunks({curve, options}, {.size = messages.size()}, [&](const Chunk& chunk) {
     wiping_stack(
         [&] {
