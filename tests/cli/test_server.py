@@ -22,6 +22,14 @@ class Server(CommandTest):
         self.port = int(self.server.stdout.readline().split(b":")[-1])
         self.connect = f"connect --curve dik256 --port {self.port}"
 
+    def test_the_name_ed25519_serves_as_its_group(self):
+        server = self.start("serve --curve ed25519 --port 0")
+        port = int(server.stdout.readline().split(b":")[-1])
+        for number, name in enumerate(("ed25519", "edwards25519"), 1):
+            fingerprint = self.parcurve(f"connect --curve {name} --port {port}", stdin="hi")
+            self.assertEqual(server.stdout.readline(), b"client %d " % number + fingerprint)
+            self.assertEqual(server.stdout.readline(), b"client %d: hi\n" % number)
+
     def test_messages_are_shown_without_their_controls(self):
         self.serve()
         fingerprint = self.parcurve(

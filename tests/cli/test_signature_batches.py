@@ -58,6 +58,13 @@ class Ed25519(CommandTest):
         ]:
             self.assertEqual(self.refuses(words, command, stdin="a\n").stdout, b"", command)
 
+    def test_a_message_of_over_a_gibibyte_is_refused(self):
+        self.skip_if_sanitized()
+        self.key_pair("ed25519")
+        with open("large", "wb") as large:
+            large.truncate(2**30 + 1)
+        self.assertEqual(self.refuses("limit of 1 GiB", "sign --key a.key -i large").stdout, b"")
+
     def test_the_name_still_multiplies_as_edwards25519(self):
         self.key_pair("edwards25519")
         self.assertEqual(
