@@ -13,6 +13,7 @@
 
 #include <dlfcn.h>
 #include <csignal>
+#include <ctime>
 #include "parcurve/executor/team.hpp"
 #include "support/threads.hpp"
 
@@ -79,21 +80,22 @@ class Helper {
   }
 
   /// Returns once the helper is done with the work, or can no longer begin it. Past `due`, a helper that may
-  /// be placed is taken to be waiting for its CPU, and is moved to the caller's.
-  void release(Clock::time_point due, bool placed) {
-    if (State expected = asked; state_.compare_exchange_strong(expected, waiting)) return;
+  /// be placed is taken to be waiting for its CPU, and is moved to the caller's. Gives whether it had begun.
+  bool release(Clock::time_point due, bool placed) {
+    if (State expected = asked; state_.compare_exchange_strong(expected, waiting)) return false;
     const auto is_done = [&] { return state_ != working; };
     while (!is_done() && Clock::now() < due) continue;
-    if (is_done()) return;
+    if (is_done()) return true;
     // A thread ends only under the lock. Placing one that has ended would move the caller.
     if (const std::lock_guard lock(guard_); placed && !is_done()) {
       CPU_ZERO(&cpus_);
       CPU_SET(sched_getcpu(), &cpus_);
       pthread_setaffinity_np(thread_, sizeof cpus_, &cpus_);
     }
-    if (comes_within(2ms, is_done)) return;
+    if (comes_within(2ms, is_done)) return true;
     std::unique_lock lock(guard_);
     changed_.wait(lock, is_done);
+    return true;
   }
 
  private:
@@ -160,11 +162,27 @@ cpu_set_t usable_cpus() {
   return cpus;
 }
 
+/// What threads_held_up gives, and until when.
+struct HoldUp {
+  std::size_t threads = 0;
+  Clock::time_point until;
+};
+thread_local HoldUp hold_up;
+
+Clock::duration own_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
 }  // namespace
+
+std::size_t threads_held_up() { return Clock::now() < hold_up.until ? hold_up.threads : 0; }
 
 void run_on(Threads threads, const std::function<void()>& work) {
   if (threads.count <= 1) return work();
   const auto began = Clock::now();
+  const auto cpu_time_before = own_cpu_time();
   FirstFailure failure;
   const std::function<void()> guarded = [&] { failure.guard(work); };
   const bool placed = threads.placed || omp_get_proc_bind() != omp_proc_bind_false;
@@ -189,7 +207,20 @@ void run_on(Threads threads, const std::function<void()>& work) {
   });
   const auto now = Clock::now();
   const auto due = now + std::min<Clock::duration>((now - began) / 4, 500us);
-  for (std::size_t i = 0; i < engaged; ++i) helpers[i]->release(due, placed);
+  // Waking takes a tenth of a millisecond, and shares end unevenly, so only a longer delay tells of other
+  // work.
+  const auto worked = own_cpu_time() - cpu_time_before;
+  const auto is_long = [&](Clock::duration delay) {
+    return delay > std::max<Clock::duration>(worked / 2, 500us);
+  };
+  std::size_t held_up = is_long(now - began - worked) ? 1 : 0;
+  for (std::size_t i = 0; i < engaged; ++i) {
+    const auto asked = Clock::now();
+    const bool had_begun = helpers[i]->release(due, placed);
+    held_up += is_long(Clock::now() - (had_begun ? asked : began)) ? 1 : 0;
+  }
+  if (threads.brief && held_up != 0)
+    hold_up = {threads_held_up() + held_up, now + 32 * std::min<Clock::duration>(Clock::now() - began, 10ms)};
   if (kept != nullptr) *kept = std::move(helpers);
   failure.rethrow();
 }

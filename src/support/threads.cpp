@@ -61,10 +61,14 @@ bool thread_count_is_given() {
 Threads threads_for(std::size_t asked, std::size_t worth) {
   const bool given = asked != 0 || thread_count_is_given();
   if (asked == 1 || (!given && worth <= 1)) return {};
-  const std::size_t count = std::min(available_threads(asked), given ? max_threads : worth);
+  const std::size_t available = available_threads(asked);
+  // Each thread's share then takes a few milliseconds at most, which is one of the system's time slices.
+  const bool brief = !given && worth <= 16 * available;
+  const std::size_t count = std::min(available - std::min(brief ? threads_held_up() : 0, available - 1),
+                                     given ? max_threads : worth);
   // A caller's OpenMP region has the CPUs busy already, unless the caller has allowed nested regions.
   if (omp_get_active_level() >= omp_get_max_active_levels()) return {};
-  return {std::min(count, static_cast<std::size_t>(omp_get_thread_limit())), !given};
+  return {std::min(count, static_cast<std::size_t>(omp_get_thread_limit())), !given, brief};
 }
 
 }  // namespace parcurve::detail

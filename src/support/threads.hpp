@@ -21,10 +21,17 @@ struct Threads {
   /// Whether the pool may choose the helpers' CPUs. Some sandboxes kill a process that tries, and their users
   /// avoid that by giving a count.
   bool placed = false;
+  /// Whether the count is the library's choice, for work so short that a thread which waits for its CPU costs
+  /// more than it gives.
+  bool brief = false;
 };
 
 /// The threads that were asked for. If none were, those available, but no more than the work is `worth`.
 Threads threads_for(std::size_t asked, std::size_t worth);
+
+/// How many threads had to wait for a CPU in a recent brief call of this thread's. The next such calls do
+/// without as many, for 32 times as long as that one took.
+std::size_t threads_held_up();
 
 /// As run_on_threads.
 void run_on(Threads threads, const std::function<void()>& work);

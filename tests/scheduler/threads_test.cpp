@@ -5,6 +5,7 @@
 
 #include <omp.h>
 #include <csignal>
+#include <thread>
 #include "engine/pipeline/chunks.hpp"
 #include "support/fixtures.hpp"
 
@@ -144,6 +145,22 @@ TEST(DefaultThreads, FollowTheWorkAndTheMask) {
     CPU_SET(sched_getcpu(), &one);
     ASSERT_EQ(sched_setaffinity(0, sizeof(one), &one), 0);
     EXPECT_EQ(detail::threads_for(0, max_threads).count, 1);
+  }).join();
+}
+
+TEST(DefaultThreads, BriefCallsDoWithoutAThreadThatWasHeldUp) {
+  if (detail::thread_count_is_given() || available_threads(0) < 2)
+    GTEST_SKIP() << "the library has no choice";
+  // What a caller remembers is its own.
+  std::thread([] {
+    const detail::Threads before = detail::threads_for(0, 2 * available_threads(0));
+    ASSERT_TRUE(before.brief);
+    detail::run_on(before, [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
+    EXPECT_LT(detail::threads_for(0, 2 * available_threads(0)).count, before.count);
+    EXPECT_EQ(detail::threads_for(0, max_threads * 16 + 1).count, before.count);
+    EXPECT_EQ(detail::threads_for(2, 2).count, 2);
+    std::this_thread::sleep_for(std::chrono::milliseconds(350));
+    EXPECT_EQ(detail::threads_for(0, 2 * available_threads(0)).count, before.count);
   }).join();
 }
 
