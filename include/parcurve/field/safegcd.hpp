@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "parcurve/backend/portable/division_step.hpp"
 #include "parcurve/support/choice.hpp"
 #include "parcurve/support/words.hpp"
 
@@ -74,18 +75,6 @@ class Safegcd {
   }
 
   std::int64_t sign(const Number& n) const { return opaque(n[limbs() - 1] >> 63); }
-
-  /// zeta is -(delta + 1/2). If g is odd, f is added to it, or where delta > 0, subtracted and then replaced
-  /// by the old g. Then g is halved.
-  [[gnu::always_inline]] static void division_step(std::int64_t& zeta, std::int64_t& f, std::int64_t& g) {
-    const std::int64_t positive = opaque(zeta >> 63);
-    const std::int64_t odd = opaque(-(g & 1));
-    const std::int64_t next_g = g + (((f ^ positive) - positive) & odd);
-    f ^= (f ^ g) & positive & odd;
-    zeta ^= positive & odd;
-    g = next_g >> 1;
-    --zeta;
-  }
 
   /// The effect on (f, g) of `word_steps` steps, scaled by 2^word_steps.
   ///
