@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include <functional>
 #include "parcurve/coordinates/affine.hpp"
 #include "parcurve/coordinates/slope_doubling.hpp"
 #include "parcurve/field/shared_inversion.hpp"
@@ -268,6 +269,8 @@ struct FusedSteps<BatchGroup<F, Form>> {
   using Point = typename G::Point;
   using Law = typename G::Law;
 
+  using Change = std::function<void(Triple<F>&)>;
+
   static constexpr bool has_doubling_runs = std::is_same_v<Form, BinaryForm>;
   static constexpr bool has_twice_plus = true;
 
@@ -284,8 +287,9 @@ struct FusedSteps<BatchGroup<F, Form>> {
   /// elliptic curve arithmetic and improved Weil pairing evaluation", 2003). Both sums must be ordinary.
   ///
   /// Q is read from a table in the course of the step, which saves a pass over memory.
-  /// `q` is scratch space of the group's size.
-  static Point twice_plus(const G& group, Point p, const PointTable<G>& table, DigitRow digits, Point& q) {
+  /// `q` is scratch space of the group's size. `change_x` is applied to each entry, if it is given.
+  static Point twice_plus(const G& group, Point p, const PointTable<G>& table, DigitRow digits, Point& q,
+                          const Change& change_x = {}) {
     std::size_t scanned = 0;
     const auto& curve = group.equation();
     const F& f = curve.field;
@@ -293,7 +297,10 @@ struct FusedSteps<BatchGroup<F, Form>> {
     group.divide(
         p, f.one(),
         [&](std::size_t i) {
-          if (i == scanned) table.scan_x(scanned++, digits, q.members[i]);
+          if (i == scanned) {
+            table.scan_x(scanned++, digits, q.members[i]);
+            if (change_x) change_x(q.members[i]);
+          }
           return Law::chord_run(curve, members[i], q.members[i]);
         },
         [&](std::size_t i, Division<F>& /*d*/) { table.scan_y(i, digits, q.members[i]); },

@@ -24,24 +24,40 @@ inline TableDigit odd_digit(const Scalar& k, std::size_t position, std::size_t w
 }
 
 /// Every digit of each scalar, from the top. The short window comes last, which saves the doublings that it
-/// would waste at the top.
-inline DigitTable odd_digits(const Scalars& k, std::size_t width, std::size_t digit_bits) {
-  DigitTable digits(divide_up(width, digit_bits), k.size());
+/// would waste at the top. The top window is `lead` bits narrower than the others.
+inline DigitTable odd_digits(const Scalars& k, std::size_t width, std::size_t digit_bits,
+                             std::size_t lead = 0) {
+  DigitTable digits(divide_up(width + lead, digit_bits), k.size());
+  const auto bits_below = [&](std::size_t end) {
+    return std::min(end, end == width ? digit_bits - lead : digit_bits);
+  };
+  if (k.size() == 1) {
+    std::uint8_t* digit = digits.row(0);
+    for (std::size_t end = width, bits = 0; end > 0; end -= bits) {
+      bits = bits_below(end);
+      *digit++ = packed(odd_digit(k[0], end - bits, bits, end == width));
+    }
+    return digits;
+  }
   // A block of scalars fills whole cache lines of the table, and its digits are cut from 32 bits of each.
   constexpr std::size_t block = 64;
   std::array<std::uint32_t, block> pieces{};
   for (std::size_t first = 0; first < k.size(); first += block) {
     const std::size_t count = std::min(block, k.size() - first);
     for (std::size_t end = width, piece = width, place = 0; end > 0; ++place) {
-      const std::size_t bits = std::min(digit_bits, end);
+      const std::size_t bits = bits_below(end);
       if (piece > end - bits) {
         piece = end - std::min<std::size_t>(end, 32);
         for (std::size_t i = 0; i < count; ++i) pieces[i] = k[first + i].bits(piece + 1, 32);
       }
       end -= bits;
-      std::uint8_t* const row = digits.row(place) + first;
-      for (std::size_t i = 0; i < count; ++i)
-        row[i] = packed(odd_digit_of(pieces[i] >> (end - piece), bits, place == 0));
+      // The whole block is cut, since compilers vectorise only a loop of a fixed length.
+      std::array<std::uint8_t, block> row;
+      const auto shift = static_cast<std::uint32_t>(end - piece);
+      const std::uint32_t top = place == 0 ? 1U << (bits - 1) : 0;
+      for (std::size_t i = 0; i < block; ++i)
+        row[i] = packed(odd_digit_of(pieces[i] >> shift | top, bits, false));
+      std::copy_n(row.begin(), count, digits.row(place) + first);
     }
   }
   return digits;
@@ -69,11 +85,18 @@ typename G::Point doubled(const G& group, typename G::Point&& p, std::size_t cou
   return group.twice(detail::doubled(group, std::move(p), count - 1, inputs_at), inputs_at(count));
 }
 
-/// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism in place, or nothing if j is 0.
-/// The parts have one width, and share their doublings. Each of the points in turn is the P of an equal run
-/// of parts, which share its table.
+/// How many bits the windows of part j end ahead of the last part's. Where a doubling and an addition cost
+/// less together, this gives each addition a doubling of its own. There are at most four parts.
+template <class G>
+constexpr std::size_t lead_of(std::size_t j, std::size_t parts) {
+  return FusedSteps<G>::has_twice_plus && !FusedSteps<G>::has_doubling_runs ? parts - 1 - j : 0;
+}
+
+/// The sum of parts[j] map(j, P), where map(j, point) applies a homomorphism to x in place, or nothing if j
+/// is first in its run. The parts have one width, and share their doublings. Each of the points in turn is
+/// the P of an equal run of parts, which share its table.
 ///
-/// A `start` is added to the top window, so it is then doubled for each bit below that.
+/// A `start` is added to the first part's top window, so it is then doubled for each bit below that.
 template <class G, class Map>
 typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
                               std::span<const typename G::Point> points, std::size_t order_bits, Map map,
@@ -91,39 +114,45 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
 
   std::vector<DigitTable> digits;
   digits.reserve(parts.size());
-  for (const Scalars& k : parts) digits.push_back(odd_digits(k, width, digit_bits));
+  for (std::size_t j = 0; j < parts.size(); ++j)
+    digits.push_back(odd_digits(parts[j], width, digit_bits, lead_of<G>(j, parts.size())));
 
   auto sum = points[0];
   auto entry = points[0];
-  for (std::size_t end = width, place = 0; end > 0; ++place) {
-    const bool top = place == 0;
-    const std::size_t bits = std::min(digit_bits, end);
-    end -= bits;
-    const Inputs inputs = inputs_below(width - end);
-    // All but the window's last doubling.
-    std::size_t doublings = top ? 0 : bits - 1;
-    if constexpr (FusedSteps<G>::has_doubling_runs) {
-      if (!top && inputs == Inputs::ordinary) {
-        sum = FusedSteps<G>::doubling_run(group, std::move(sum), bits - 1);
-        doublings = 0;
-      }
-    }
-    const auto inputs_at = [&](std::size_t i) { return inputs_below(width - end - bits + i); };
-    if (doublings != 0) sum = detail::doubled(group, std::move(sum), doublings, inputs_at);
+  const std::size_t first_lead = lead_of<G>(0, parts.size());
+  // The sum has the bits from here up.
+  std::size_t reached = width - std::min(width, digit_bits - first_lead);
+  for (std::size_t place = 0; place * digit_bits < width + first_lead; ++place) {
     for (std::size_t j = 0; j < parts.size(); ++j) {
+      const std::size_t padded = width + lead_of<G>(j, parts.size());
+      if (place * digit_bits >= padded) break;
+      const std::size_t end = padded - std::min(padded, (place + 1) * digit_bits);
+      const std::size_t before = std::exchange(reached, end);
+      const Inputs inputs = inputs_below(width - end);
+      // All but the last doubling, which goes with the addition.
+      std::size_t doublings = before > end ? before - end - 1 : 0;
+      if constexpr (FusedSteps<G>::has_doubling_runs) {
+        if (inputs == Inputs::ordinary)
+          sum = FusedSteps<G>::doubling_run(group, std::move(sum), std::exchange(doublings, 0));
+      }
+      const auto inputs_at = [&](std::size_t i) { return inputs_below(width - before + i); };
+      if (doublings != 0) sum = detail::doubled(group, std::move(sum), doublings, inputs_at);
       if constexpr (FusedSteps<G>::has_twice_plus) {
-        // (S + Q) + S is ordinary only after a full window: S is then even, and so is not Q or -Q.
-        if (j == 0 && !top && inputs == Inputs::ordinary && bits == digit_bits) {
-          sum = FusedSteps<G>::twice_plus(group, std::move(sum), tables[0], digits[j][place], entry);
+        // (S + Q) + S is ordinary only if S is not Q or -Q. After a full window it is even, and with several
+        // parts it holds a multiple of another's point.
+        if (before > end && inputs == Inputs::ordinary && (before - end == digit_bits || first_lead != 0)) {
+          const typename FusedSteps<G>::Change change = [&](auto& member) { map(j, member); };
+          sum = FusedSteps<G>::twice_plus(group, std::move(sum), tables[j / run], digits[j][place], entry,
+                                          j % run != 0 ? change : nullptr);
           continue;
         }
       }
-      auto& out = top && j == 0 ? sum : entry;
+      const bool is_first = place == 0 && j == 0;
+      auto& out = is_first ? sum : entry;
       tables[j / run].scan(digits[j][place], out);
       map(j, out);
-      if (j == 0 && top && start != nullptr) sum = group.add(std::move(sum), *start, inputs);
-      if (j == 0 && !top) sum = group.add(group.twice(std::move(sum), inputs), entry, inputs);
-      if (j > 0) sum = group.add(std::move(sum), entry, inputs);
+      if (before > end) sum = group.twice(std::move(sum), inputs);
+      if (!is_first || start != nullptr) sum = group.add(std::move(sum), is_first ? *start : entry, inputs);
     }
   }
   for (std::size_t j = 0; j < parts.size(); ++j) {

@@ -76,7 +76,8 @@ class Multiplier {
     // cache.
     const std::size_t width = pieces[0].width();
     const std::size_t bits = is_batch<G> && width <= 640 && !endomorphism_ ? 4 : window_width;
-    return {sum_windows(group, pieces, points, order_bits, map, bits, start), width - std::min(width, bits)};
+    return {sum_windows(group, pieces, points, order_bits, map, bits, start),
+            width - std::min(width, bits - lead_of<G>(0, pieces.size()))};
   }
 
  private:
