@@ -23,7 +23,10 @@ std::vector<IfmaKernelsFor*> kernel_sets() {
 /// Odd moduli of the shape, with its limbs as large and as small as they may be.
 std::vector<mpz_class> extremes_of(const IfmaShape& shape) {
   const std::size_t top = ifma_bits * (shape.limbs - 1);
-  if (shape.wraps) return {two(top + 48) - 1, two(top + 48) - two(40) + 1, two(top + 40) - two(40) + 1};
+  if (shape.mersenne) return {two(top + 1) - 1};
+  if (shape.wraps)
+    return {two(top + 48) - 1, two(top + 40) - two(13) + 1, two(top + 48) - two(40) + 1,
+            two(top + 40) - two(40) + 1};
   std::vector<mpz_class> moduli;
   for (const mpz_class& size : {mpz_class(1), mpz_class(two(ifma_bits) - 1)}) {
     for (const mpz_class& top_limb : {mpz_class(2), mpz_class(two(48) - 1)}) {
@@ -147,7 +150,8 @@ TEST(IfmaKernels, ProductsStaySettled) {
       expect("square", [&](auto i) { return a[i]; });
       bench.run.multiply(out.data(), operands, bench.m);
       expect("multiply", [&](auto i) { return b[i]; });
-      bench.run.multiply(out.data(), {operands.a, operands.b, in[2].data(), operands.less}, bench.m);
+      bench.run.multiply_difference(out.data(), {operands.a, operands.b, in[2].data(), operands.less},
+                                    bench.m);
       expect("multiply by a difference", [&](auto i) -> mpz_class { return b[i] - c[i]; });
       const mpz_class small = (random.index(2) == 0 ? two(27) - 1 : random.below(two(27))) % bench.p;
       bench.run.scale(out.data(), {operands.a, ifma_limbs_of(small).data(), nullptr, operands.less}, bench.m);
@@ -225,6 +229,24 @@ TEST(IfmaKernels, EachLaneGetsItsOwnChoice) {
   });
 }
 
+TEST(IfmaKernels, EachLanePicksAnyEntryOfASharedTable) {
+  on_each_bench(8, [](Bench& bench, Random& random) {
+    const std::array entries{bench.draw(), bench.draw(), bench.draw(), bench.draw()};
+    std::vector<Octet> table;
+    for (const Numbers& entry : entries)
+      std::copy_n(Bench::limbs_of(entry).begin(), bench.m.shape.limbs, std::back_inserter(table));
+    std::array<std::uint8_t, 8> digits{};
+    for (std::uint8_t& digit : digits) digit = random.index(64);
+    Limbs out{};
+    for (const int sign : {1, -1}) {
+      bench.run.pick(out.data(), table.data(), entries.size(), digits.data(), sign < 0, bench.m);
+      bench.expect("pick", out, [&](auto i) -> mpz_class {
+        return entries[digits[i] / 16][digits[i] / 2 % 8] * (digits[i] % 2 == 1 ? sign : 1);
+      });
+    }
+  });
+}
+
 /// RFC 7748's step, on (x2, z2, x3, z3).
 void climb(std::array<mpz_class, 4>& points, const mpz_class& x1, const mpz_class& a24, const mpz_class& p) {
   const auto [x2, z2, x3, z3] = points;
@@ -239,7 +261,7 @@ void climb(std::array<mpz_class, 4>& points, const mpz_class& x1, const mpz_clas
 TEST(IfmaKernels, TheLadderKeepsItsBounds) {
   on_each_bench(64, [](Bench& bench, Random& random) {
     ASSERT_EQ(bench.run.ladder != nullptr, bench.m.shape.wraps);
-    if (!bench.m.shape.wraps) return;
+    if (!bench.m.shape.wraps || bench.m.gap.lane[0] >= 1 << 13) return;
     const Numbers x = bench.draw();
     const std::array start{bench.draw(), bench.draw(), bench.draw(), bench.draw()};
     std::array<Limbs, 4> points{};

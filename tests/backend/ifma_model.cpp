@@ -37,7 +37,7 @@ struct Vec {
   Vec operator^(const Vec& b) const { return each([&](std::size_t i) { return v[i] ^ b.v[i]; }); }
   Vec operator>>(int count) const { return each([&](std::size_t i) { return std::int64_t(v[i]) >> count; }); }
   Vec operator>>(const Vec& counts) const { return each([&](std::size_t i) { return std::int64_t(v[i]) >> counts.v[i]; }); }
-  Vec operator<<(const Vec& counts) const { return each([&](std::size_t i) { return v[i] << counts.v[i]; }); }
+  Vec operator<<(const Vec& counts) const { return each([&](std::size_t i) { return (v[i] << counts.v[i] % 64) & opaque(Word{nonzero_bit(counts.v[i] / 64)} - 1); }); }
   Vec plus_low(const Vec& a, const Vec& b) const { return each([&](std::size_t i) { return v[i] + (product(a.v[i], b.v[i]) & ifma_mask); }); }
   Vec plus_high(const Vec& a, const Vec& b) const { return each([&](std::size_t i) { return v[i] + (product(a.v[i], b.v[i]) >> ifma_bits); }); }
   Vec sign() const { return each([&](std::size_t i) { return opaque(std::int64_t(v[i]) >> 63); }); }

@@ -57,7 +57,7 @@ bool is_constant_time(Secrets& secrets, const std::function<void()>& kernel) {
     for (auto& number : secrets.numbers) {
       for (Octet& octet : number) std::ranges::generate(octet.lane, next);
     }
-    for (auto& digit : secrets.digits) digit = next() % 6;
+    for (auto& digit : secrets.digits) digit = next() % 48;
     for (auto& swap : secrets.swaps) swap = Choice<8>::from_lanes([&](auto /*lane*/) { return next() & 1; });
     trace = 0;
     step_through(&kernel, [](const void* call) { (*static_cast<const std::function<void()>*>(call))(); });
@@ -83,8 +83,11 @@ bool ifma_is_constant_time(Secrets& s, const mpz_class& p) {
     }
     for (auto* linear : {k.add, k.subtract}) linear(s.at(0), s.at(1), s.at(2), m);
     for (auto* unary : {k.half, k.least}) unary(s.at(0), s.at(1), m);
+    k.multiply_difference(s.at(0), fused, m);
     k.blend(s.at(0), s.at(1), ChoiceMasks::of(s.swaps[0]));
-    for (const bool is_signed : {false, true}) k.scan(s.at(0), s.at(1), 3, s.digits.data(), is_signed, m);
+    for (const bool is_signed : {false, true}) {
+      for (auto* scan : {k.scan, k.pick}) scan(s.at(0), s.at(1), 3, s.digits.data(), is_signed, m);
+    }
     if (k.ladder != nullptr) k.ladder({s.at(0), {s.at(1), s.at(2), s.at(3), s.at(4)}, 121665}, s.swaps, m);
     if (k.square_pair != nullptr) k.square_pair(s.at(1), s.at(2), 2, m);
     std::array<Word*, 8> places{};

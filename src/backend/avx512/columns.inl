@@ -32,17 +32,14 @@ PARCURVE_INLINE void store_carried(Octet* out, Vec* limb) {
   for (std::size_t j = 0; j < N; ++j) (j + 1 < N ? limb[j] & Vec::all(ifma_mask) : limb[j]).store(out[j]);
 }
 
-/// Adds a times the first RowCount limbs of b. A row's low halves go first, so that no two neighbouring
-/// instructions add to one column.
-template <std::size_t N, std::size_t RowCount>
-PARCURVE_INLINE void add_rows(Vec* column, const Vec* a, const Vec* b) {
+/// Adds a times one limb: the low halves to one set of columns, and the high ones to another or the same. The
+/// low halves go first, so that no two neighbouring instructions add to one column.
+template <std::size_t N>
+PARCURVE_INLINE void add_row(Vec* low, Vec* high, const Vec* a, const Vec& factor) {
   PARCURVE_UNROLL
-  for (std::size_t i = 0; i < RowCount; ++i) {
-    PARCURVE_UNROLL
-    for (std::size_t j = 0; j < N; ++j) column[i + j] = column[i + j].plus_low(a[j], b[i]);
-    PARCURVE_UNROLL
-    for (std::size_t j = 0; j < N; ++j) column[i + j + 1] = column[i + j + 1].plus_high(a[j], b[i]);
-  }
+  for (std::size_t j = 0; j < N; ++j) low[j] = low[j].plus_low(a[j], factor);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j) high[j + 1] = high[j + 1].plus_high(a[j], factor);
 }
 
 /// A doubled limb would not fit a factor, so the columns are doubled.
@@ -62,4 +59,12 @@ PARCURVE_INLINE void add_square(Vec* column, const Vec* a) {
     column[2 * i + 1] = column[2 * i + 1] + column[2 * i + 1];
     add_product(column + 2 * i, a[i], a[i]);
   }
+}
+
+/// Adds `top` times N limbs with no carry left in them, where `top` is 0, 1 or 2. A shift by -1 gives zero.
+template <std::size_t N>
+PARCURVE_INLINE void add_short_row(Vec* column, const Vec* a, const Vec& top) {
+  const Vec shift = top - Vec::all(1);
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < N; ++j) column[j] = column[j] + (a[j] << shift);
 }

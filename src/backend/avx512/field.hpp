@@ -42,7 +42,7 @@ class IfmaArithmetic {
   }
   void fused_mul(Element& out, const Element& a, const Element& b, const Element* less_b,
                  const auto&... less) const {
-    run(kernels_.multiply, out, a, b, less_b, less...);
+    run(less_b != nullptr ? kernels_.multiply_difference : kernels_.multiply, out, a, b, less_b, less...);
   }
   void fused_sqr(Element& out, const Element& a, const auto&... less) const {
     run(kernels_.square, out, a, a, nullptr, less...);
@@ -174,6 +174,11 @@ class ElementTable<IfmaField<MaxBits>> {
     scan(row, digits, out, true);
   }
 
+  void pick(std::size_t row, const TableDigits<F>& digits, typename F::Element& out, bool is_signed) const {
+    f_.kernels_.pick(out.values.data(), &octets_[row * entries_ * f_.limbs()], entries_, digits.data(),
+                     is_signed, f_.modulus_);
+  }
+
  private:
   const F& f_;
   std::size_t entries_;
@@ -223,7 +228,7 @@ struct LadderSteps<IfmaField<MaxBits>, MontgomeryForm> {
   static void take(const F& f, const MontgomeryForm& form, const ElementOf<F>& x, XPoint<F>& p, XPoint<F>& q,
                    std::span<const ChoiceOf<F>> swaps) {
     const mpz_class a24 = ladder_constant(form, f.modulus());
-    if (f.kernels_.ladder == nullptr || bit_length(a24) >= 28)
+    if (f.kernels_.ladder == nullptr || bit_length(a24) >= 28 || f.modulus_.gap.lane[0] >> 13 != 0)
       return take_ladder_steps(f, form, x, p, q, swaps);
     const std::array points{p.x.values.data(), p.z.values.data(), q.x.values.data(), q.z.values.data()};
     f.kernels_.ladder({x.values.data(), points, a24.get_ui()}, swaps, f.modulus_);

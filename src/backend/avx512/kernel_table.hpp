@@ -20,7 +20,8 @@ struct IfmaKernels {
   using Product = void(Octet* out, const Operands<Octet>& in, const IfmaModulus& m);
   using Linear = void(Octet* out, const Octet* a, const Octet* b, const IfmaModulus& m);
 
-  Product* multiply;
+  Product* multiply;  ///< Ignores less_b.
+  Product* multiply_difference;
   Product* square;
   Product* scale;  ///< `multiply` for a b that stands for a number below 2^27.
   Linear* add;
@@ -34,6 +35,8 @@ struct IfmaKernels {
   /// negate the entry. Entries lie back to back.
   void (*scan)(Octet* out, const Octet* table, std::size_t entries, const std::uint8_t* digits,
                bool is_signed, const IfmaModulus& m);
+  /// The same for a table that all lanes share, where entry 8 e + l is lane l of the e-th.
+  decltype(scan) pick;
   /// A sum across lanes, of the settled numbers that `sources` point to.
   void (*combine)(Octet* out, const IfmaSum& sum, const Octet* const* sources, const IfmaModulus& m);
   /// From and to a plain number of so many 64-bit words at a place for each lane. Neither reduces.
@@ -42,9 +45,10 @@ struct IfmaKernels {
   /// The same for limbs as they are.
   void (*gather)(Octet* out, const Word* const* places, std::size_t limbs);
   void (*scatter)(Word* const* places, const Octet* a, std::size_t limbs);
-  /// Steps of the Montgomery ladder, one for each swap. Null unless the prime wraps round.
+  /// Steps of the Montgomery ladder, one for each swap. Null unless the prime wraps round, and only for
+  /// a gap below 2^13.
   void (*ladder)(const IfmaLadder& ladder, std::span<const Choice<8>> swaps, const IfmaModulus& m) = nullptr;
-  /// Squares two numbers so many times each, in registers. Likewise.
+  /// Squares two numbers so many times each, in registers. Null unless the prime wraps round.
   void (*square_pair)(Octet* a, Octet* b, std::size_t times, const IfmaModulus& m) = nullptr;
 };
 

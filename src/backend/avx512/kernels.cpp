@@ -12,7 +12,7 @@
 namespace parcurve::detail {
 namespace ifma {
 
-/// Eight 64-bit lanes. Shifts to the right keep the sign.
+/// Eight 64-bit lanes. Shifts to the right keep the sign, and those to the left by 64 or more give zero.
 struct Vec {
   __m512i v;
 

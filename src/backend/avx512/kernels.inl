@@ -9,8 +9,59 @@
 #include "parcurve/backend/shared/scan.inl"
 // clang-format on
 
+/// The columns of a b or of a (b - less_b), reduced row by row. Each limb of b is read only for its row,
+/// which leaves the registers to a and the columns.
+template <IfmaShape Shape, bool Difference>
+PARCURVE_INLINE void sum_rows(Vec* column, const Vec* a, const Operands<Octet>& in, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  constexpr std::size_t whole = Shape.mersenne ? n - 1 : n;
+  const Octet* const b = in.b;
+  const Octet* const less_b = in.less_b;
+  // Where registers allow, the high halves have sums of their own, so that each waits for half as many.
+  constexpr bool apart = n <= 5 && !Shape.wraps;
+  Vec own[2 * n]{};
+  Vec* const high = apart ? own : column;
+  Vec factor = Vec::all(0);
+  PARCURVE_UNROLL
+  for (std::size_t i = 0; i < n; ++i) {
+    if constexpr (Difference) {
+      const Vec limb = Vec::load(b[i]) + Vec::load(m.twice_prime[i]) - Vec::load(less_b[i]);
+      factor = i == 0 ? limb : limb + (factor >> ifma_bits);
+    } else {
+      factor = Vec::load(b[i]);
+    }
+    if (i < whole || Difference) {
+      add_row<whole>(column + i, high + i, a, factor);
+    } else {
+      add_short_row<whole>(column + i, a, factor);
+    }
+    if constexpr (Shape.mersenne) {
+      const Vec bare = Difference ? factor & Vec::all(ifma_mask) : factor;
+      add_short_row<1>(column + i + whole, &bare, a[whole]);
+    }
+    if constexpr (apart) column[i] = column[i] + high[i];
+    Reduction<Shape>::take(column, high, i, m);
+  }
+  PARCURVE_UNROLL
+  for (std::size_t i = n; i < (apart ? 2 * n : 0); ++i) column[i] = column[i] + high[i];
+}
+
+template <IfmaShape Shape>
+PARCURVE_INLINE void sum_square(Vec* column, const Vec* a, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  add_square<Shape.mersenne ? n - 1 : n>(column, a);
+  PARCURVE_UNROLL
+  for (std::size_t i = 0; i < n; ++i) {
+    if constexpr (Shape.mersenne) {
+      const Vec factor = i + 1 < n ? a[i] + a[i] : a[i];
+      add_short_row<1>(column + i + n - 1, &factor, a[n - 1]);
+    }
+    Reduction<Shape>::take(column, column, i, m);
+  }
+}
+
 template <IfmaShape Shape, Rows Op>
-PARCURVE_TARGET void product(Octet* out, const Operands<Octet>& in, const IfmaModulus& m) {
+PARCURVE_TARGET [[gnu::noinline]] void product(Octet* out, const Operands<Octet>& in, const IfmaModulus& m) {
   constexpr std::size_t n = Shape.limbs;
   using Reduce = Reduction<Shape>;
   Vec column[2 * n];
@@ -19,22 +70,13 @@ PARCURVE_TARGET void product(Octet* out, const Operands<Octet>& in, const IfmaMo
   Vec a[n];
   load<n>(a, in.a);
   if constexpr (Op == Rows::square) {
-    add_square<n>(column, a);
+    sum_square<Shape>(column, a, m);
+  } else if constexpr (Op == Rows::scale) {
+    add_row<n>(column, column, a, Vec::load(in.b[0]));
   } else {
-    Vec b[n];
-    load<n>(b, in.b);
-    if (Op == Rows::multiply && in.less_b != nullptr) {
-      PARCURVE_UNROLL
-      for (std::size_t j = 0; j < n; ++j) b[j] = b[j] + Vec::load(m.twice_prime[j]) - Vec::load(in.less_b[j]);
-      carry<n>(b);
-    }
-    add_rows<n, Op == Rows::scale ? 1 : n>(column, a, b);
+    sum_rows<Shape, Op == Rows::multiply_difference>(column, a, in, m);
   }
-  if constexpr (Op == Rows::scale) {
-    Reduce::template reduce<1>(column, m);
-  } else {
-    Reduce::reduce(column, m);
-  }
+  if constexpr (Shape.wraps) Reduce::template reduce<Op == Rows::scale ? 1 : n>(column, m);
   Vec* const limb = column + Reduce::result;
   if (in.less[0] != nullptr) {
     Reduce::bias(limb, m);
@@ -42,6 +84,19 @@ PARCURVE_TARGET void product(Octet* out, const Operands<Octet>& in, const IfmaMo
     Reduce::tighten(limb, m);
   }
   store_carried<n>(out, limb);
+}
+
+/// To keep the library small, only the standard primes and five limbs have a kernel of their own for this.
+template <IfmaShape Shape>
+PARCURVE_TARGET void multiply_difference(Octet* out, const Operands<Octet>& in, const IfmaModulus& m) {
+  constexpr std::size_t n = Shape.limbs;
+  Vec limb[n];
+  PARCURVE_UNROLL
+  for (std::size_t j = 0; j < n; ++j)
+    limb[j] = Vec::load(in.b[j]) + Vec::load(m.twice_prime[j]) - Vec::load(in.less_b[j]);
+  Octet difference[n];
+  store_carried<n>(difference, limb);
+  product<Shape, Rows::multiply>(out, {in.a, difference, nullptr, in.less}, m);
 }
 
 template <IfmaShape Shape, bool Subtract>
@@ -89,13 +144,22 @@ PARCURVE_TARGET void blend(Octet* out, const Octet* a, const std::uint32_t* mask
   for (std::size_t j = 0; j < N; ++j) mask.select(Vec::load(a[j]), Vec::load(out[j])).store(out[j]);
 }
 
-template <IfmaShape Shape>
+template <IfmaShape Shape, bool Shared>
 PARCURVE_TARGET void scan(Octet* out, const Octet* table, std::size_t entries, const std::uint8_t* digits,
                           bool is_signed, const IfmaModulus& m) {
   constexpr std::size_t n = Shape.limbs;
   const Vec digit = Vec::widened(digits);
   Vec found[n]{};
-  scan_entries<n>(found, n, table, 1, n, entries, digit >> 1, Vec::all(1));
+  if constexpr (Shared) {
+    for (std::size_t e = 0; e < entries; ++e) {
+      const Vec wanted = (digit >> 4).equals(Vec::all(e));
+      PARCURVE_UNROLL
+      for (std::size_t j = 0; j < n; ++j)
+        found[j] = found[j] | (Vec::load(table[e * n + j]).lanes_at(digit >> 1) & wanted);
+    }
+  } else {
+    scan_entries<n>(found, n, table, 1, n, entries, digit >> 1, Vec::all(1));
+  }
 
   if (is_signed) {
     const Vec negative = (digit & Vec::all(1)).equals(Vec::all(1));
@@ -150,6 +214,7 @@ IfmaKernels kernels_of_shape() {
   constexpr IfmaShape plain{.limbs = Shape.limbs, .wraps = Shape.wraps};
   constexpr Rows scale = Shape.wraps ? Rows::scale : Rows::multiply;
   IfmaKernels table{product<Shape, Rows::multiply>,
+                    nullptr,
                     product<Shape, Rows::square>,
                     product<Shape, scale>,
                     sum_or_difference<plain, false>,
@@ -157,12 +222,18 @@ IfmaKernels kernels_of_shape() {
                     half<Shape.limbs>,
                     least<Shape.limbs>,
                     blend<Shape.limbs>,
-                    scan<plain>,
+                    scan<plain, false>,
+                    scan<plain, true>,
                     combine<Shape.limbs>,
                     from_words<Shape.limbs>,
                     to_words<Shape.limbs>,
                     gather,
                     scatter};
+  if constexpr (Shape.limbs == 5 || Shape != IfmaShape{Shape.limbs}) {
+    table.multiply_difference = product<Shape, Rows::multiply_difference>;
+  } else {
+    table.multiply_difference = multiply_difference<Shape>;
+  }
   if constexpr (Shape.wraps) {
     table.ladder = ladder<Shape>;
     table.square_pair = square_pair<Shape>;

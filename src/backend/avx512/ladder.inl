@@ -7,7 +7,7 @@
 /// difference is below 6.5 p, and a factor may be up to 16 p.
 ///
 /// The formula is compiled for any CPU until it is inlined, so these members cannot be always_inline.
-template <IfmaShape Shape>
+template <IfmaShape Shape, bool SmallGap = false>
 struct RegisterField {
   static constexpr std::size_t n = Shape.limbs;
   static constexpr std::size_t lanes = 8;
@@ -31,7 +31,10 @@ struct RegisterField {
   }
   PARCURVE_TARGET Element mul(const Element& a, const Element& b) const {
     Vec column[2 * n]{};
-    add_rows<n, n>(column, carried(a).limb, carried(b).limb);
+    const Element left = carried(a);
+    const Element right = carried(b);
+    PARCURVE_UNROLL
+    for (std::size_t i = 0; i < n; ++i) add_row<n>(column + i, column + i, left.limb, right.limb[i]);
     return reduced<n>(column);
   }
   PARCURVE_TARGET Element sqr(const Element& a) const {
@@ -49,7 +52,7 @@ struct RegisterField {
   PARCURVE_TARGET Term<RegisterField> times_minus(const AnyTerm auto& a, const AnyTerm auto& c) const {
     const Vec factor = Vec::all(a24);
     Vec column[n + 1]{};
-    add_rows<n, 1>(column, carried(a.value).limb, &factor);
+    add_row<n>(column, column, carried(a.value).limb, factor);
     return {*this, sub(reduced<1>(column), c.value)};
   }
 
@@ -62,7 +65,7 @@ struct RegisterField {
   }
   template <std::size_t High>
   PARCURVE_INLINE Element reduced(Vec* column) const {
-    Wrapping<Shape>::template reduce<High>(column, m);
+    Wrapping<Shape>::template reduce<High, SmallGap>(column, m);
     Element result;
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < n; ++j) result.limb[j] = column[j];
@@ -76,7 +79,7 @@ struct RegisterField {
 template <IfmaShape Shape>
 PARCURVE_TARGET [[gnu::flatten]] void ladder(const IfmaLadder& in, std::span<const Choice<8>> swaps,
                                              const IfmaModulus& m) {
-  using F = RegisterField<Shape>;
+  using F = RegisterField<Shape, true>;
   const F f{m, in.a24};
   typename F::Element x;
   XPoint<F> p;

@@ -38,6 +38,7 @@ bool wraps(const mpz_class& p) {
 IfmaShape shape_of(const mpz_class& p) {
   const std::size_t limbs = ifma_limbs_for(bit_length(p));
   for (const IfmaShape& shape : special_ifma_shapes) {
+    if (shape.mersenne && p + 1 != power_of_two(ifma_bits * (limbs - 1) + 1)) continue;
     if (shape.limbs == limbs && (shape.wraps ? wraps(p) : terms_of(p, shape).has_value())) return shape;
   }
   return {limbs};

@@ -12,8 +12,7 @@
 /// the bounds.
 ///
 /// IFMA reads unsigned factors, which rules out the signed, lazy limbs of the AVX2 kernels, so every sum is
-/// reduced. 2^521 - 1 is in Montgomery form too, since that reduction takes two instructions a limb, as
-/// wrapping round would.
+/// reduced. 2^521 - 1 is in Montgomery form too, since that reduction takes two sums a limb.
 namespace parcurve::detail {
 
 inline constexpr int ifma_bits = 52;
@@ -42,20 +41,23 @@ struct IfmaShape {
   bool minus_one = false;
   /// p = 2^k - c for a small c, and numbers stand for themselves.
   bool wraps = false;
+  /// p = 2^(52 (n - 1) + 1) - 1. A settled number's top limb is then 0, 1 or 2, so shifts can stand for its
+  /// products.
+  bool mersenne = false;
 
   bool operator==(const IfmaShape&) const = default;
 };
 
 /// Shapes that get kernels of their own. A prime takes the first that it fits, or else the dense one.
 inline constexpr std::array special_ifma_shapes{
-    IfmaShape{.limbs = 5, .wraps = true},  // 2^255 - 19, 2^256 - 2^32 - 977
-    IfmaShape{4, 0x008, 0x02, true},       // 2^192 - 2^64 - 1
-    IfmaShape{5, 0x010, 0x02, true},       // 2^256 - 2^224 - 2^96 + 2^64 - 1
-    IfmaShape{5, 0x01a, 0x00, true},       // 2^256 - 2^224 + 2^192 + 2^96 - 1
-    IfmaShape{5, 0x011, 0x02},             // 2^224 - 2^96 + 1
-    IfmaShape{8, 0x081, 0x06},             // 2^384 - 2^128 - 2^96 + 2^32 - 1
-    IfmaShape{9, 0x100, 0x10, true},       // 2^448 - 2^224 - 1
-    IfmaShape{11, 0x400, 0x00, true},      // 2^521 - 1
+    IfmaShape{.limbs = 5, .wraps = true},           // 2^255 - 19, 2^256 - 2^32 - 977
+    IfmaShape{4, 0x008, 0x02, true},                // 2^192 - 2^64 - 1
+    IfmaShape{5, 0x010, 0x02, true},                // 2^256 - 2^224 - 2^96 + 2^64 - 1
+    IfmaShape{5, 0x01a, 0x00, true},                // 2^256 - 2^224 + 2^192 + 2^96 - 1
+    IfmaShape{5, 0x011, 0x02},                      // 2^224 - 2^96 + 1
+    IfmaShape{8, 0x081, 0x06},                      // 2^384 - 2^128 - 2^96 + 2^32 - 1
+    IfmaShape{9, 0x100, 0x10, true},                // 2^448 - 2^224 - 1
+    IfmaShape{11, 0x400, 0x00, true, false, true},  // 2^521 - 1
 };
 
 struct IfmaModulus {

@@ -1,6 +1,9 @@
-// The two ways from a product's 2n columns to a settled number, for kernels.inl. Each has:
+// The ways from a product's 2n columns to a settled number, for kernels.inl. Each has:
 //
-//   reduce(column, m)   leaves the product's residue in the n columns at `result`
+//   take(column, high, i, m)
+//                       is called for each low column in turn, once that is complete. `high` is as for
+//                       add_row. The product's residue is then in the n columns at `result`, for Wrapping
+//                       after `reduce`
 //   bias(limb, m)       prepares n columns for up to three subtrahends
 //   tighten(limb, m)    takes a product, a sum or a difference below 1.5 p, with its carries still to move
 
@@ -21,32 +24,26 @@ struct Montgomery {
   ///
   /// IFMA cannot subtract, so a limb -s takes the complement of q: -q s = (2^52 - 1 - q) s + s - 2^52 s. Over
   /// all the steps, the last two terms come to s at the limb's own column, and -s at n columns above it.
-  PARCURVE_INLINE static void reduce(Vec* column, const IfmaModulus& m) {
+  PARCURVE_INLINE static void take(Vec* column, Vec* high, std::size_t i, const IfmaModulus& m) {
+    if (i > 0 && (Shape.subtracted >> i & 1) != 0) {
+      column[i] = column[i] + Vec::load(m.terms[i]);
+      column[i + n] = column[i + n] - Vec::load(m.terms[i]);
+    }
+    Vec q = column[i];
+    Vec carried = column[i];
+    if constexpr (!Shape.minus_one) {
+      // The low half of q p[0] only rounds the column up to a multiple of 2^52.
+      q = Vec::all(0).plus_low(column[i], Vec::load(m.minus_inverse));
+      carried = carried + Vec::all(ifma_mask);
+      high[i + 1] = high[i + 1].plus_high(q, Vec::load(m.terms[0]));
+    }
+    high[i + 1] = high[i + 1] + (carried >> ifma_bits);
     PARCURVE_UNROLL
     for (std::size_t j = 1; j < n; ++j) {
-      if ((Shape.subtracted >> j & 1) == 0) continue;
-      column[j] = column[j] + Vec::load(m.terms[j]);
-      column[j + n] = column[j + n] - Vec::load(m.terms[j]);
-    }
-    PARCURVE_UNROLL
-    for (std::size_t i = 0; i < n; ++i) {
-      Vec q = column[i];
-      if constexpr (Shape.minus_one) {
-        column[i + 1] = column[i + 1] + (column[i] >> ifma_bits);
-      } else {
-        // The low half of q p[0] only rounds the column up to a multiple of 2^52.
-        q = Vec::all(0).plus_low(column[i], Vec::load(m.minus_inverse));
-        column[i + 1] = column[i + 1] + ((column[i] + Vec::all(ifma_mask)) >> ifma_bits);
-        column[i + 1] = column[i + 1].plus_high(q, Vec::load(m.terms[0]));
-      }
-      PARCURVE_UNROLL
-      for (std::size_t j = 1; j < n; ++j) {
-        if ((Shape.subtracted >> j & 1) != 0) {
-          add_product(column + i + j, q ^ Vec::all(ifma_mask), Vec::load(m.terms[j]));
-        } else if ((Shape.added >> j & 1) != 0) {
-          add_product(column + i + j, q, Vec::load(m.terms[j]));
-        }
-      }
+      const bool subtracted = (Shape.subtracted >> j & 1) != 0;
+      const Vec factor = subtracted ? q ^ Vec::all(ifma_mask) : q;
+      if (subtracted || (Shape.added >> j & 1) != 0)
+        add_row<1>(column + i + j, high + i + j, &factor, Vec::load(m.terms[j]));
     }
   }
 
@@ -62,14 +59,44 @@ struct Montgomery {
   }
 };
 
+/// Montgomery's reduction for IfmaShape::mersenne, where 1 is 2 2^(52 (n - 1)). So a low column moves up
+/// whole, and only the last is cut to a limb, which keeps the result just over p at most.
+template <IfmaShape Shape>
+struct Mersenne {
+  static constexpr std::size_t n = Shape.limbs;
+  static constexpr std::size_t result = n;
+
+  PARCURVE_INLINE static void take(Vec* column, Vec* /*high*/, std::size_t i, const IfmaModulus& /*m*/) {
+    if (i + 1 == n) {
+      column[n] = column[n] + (column[i] >> ifma_bits);
+      column[i] = column[i] & Vec::all(ifma_mask);
+    }
+    column[i + n - 1] = column[i + n - 1] + (column[i] + column[i]);
+  }
+
+  PARCURVE_INLINE static void bias(Vec* /*limb*/, const IfmaModulus& /*m*/) {}
+
+  /// To about [0.25 p, 1.25 p]. The two top limbs give the number in quarters of p.
+  PARCURVE_INLINE static void tighten(Vec* limb, const IfmaModulus& /*m*/) {
+    const Vec quarters = limb[n - 1] + limb[n - 1] + (limb[n - 2] >> (ifma_bits - 1));
+    const Vec multiple = (quarters - Vec::all(1)) >> 2;
+    limb[0] = limb[0] + multiple;
+    limb[n - 1] = limb[n - 1] - (multiple + multiple);
+  }
+};
+
 /// For p = 2^k - c. No column is ever negative.
 template <IfmaShape Shape>
 struct Wrapping {
   static constexpr std::size_t n = Shape.limbs;
   static constexpr std::size_t result = 0;
 
-  /// High is how many of the columns from n on may be nonzero.
-  template <std::size_t High = n>
+  PARCURVE_INLINE static void take(Vec* /*column*/, Vec* /*high*/, std::size_t /*i*/,
+                                   const IfmaModulus& /*m*/) {}
+
+  /// High is how many of the columns from n on may be nonzero. With SmallGap, c is below 2^13, and the last
+  /// product has no high half.
+  template <std::size_t High, bool SmallGap = false>
   PARCURVE_INLINE static void reduce(Vec* column, const IfmaModulus& m) {
     carry<High>(column + n);
     Vec high[High];
@@ -79,7 +106,8 @@ struct Wrapping {
     PARCURVE_UNROLL
     for (std::size_t j = 0; j < High; ++j) add_product(column + j, high[j], Vec::load(m.wrap));
     const Vec excess = cut_top(column, m) + (column[n] << (Vec::all(ifma_bits) - Vec::load(m.top_bits)));
-    add_product(column, excess, Vec::load(m.gap));
+    column[0] = column[0].plus_low(excess, Vec::load(m.gap));
+    if constexpr (!SmallGap) column[1] = column[1].plus_high(excess, Vec::load(m.gap));
   }
 
   PARCURVE_INLINE static void bias(Vec* limb, const IfmaModulus& m) {
@@ -101,4 +129,5 @@ struct Wrapping {
 };
 
 template <IfmaShape Shape>
-using Reduction = std::conditional_t<Shape.wraps, Wrapping<Shape>, Montgomery<Shape>>;
+using Reduction = std::conditional_t<Shape.wraps, Wrapping<Shape>,
+                                     std::conditional_t<Shape.mersenne, Mersenne<Shape>, Montgomery<Shape>>>;
