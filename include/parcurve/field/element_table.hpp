@@ -15,7 +15,8 @@ using TableDigits = std::array<std::uint8_t, F::lanes>;
 template <class F>
 class ElementTable {
  public:
-  /// Whether it has `scan_signed`, which also negates the lanes whose digit is negative.
+  /// Whether it has `scan_signed`, which also negates the lanes whose digit is negative. Such a table
+  /// also has `pick`, for a row of four elements whose 32 lanes are the entries for every lane.
   static constexpr bool scans_signed = false;
 
   /// The field must outlive the table.

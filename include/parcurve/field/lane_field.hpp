@@ -45,6 +45,10 @@ class detail::ElementTable<LaneField<MaxBits>> {
     kernels_.scan(out.values.data(), first_of(row), digits.data(), true, entries_, limbs_);
   }
 
+  void pick(std::size_t row, const TableDigits<F>& digits, typename F::Element& out, bool is_signed) const {
+    kernels_.pick(out.values.data(), first_of(row), digits.data(), is_signed, limbs_);
+  }
+
  private:
   const Quad* first_of(std::size_t row) const { return &quads_[row * entries_ * limbs_]; }
 

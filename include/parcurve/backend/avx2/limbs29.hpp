@@ -61,6 +61,9 @@ struct Vec {
   /// All ones in each 32-bit half that equals b's.
   PARCURVE_TARGET Vec equals(Vec b) const { return {_mm256_cmpeq_epi32(v, b.v)}; }
 
+  /// Each 32-bit half takes the one that its index names.
+  PARCURVE_TARGET Vec halves_at(Vec index) const { return {_mm256_permutevar8x32_epi32(v, index.v)}; }
+
   /// Fixes the order of work: left free, compilers compute all products first and spill them.
   PARCURVE_TARGET Vec pinned() const {
     __m256i same = v;

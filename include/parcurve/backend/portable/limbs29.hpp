@@ -69,6 +69,14 @@ struct Vec {
       return Word{nonzero_bit(difference >> 32) - 1} << 32 | (nonzero_bit(difference << 32) - 1);
     });
   }
+  /// Each 32-bit half takes the one that its index names.
+  Vec halves_at(Vec index) const {
+    Vec found{};
+    for (Word i = 0; i < 8; ++i)
+      found = found |
+              (all((v[i / 2] >> i % 2 * 32 & 0xffffffff) * 0x100000001) & index.equals(all(i * 0x100000001)));
+    return found;
+  }
   Vec pinned() const { return *this; }
 };
 

@@ -8,6 +8,8 @@
 namespace parcurve::detail {
 
 inline constexpr std::size_t max_lane_subtrahends = 2;
+/// A table that all lanes share has this many elements.
+inline constexpr std::size_t picked_elements = 4;
 
 /// In each lane, a sum of the same source numbers with that lane's own small factors.
 struct LaneSum {
@@ -45,6 +47,8 @@ struct LaneKernels {
   /// negate the entry.
   void (*scan)(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed, std::size_t entries,
                std::size_t limbs);
+  /// The same for a table that all lanes share, where entry 8 e + l is lane l of the e-th that was packed.
+  void (*pick)(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed, std::size_t limbs);
   /// From and to plain numbers of `words` words, lane after lane. The first leaves a number of weight 2, and
   /// the second gives a settled number's residue in [0, p).
   void (*from_words)(Quad* out, const Word* values, std::size_t words, std::size_t limbs);

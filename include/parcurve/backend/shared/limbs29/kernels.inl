@@ -48,35 +48,41 @@ PARCURVE_TARGET [[gnu::always_inline]] inline void write_starts(Quad* starts, co
   }
 }
 
+/// The product of the group whose limbs start at `at`.
 template <LaneShape Shape, Rows Op>
-PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& in, std::size_t groups,
-                                               const LaneModulus& modulus) {
+PARCURVE_TARGET [[gnu::always_inline]] inline void product_at(Quad* out, const Operands<Quad>& in,
+                                                              std::size_t at, const LaneModulus& modulus) {
   using Reduction = std::conditional_t<Shape.wrap != 0, Wrapping<Shape>, Montgomery<Shape>>;
   const std::size_t n = limbs_of<Shape>(modulus);
-#pragma GCC unroll 1
-  for (std::size_t at = 0; at < groups * n; at += n) {
-    // Hidden, or the compiler would copy the constants to the stack ahead of the loop.
-    const LaneModulus& m = *opaque_pointer(&modulus);
-    Quad starts[capacity<Shape> + 1];
-    if (in.less[0] != nullptr) write_starts<Shape>(starts, in, at, m);
-    Reduction reduction{opaque_pointer(in.less[0] != nullptr ? starts : m.starts.data()), n};
-    Vec column[2 * capacity<Shape>];
+  // Hidden, or the compiler would copy the constants to the stack ahead of the loop.
+  const LaneModulus& m = *opaque_pointer(&modulus);
+  Quad starts[capacity<Shape> + 1];
+  if (in.less[0] != nullptr) write_starts<Shape>(starts, in, at, m);
+  Reduction reduction{opaque_pointer(in.less[0] != nullptr ? starts : m.starts.data()), n};
+  Vec column[2 * capacity<Shape>];
+  PARCURVE_UNROLL
+  for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(0);
+  if constexpr (Op == Rows::scale) {
     PARCURVE_UNROLL
-    for (std::size_t k = 0; k < 2 * n; ++k) column[k] = Vec::all(0);
-    if constexpr (Op == Rows::scale) {
-      PARCURVE_UNROLL
-      for (std::size_t j = 0; j < n; ++j)
-        column[reduction.mirrored(j)] =
-            Vec::load(reduction.starts[j]) + Vec::load(in.a[at + j]).times(in.b[at]);
-    } else if constexpr (Op == Rows::multiply && takes_karatsuba<Shape>) {
-      Quad columns[2 * Shape.limbs];
-      karatsuba<Shape.limbs / 2>(columns, in.a + at, in.b + at);
-      sum_rows<Shape.limbs, Rows::columns>(column, {columns, columns, nullptr, {}}, 0, reduction, &m);
-    } else {
-      sum_rows<Shape.limbs, Op>(column, in, at, reduction, &m);
-    }
-    reduction.finish(opaque_pointer(out + at), column, *opaque_pointer(&m));
+    for (std::size_t j = 0; j < n; ++j)
+      column[reduction.mirrored(j)] =
+          Vec::load(reduction.starts[j]) + Vec::load(in.a[at + j]).times(in.b[at]);
+  } else if constexpr (Op == Rows::multiply && takes_karatsuba<Shape>) {
+    Quad columns[2 * Shape.limbs];
+    karatsuba<Shape.limbs / 2>(columns, in.a + at, in.b + at);
+    sum_rows<Shape.limbs, Rows::columns>(column, {columns, columns, nullptr, {}}, 0, reduction, &m);
+  } else {
+    sum_rows<Shape.limbs, Op>(column, in, at, reduction, &m);
   }
+  reduction.finish(opaque_pointer(out + at), column, *opaque_pointer(&m));
+}
+
+template <LaneShape Shape, Rows Op>
+PARCURVE_TARGET [[gnu::noinline]] void product(Quad* out, const Operands<Quad>& in, std::size_t groups,
+                                               const LaneModulus& m) {
+  const std::size_t n = limbs_of<Shape>(m);
+#pragma GCC unroll 1
+  for (std::size_t at = 0; at < groups * n; at += n) product_at<Shape, Op>(out, in, at, m);
 }
 
 /// Stores a sum of up to LaneSum::max_weight numbers, less the nearest multiple of p.
@@ -166,6 +172,30 @@ PARCURVE_TARGET void scan(Quad* out, const Quad* table, const std::uint8_t* digi
   }
 }
 
+/// Every entry is read, and the lanes are then exchanged within a register.
+PARCURVE_TARGET inline void pick(Quad* out, const Quad* table, const std::uint8_t* digits, bool is_signed,
+                                 std::size_t limbs) {
+  Vec element = Vec::all(0);
+  Vec half = Vec::all(0);
+  Quad sign[lane_groups];
+#pragma GCC unroll 2
+  for (int g = 0; g < int{lane_groups}; ++g) {
+    const Vec digit = Vec::widened(g == 0 ? digits : digits + 4);
+    element = element | digit >> 4 << 32 * g;
+    half = half | ((digit & Vec::all(6)) | (digit >> 3 & Vec::all(1))) << 32 * g;
+    (Vec::all(1) - ((digit & Vec::all(is_signed ? 1 : 0)) << 1)).store(sign[g]);
+  }
+  for (std::size_t j = 0; j < limbs; ++j) {
+    Vec found = Vec::all(0);
+#pragma GCC unroll 4
+    for (std::size_t e = 0; e < picked_elements; ++e)
+      found = found |
+              (Vec::load(table[e * limbs + j]).halves_at(half) & element.equals(Vec::all(e * 0x100000001)));
+    found.times(sign[0]).store(out[j]);
+    (found >> 32).times(sign[1]).store(out[limbs + j]);
+  }
+}
+
 #include "parcurve/backend/shared/limbs29/conversions.inl"
 
 /// A wide product would gain too little from a kernel of its own.
@@ -184,25 +214,29 @@ PARCURVE_TARGET void multiply_difference(Quad* out, const Operands<Quad>& in, st
 
 template <LaneShape Shape>
 LaneKernels kernels() {
-  // Beside long products a conversion takes little time, so those sizes share one.
-  constexpr std::size_t converted = Shape.limbs <= 9 ? Shape.limbs : 0;
+  // To keep the library small, sizes share the other steps where those take little of the time: the rare
+  // steps beside long products, and all of them at the sizes that few curves have.
+  constexpr std::size_t n = Shape.limbs;
+  constexpr std::size_t converted = n == 8 || n == 9 ? n : 0;
+  constexpr std::size_t common = n == 7 || n == 14 || n == 16 || n == 18 ? n : converted;
   return {product<Shape, Rows::multiply>,
           multiply_difference<Shape>,
           product<Shape, Rows::square>,
           product < Shape,
           Shape.wrap != 0 ? Rows::scale : Rows::multiply >,
-          settle<LaneShape{Shape.limbs}>,
-          combine<LaneShape{Shape.limbs}>,
-          sum_or_difference<Shape.limbs, false>,
-          sum_or_difference<Shape.limbs, true>,
-          blend<Shape.limbs>,
-          pack<Shape.limbs>,
-          scan<Shape.limbs>,
+          settle<LaneShape{common}>,
+          combine<LaneShape{common}>,
+          sum_or_difference<common, false>,
+          sum_or_difference<common, true>,
+          blend<converted>,
+          pack<converted>,
+          scan<common>,
+          pick,
           from_words<converted>,
           to_words<converted>,
           gather,
           scatter,
-          any_bits<Shape.limbs>};
+          any_bits<converted>};
 }
 
 /// A template only so that it is compiled just where it is used.
