@@ -18,10 +18,8 @@ SecretVector<ChoiceOf<F>> ladder_swaps(const Scalars& k) {
       const std::uint32_t bits = k[lane].bits(first, run + 1);
       changes[lane] = bits ^ (bits >> 1);
     }
-    for (std::size_t bit = 0; bit < std::min(run, k.width() - first); ++bit) {
-      swaps[k.width() - 1 - first - bit] =
-          ChoiceOf<F>::from_lanes([&](std::size_t lane) { return changes[lane] >> bit & 1; });
-    }
+    for (std::size_t bit = 0; bit < std::min(run, k.width() - first); ++bit)
+      swaps[k.width() - 1 - first - bit] = ChoiceMasks::at_bit(changes, bit);
   }
   return swaps;
 }
@@ -33,6 +31,10 @@ void take_ladder_steps(const F& f, const Form& form, const ElementOf<F>& x, XPoi
   for (const ChoiceOf<F>& swap : swaps) step(f, x, p, q, swap);
 }
 
+template <class F, class Form = MontgomeryForm>
+using TakeLadderSteps = void(const F&, const Form&, const ElementOf<F>& x, XPoint<F>& p, XPoint<F>& q,
+                             std::span<const ChoiceOf<F>> swaps);
+
 /// A field that has one kernel for all the steps specialises this.
 template <class F, class Form>
 struct LadderSteps {
@@ -40,10 +42,11 @@ struct LadderSteps {
 };
 
 template <class F, class Form>
-XPoint<F> climb_ladder(const F& f, const Form& form, const Scalars& k, const ElementOf<F>& x) {
+XPoint<F> climb_ladder(const F& f, const Form& form, const Scalars& k, const ElementOf<F>& x,
+                       TakeLadderSteps<F, Form>* take_steps = LadderSteps<F, Form>::take) {
   XPoint<F> p{f.one(), f.zero()};
   XPoint<F> q{x, f.one()};
-  LadderSteps<F, Form>::take(f, form, x, p, q, ladder_swaps<F>(k));
+  take_steps(f, form, x, p, q, ladder_swaps<F>(k));
   // x = 0 has order 2, and as a difference it can turn the sum into (0 : 0).
   const auto order_two = f.is_zero(x);
   assign_if(f, order_two, p.x, f.one());

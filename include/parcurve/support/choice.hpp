@@ -95,6 +95,18 @@ struct detail::ChoiceMasks {
   static const std::uint32_t* of(const Choice<LaneCount>& choice) {
     return choice.masks_.data();
   }
+
+  /// One bit of each lane's number. The masks are hidden only once they are stored, so that they can be
+  /// found side by side.
+  template <std::size_t LaneCount>
+  static Choice<LaneCount> at_bit(const std::array<std::uint32_t, LaneCount>& numbers, std::size_t bit) {
+    Choice<LaneCount> choice;
+    for (std::size_t lane = 0; lane < LaneCount; ++lane)
+      choice.masks_[lane] =
+          static_cast<std::uint32_t>(static_cast<std::int32_t>(numbers[lane] << (31 - bit)) >> 31);
+    asm("" : "+m"(choice.masks_));
+    return choice;
+  }
 };
 
 }  // namespace parcurve
