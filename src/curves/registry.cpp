@@ -63,6 +63,15 @@ const std::vector<Curve>& builtin_curves() {
   return *curves;
 }
 
+const Curve& builtin_curve(std::string_view name) {
+  return *std::ranges::find(builtin_curves(), name, &Curve::name);
+}
+
+const Curve& secp256k1_curve() {
+  static const Curve& curve = builtin_curve("secp256k1");
+  return curve;
+}
+
 const Curve& ed25519_curve() {
   static const auto* const curve = [] {
     CurveParameters parameters = Curve::named("edwards25519").parameters();

@@ -95,7 +95,12 @@ inline void read_little_endian(std::span<const std::uint8_t> bytes, std::span<Wo
 
 /// Fills all the bytes, which must be no longer than the words.
 inline void write_big_endian(std::span<const Word> words, std::span<std::uint8_t> bytes) {
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
+  std::size_t i = 0;
+  for (; i + 8 <= bytes.size(); i += 8) {
+    const Word swapped = __builtin_bswap64(words[i / 8]);
+    std::memcpy(&bytes[bytes.size() - 8 - i], &swapped, 8);
+  }
+  for (; i < bytes.size(); ++i) {
     bytes[bytes.size() - 1 - i] = static_cast<std::uint8_t>(words[i / 8] >> (8 * (i % 8)));
   }
 }

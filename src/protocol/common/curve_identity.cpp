@@ -138,7 +138,8 @@ Curve read_parameters(const der::Item& parameters, const Curve* expected) {
 
 bool same_curve(const Curve& a, const Curve& b) {
   return &a.parameters() == &b.parameters() ||
-         same_parameters(a.weierstrass().parameters(), b.weierstrass().parameters());
+         (a.parameters().modulus == b.parameters().modulus &&
+          same_parameters(a.weierstrass().parameters(), b.weierstrass().parameters()));
 }
 
 bool same_points(const Curve& a, const Curve& b) {

@@ -51,6 +51,10 @@ Hasher::Hasher(Hash hash)
 
 std::size_t Hasher::size() const { return static_cast<std::size_t>(EVP_MD_get_size(method_.get())); }
 
+std::size_t Hasher::block_size() const {
+  return static_cast<std::size_t>(EVP_MD_get_block_size(method_.get()));
+}
+
 Hasher& Hasher::add(ByteView bytes) {
   check_libcrypto(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
   return *this;
@@ -67,33 +71,32 @@ Bytes Hasher::finish() {
   return out;
 }
 
-Hmac::Hmac(Hash hash)
-    : context_(EVP_MAC_CTX_new(Owned<EVP_MAC>(EVP_MAC_fetch(nullptr, "HMAC", nullptr), EVP_MAC_free).get()),
-               EVP_MAC_CTX_free) {
-  const std::array parameters{
-      OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, const_cast<char*>(name_of(hash)), 0),
-      OSSL_PARAM_construct_end()};
-  check_libcrypto(context_ && EVP_MAC_CTX_set_params(context_.get(), parameters.data()) == 1);
-}
-
 void Hmac::operator()(ByteView key, std::initializer_list<ByteView> message, std::span<std::uint8_t> out) {
-  check_libcrypto(EVP_MAC_init(context_.get(), key.data(), key.size(), nullptr) == 1);
-  for (const ByteView part : message)
-    check_libcrypto(EVP_MAC_update(context_.get(), part.data(), part.size()) == 1);
-  std::size_t size = 0;
-  check_libcrypto(EVP_MAC_final(context_.get(), out.data(), &size, out.size()) == 1);
+  // No hash has a block of over 144 bytes.
+  std::array<std::uint8_t, 144 + EVP_MAX_MD_SIZE> text{};
+  const std::size_t block = hasher.block_size();
+  if (key.size() > block) {
+    hasher.add(key).finish(text.data());
+  } else {
+    std::ranges::copy(key, text.begin());
+  }
+  for (std::uint8_t& byte : text) byte ^= 0x36;
+  hasher.add(ByteView(text).first(block));
+  for (const ByteView part : message) hasher.add(part);
+  for (std::uint8_t& byte : text) byte ^= 0x36 ^ 0x5c;
+  hasher.finish(&text[block]);
+  hasher.add(ByteView(text).first(block + out.size())).finish(out.data());
+  wipe(text.data(), text.size());
 }
 
 Bytes hmac(Hash hash, ByteView key, ByteView message) {
-  Bytes out(Hasher(hash).size());
+  Bytes out(facts_of(hash).size);
   Hmac{hash}(key, {message}, out);
   return out;
 }
 
 /// The extraction is this HMAC by definition. libcrypto's own frees its salt unwiped, and HPKE's is a secret.
-Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material) {
-  return hmac(hash, salt.empty() ? ByteView(Bytes{0}) : salt, material);
-}
+Bytes hkdf_extract(Hash hash, ByteView salt, ByteView material) { return hmac(hash, salt, material); }
 
 Bytes hkdf_expand(Hash hash, ByteView key, ByteView info, std::size_t size) {
   const Owned<EVP_KDF> method(EVP_KDF_fetch(nullptr, "HKDF", nullptr), EVP_KDF_free);

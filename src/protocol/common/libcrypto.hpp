@@ -24,6 +24,7 @@ class Hasher {
  public:
   explicit Hasher(Hash hash);
   std::size_t size() const;
+  std::size_t block_size() const;
   Hasher& add(ByteView bytes);
   /// Writes size() bytes and starts afresh.
   void finish(std::uint8_t* out);
@@ -34,15 +35,15 @@ class Hasher {
   Owned<EVP_MD_CTX> context_;
 };
 
-/// One HMAC after another, likewise.
+/// One HMAC after another, likewise (RFC 2104). With libcrypto's own, a signature takes a twelfth longer.
 class Hmac {
  public:
-  explicit Hmac(Hash hash);
-  /// The key is not empty. `out` has the hash's size, and may be the key or a part of the message.
+  explicit Hmac(Hash hash) : hasher(hash) {}
+  /// `out` has the hash's size, and may be the key or a part of the message.
   void operator()(ByteView key, std::initializer_list<ByteView> message, std::span<std::uint8_t> out);
 
- private:
-  Owned<EVP_MAC_CTX> context_;
+  /// It is free for other hashes between calls.
+  Hasher hasher;
 };
 
 Bytes hmac(Hash hash, ByteView key, ByteView message);

@@ -1,5 +1,6 @@
 #include "parcurve/protocol/bip340.hpp"
 
+#include "curves/registry.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
 #include "protocol/signatures/signature.hpp"
@@ -107,7 +108,7 @@ void sign_bip340_chunk(const Chunk& chunk, const OrderField& field, const Privat
 std::vector<Bytes> sign_bip340(const PrivateKey& key, ByteStrings messages, const ByteStrings* auxiliary,
                                const Options& options) {
   scheme_for(key.curve(), {.scheme = SignatureScheme::bip340});
-  const Curve curve = Curve::named("secp256k1");
+  const Curve& curve = detail::secp256k1_curve();
   const OrderField field(curve, cpu_backend(options));
   std::vector<Bytes> signatures = room_for_signatures(messages.size(), 2 * bip340_size);
   run_chunks({curve, options}, {.size = messages.size(), .per_product = table_work}, [&](const Chunk& chunk) {
@@ -150,7 +151,7 @@ std::vector<Bytes> bip340::sign_with(const PrivateKey& key, ByteStrings messages
 Verdicts bip340::verify(ByteStrings keys, ByteStrings messages, ByteStrings signatures,
                         const Options& options) {
   const detail::SignedItems items(keys, messages, signatures);
-  const Curve curve = Curve::named("secp256k1");
+  const Curve& curve = detail::secp256k1_curve();
   const detail::Verifier verifier(curve, items.size(), options);
   return verifier.verdicts({.size = items.size(), .points = {{.at = items.keys(), .format = PointFormat::x}}},
                            [&](detail::Chunk& chunk, std::span<Status> verdicts) {

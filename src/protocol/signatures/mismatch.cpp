@@ -67,7 +67,7 @@ std::string explain_mismatch(const PublicKey& key, ByteView message, ByteView si
   const SignatureScheme scheme = scheme_for(key.curve(), how);
   if (scheme == SignatureScheme::ed25519) return detail::explain_rules(key, message, signature, how.rules);
   if (scheme == SignatureScheme::bip340) return "";
-  if (detail::same_curve(key.curve(), Curve::named("secp256k1")) &&
+  if (detail::same_curve(key.curve(), detail::secp256k1_curve()) &&
       verify(key, message, signature, {.scheme = SignatureScheme::bip340}))
     return "the signature would match, but it is BIP-340's, which needs `scheme='bip340'` and no option of "
            "ECDSA's";

@@ -1,4 +1,5 @@
 // The calls on key objects, which choose a scheme and hand over to it.
+#include "curves/registry.hpp"
 #include "parcurve/protocol/bip340.hpp"
 #include "parcurve/support/option_names.hpp"
 #include "protocol/common/curve_identity.hpp"
@@ -13,8 +14,10 @@ using detail::same_curve;
 
 /// The scheme that other libraries have on this curve, or null if that is ECDSA.
 const char* usual_scheme(const Curve& curve) {
-  if (curve.parameters().form == "edwards" || same_curve(curve, Curve::named("edwards25519"))) return "EdDSA";
-  return same_curve(curve, Curve::named("SM2")) ? "the SM2 scheme" : nullptr;
+  static const Curve& edwards25519 = detail::builtin_curve("edwards25519");
+  static const Curve& sm2 = detail::builtin_curve("SM2");
+  if (curve.parameters().form == "edwards" || same_curve(curve, edwards25519)) return "EdDSA";
+  return same_curve(curve, sm2) ? "the SM2 scheme" : nullptr;
 }
 
 /// Throws if an option of ECDSA's is set. A raw format, and Ed25519's own hash, only say what is so.
@@ -46,7 +49,7 @@ SignatureScheme scheme_for(const Curve& curve, const SignatureOptions& how) {
   }
   if (how.rules != ed25519::Rules::strict) throw std::invalid_argument("only Ed25519 has a choice of rules");
   if (scheme == SignatureScheme::bip340) {
-    if (!same_curve(curve, Curve::named("secp256k1")))
+    if (!same_curve(curve, detail::secp256k1_curve()))
       throw std::invalid_argument("this is the wrong kind of key: BIP-340 needs one on secp256k1, not " +
                                   printable(curve.name()));
     refuse_ecdsa_options(how, "BIP-340", Hash::sha256);

@@ -1,4 +1,5 @@
 // ECDSA's signing.
+#include "curves/registry.hpp"
 #include "engine/pipeline/pipeline.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
@@ -56,11 +57,11 @@ std::size_t recovery_number(std::span<std::uint8_t> x, std::uint8_t tag, const m
 
 /// Signs the digests, which are reduced and back to back. Where r or s is zero, or a recovery number that is
 /// wanted does not fit, it tries the next nonce.
-void sign_chunk(const Chunk& chunk, const OrderField& field, ByteView key, const SignatureOptions& how,
-                bool numbered, ByteView digests, std::span<Bytes> signatures) {
+void sign_chunk(const Chunk& chunk, Hmac& mac, const OrderField& field, ByteView key,
+                const SignatureOptions& how, bool numbered, ByteView digests, std::span<Bytes> signatures) {
   const std::size_t size = field.size();
   const std::size_t hash_size = facts_of(how.hash).size;
-  Hmac mac(how.hash);
+
   std::vector<Nonces> nonces;
   nonces.reserve(chunk.size);
   std::vector<std::size_t> unsigned_yet(chunk.size);
@@ -118,21 +119,21 @@ std::vector<Bytes> sign_ecdsa(const PrivateKey& key, ByteStrings messages, Signa
     throw OptionError(
         "SHA-1 has collisions, so one signature can serve two messages; use sha256, or give `allow_weak`");
   // libsecp256k1, Bitcoin and Ethereum refuse a high s.
-  how.low_s = how.low_s || same_curve(curve, Curve::named("secp256k1"));
+  how.low_s = how.low_s || same_curve(curve, detail::secp256k1_curve());
   const OrderField field(curve, cpu_backend(options));
   // DER adds at most 14 bytes.
   std::vector<Bytes> signatures = room_for_signatures(messages.size(), 2 * field.size() + 14);
   run_chunks({curve, options}, {.size = messages.size()}, [&](const Chunk& chunk) {
     wiping_stack(
         [&] {
-          Hasher hasher(how.hash);
+          Hmac mac(how.hash);
           Bytes digests;
           for (std::size_t i = chunk.first; i < chunk.first + chunk.size; ++i) {
             const Bytes e =
-                field.leading_bits(prehashed ? messages[i] : ByteView(hasher.add(messages[i]).finish()));
+                field.leading_bits(prehashed ? messages[i] : ByteView(mac.hasher.add(messages[i]).finish()));
             digests.insert(digests.end(), e.begin(), e.end());
           }
-          sign_chunk(chunk, field, key.scalar(), how, what == Signing::digests_with_numbers,
+          sign_chunk(chunk, mac, field, key.scalar(), how, what == Signing::digests_with_numbers,
                      field.write(field.read(digests)), std::span(signatures).subspan(chunk.first));
         },
         field.stack_bytes());
