@@ -98,7 +98,10 @@ class SquareRoot {
   }
 
   /// Replaces each value by a root, if it has one; the caller checks by squaring.
-  void take_all(const F& f, std::span<Element> values) const {
+  ///
+  /// If the values are products u v and the `numerators` are their u, the roots are those of u / v, with no
+  /// inversion.
+  void take_all(const F& f, std::span<Element> values, std::span<const Element> numerators = {}) const {
     SecretVector<Element> partials(values.begin(), values.end());
     raise_all(f, std::span(partials), exponent_);
     SecretVector<ChoiceOf<F>> bits(unity_.size() - 1);
@@ -106,6 +109,7 @@ class SquareRoot {
       // root^2 = a error, and the error's order divides 2^(s-1) if a is a square.
       Element& root = values[i] = f.mul(values[i], partials[i]);
       if (!bits.empty()) find_logarithm(f, f.mul(root, partials[i]), bits);
+      if (!numerators.empty()) root = f.mul(numerators[i], partials[i]);
       multiply_by_unity(f, root, 0, bits);
     }
   }

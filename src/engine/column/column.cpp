@@ -39,6 +39,8 @@ void ColumnField::write(const Column& a, std::span<std::uint8_t> out, std::size_
   }
 }
 
+Column ColumnField::root_of_ratio(const Column& u, const Column& v) const { return root(u * inverse(v)); }
+
 Column operator+(const Column& a, const Column& b) {
   return a.field->apply(ColumnField::Operation::add, a, b);
 }

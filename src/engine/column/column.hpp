@@ -69,6 +69,8 @@ class ColumnField {
   virtual Column power(const Column& a, const mpz_class& exponent) const = 0;
   /// A square root wherever there is one.
   virtual Column root(const Column& a) const = 0;
+  /// The same for u / v, where v is not zero. On a CPU it takes no inversion.
+  virtual Column root_of_ratio(const Column& u, const Column& v) const;
   /// Zero gives zero.
   virtual Column inverse(const Column& a) const = 0;
   virtual Flags is_zero(const Column& a) const = 0;

@@ -53,6 +53,9 @@ class FieldColumns final : public ColumnField {
   Column root(const Column& a) const override {
     return changed(a, [&](std::span<Element> values) { root_->take_all(f_, values); });
   }
+  Column root_of_ratio(const Column& u, const Column& v) const override {
+    return changed(u * v, [&](std::span<Element> values) { root_->take_all(f_, values, of(u)); });
+  }
   Column inverse(const Column& a) const override {
     return changed(a, [&](std::span<Element> values) { invert_all(f_, values, f_.one()); });
   }

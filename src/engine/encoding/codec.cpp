@@ -54,8 +54,7 @@ bool Codec::read_coordinate(ByteView bytes, std::span<Word> value) const {
 }
 
 void Codec::write_little_endian(std::span<const Word> value, std::uint8_t* out) const {
-  write_big_endian(value, {out, field_size});
-  std::reverse(out, out + field_size);
+  std::memcpy(out, value.data(), field_size);
 }
 
 Status Codec::read_scalar(ByteView bytes, Scalar& scalar) const {

@@ -10,7 +10,10 @@ namespace {
 class Rfc7748Codec final : public Codec {
  public:
   explicit Rfc7748Codec(const CurveParameters& curve)
-      : Codec(curve), p_(curve.modulus), bits_(curve.field_bits()), cofactor_(curve.cofactor.get_ui()) {
+      : Codec(curve),
+        p_(words_of(curve.modulus, words)),
+        bits_(curve.field_bits()),
+        cofactor_(curve.cofactor.get_ui()) {
     scalar_size = field_size;
     scalar_order = ByteOrder::little;
     full_curve = "curve" + curve.name.substr(1);
@@ -30,19 +33,21 @@ class Rfc7748Codec final : public Codec {
 
   Status read_scalar(ByteView bytes, Scalar& scalar) const override {
     if (bytes.size() != field_size) return Status::malformed_scalar;
-    Bytes clamped(bytes.rbegin(), bytes.rend());
-    clamped.back() &= ~(cofactor_ - 1);
-    clamped.front() |= 1U << ((bits_ - 1) % 8);
-    scalar = Scalar(clamped).slice(0, bits_);
+    std::array<Word, 7> room;
+    const std::span clamped = std::span(room).first(words);
+    read_little_endian(bytes, clamped);
+    clamped.front() &= ~Word{cofactor_ - 1};
+    clamped.back() = (clamped.back() & ~Word{0} >> (64 * words - bits_)) | Word{1} << (bits_ - 1) % 64;
+    scalar = ScalarAccess::from_words(clamped, bits_);
     return Status::ok;
   }
 
   void read(ByteView encoded, PointBlock& block, std::size_t i) const override {
     if (encoded.size() != field_size) return block.fail(i, Status::malformed_point);
-    mpz_class x;
-    mpz_import(x.get_mpz_t(), field_size, -1, 1, 0, 0, encoded.data());
-    mpz_fdiv_r_2exp(x.get_mpz_t(), x.get_mpz_t(), bits_);
-    std::copy_n(words_of(x % p_, words).begin(), words, block.x(i).begin());
+    const std::span<Word> x = block.x(i);
+    read_little_endian(encoded, x);
+    x.back() &= ~Word{0} >> (64 * words - bits_);
+    if (is_in_range(x) == 0) mpn_sub_n(x.data(), x.data(), p_.data(), static_cast<mp_size_t>(words));
     block.tags[i] = tag_uncompressed;
   }
   void complete(const Engine& /*engine*/, PointBlock& /*block*/) const override {}
@@ -54,7 +59,7 @@ class Rfc7748Codec final : public Codec {
   }
 
  private:
-  mpz_class p_;
+  std::vector<Word> p_;
   std::size_t bits_;
   std::size_t cofactor_;
 };

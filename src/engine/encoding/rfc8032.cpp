@@ -34,8 +34,8 @@ class Rfc8032Codec final : public Codec {
     const ColumnField& f = engine.columns();
     const Column y_squared = square(f.from_words(block.ys, block.size));
     const Column c_squared = f.constant(scale_squared_);
-    const Column root = f.root(c_squared * (y_squared - c_squared) *
-                               inverse(f.constant(d_) * y_squared - f.constant(a_ * scale_squared_)));
+    const Column root = f.root_of_ratio(c_squared * (y_squared - c_squared),
+                                        f.constant(d_) * y_squared - f.constant(a_ * scale_squared_));
     Flags flip = is_odd(root);
     for (std::size_t i = 0; i < block.size; ++i) flip.bits[i] ^= block.tags[i] & 1;
     f.to_words(negated_if(flip, root), block.xs);

@@ -86,18 +86,34 @@ Status read_signature(const Verifier& verifier, ByteView signature, Rules rules,
   return rules == Rules::strict && r.has_small_order ? Status::small_order_r : Status::ok;
 }
 
-/// Decodes the points, each negated unless it is to be `kept`. A sum takes no point of small order, so B is
-/// added to each of those, and its scalar is taken from B's to make up for that.
-void decode_for_sum(const Chunk& chunk, PointColumn& points, std::span<const std::uint8_t> kept,
-                    const PublicScalars& scalars, Column& of_generator) {
+/// Decodes both columns in one block, so that a single item's two square roots overlap. Each R is negated,
+/// and each A unless it is to be `kept`.
+void decode(const Chunk& chunk, PointColumn& a, PointColumn& r, std::span<const std::uint8_t> kept) {
+  PointBlock both(2 * chunk.size, a.block.words);
+  for (std::size_t i = 0; i < both.size; ++i) {
+    const bool is_a = i < chunk.size;
+    const PointColumn& column = is_a ? a : r;
+    const std::size_t item = is_a ? i : i - chunk.size;
+    both.statuses[i] = column.block.statuses[item];
+    if (both.statuses[i] == Status::ok) column.encoded[item].store(!is_a || kept[item] == 0, both, i);
+  }
+  chunk.curve.codec_for(PointFormat::rfc8032).complete(chunk.engine, both);
+  for (PointColumn* column : {&a, &r}) {
+    column->block.copy(0, both, column == &a ? 0 : chunk.size, chunk.size);
+    for (std::size_t i = chunk.size; i < column->block.padded(); ++i)
+      column->block.copy(i, chunk.curve.decoded_generator, 0);
+  }
+}
+
+/// A sum takes no point of small order, so B is added to each of those, and its scalar is taken from B's to
+/// make up for that.
+void shift_small_points(const Chunk& chunk, PointColumn& points, const PublicScalars& scalars,
+                        Column& of_generator) {
   PointBlock& block = points.block;
   std::vector<std::size_t> small;
   for (std::size_t i = 0; i < chunk.size; ++i) {
-    if (block.statuses[i] != Status::ok) continue;
-    points.encoded[i].store(kept.empty() || kept[i] == 0, block, i);
-    if (points.encoded[i].has_small_order) small.push_back(i);
+    if (block.statuses[i] == Status::ok && points.encoded[i].has_small_order) small.push_back(i);
   }
-  chunk.curve.codec_for(PointFormat::rfc8032).complete(chunk.engine, block);
   if (small.empty()) return;
 
   PointBlock shifted = chunk.curve.decoded_generator.repeated(0, small.size());
@@ -144,8 +160,9 @@ void verify_ed25519_chunk(const Verifier& verifier, const Chunk& chunk, const Si
       mpn_lshift((*part)[i].data(), (*part)[i].data(), 4, 3);
   }
   Column of_generator = fractions.denominators.in(f)*s.in(f);
-  decode_for_sum(chunk, a, fractions.is_negative, fractions.numerators, of_generator);
-  decode_for_sum(chunk, r, {}, fractions.denominators, of_generator);
+  decode(chunk, a, r, fractions.is_negative);
+  shift_small_points(chunk, a, fractions.numerators, of_generator);
+  shift_small_points(chunk, r, fractions.denominators, of_generator);
 
   std::array products{PublicProduct{std::move(fractions.numerators), a.block},
                       PublicProduct{std::move(fractions.denominators), r.block}};

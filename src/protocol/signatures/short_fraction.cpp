@@ -111,9 +111,11 @@ TwoDoubles size_of(TwoDoubles a) { return masked(a, TwoMasks{} + INT64_MAX); }
 }
 
 /// Takes one run of steps on each basis, and says whether there were any.
-bool take_run(std::span<Basis, bases_at_once> bases, double short_enough) {
-  std::array<std::array<RoughRow, 2>, bases_at_once / 2> rough{};
-  for (std::size_t i = 0; i < bases_at_once; ++i) {
+bool take_run(std::span<Basis> bases, double short_enough) {
+  std::array<std::array<RoughRow, 2>, bases_at_once / 2> room;
+  const std::span rough = std::span(room).first(divide_up(bases.size(), 2));
+  std::ranges::fill(rough, std::array<RoughRow, 2>{});
+  for (std::size_t i = 0; i < bases.size(); ++i) {
     for (std::size_t row = 0; row < 2; ++row) {
       rough[i / 2][row].u[i % 2] = approximately(bases[i].rows[row].u);
       rough[i / 2][row].factors[row][i % 2] = 1;
@@ -128,7 +130,7 @@ bool take_run(std::span<Basis, bases_at_once> bases, double short_enough) {
     for (auto& rows : rough) taken += take_step(rows[1], rows[0], short_enough);
     if (taken[0] + taken[1] == 0) break;
   }
-  for (std::size_t i = 0; rounds != 0 && i < bases_at_once; ++i) {
+  for (std::size_t i = 0; rounds != 0 && i < bases.size(); ++i) {
     const auto row = [&](std::size_t j) {
       return bases[i].combined(rough[i / 2][j].factors[0][i % 2], rough[i / 2][j].factors[1][i % 2]);
     };
@@ -172,7 +174,8 @@ ShortFractions::ShortFractions(const PublicScalars& k, const mpz_class& modulus)
     }
     // A run gains some 22 bits.
     constexpr std::size_t most_runs = 16;
-    for (std::size_t run = 0; run < most_runs && take_run(bases, short_enough);) ++run;
+    for (std::size_t run = 0; run < most_runs && take_run(std::span(bases).first(count), short_enough);)
+      ++run;
     for (std::size_t i = 0; i < count; ++i) {
       const auto [u, v] = shortest_of(bases[i], n[0] % 2 == 0).value_or(whole(first + i));
       is_negative[first + i] = (sign_mask(u) ^ sign_mask(v)) & 1;
