@@ -50,6 +50,8 @@ parcurve_unit(parcurve_arithmetic engine support/*.cpp engine/*/*.cpp EXCEPT "en
 parcurve_unit(parcurve_arithmetic back_ends backend/*/engines.cpp backend/avx512/lane_sum.cpp backend/avx512/modulus.cpp
   EXCEPT "gpu/|avx512/engines")
 
+include(backend/words/generator/routines.cmake)
+
 if(PARCURVE_BUILD_FUZZERS)
   parcurve_objects(parcurve_formats OWN_FLAGS)
   parcurve_fuzzed(parcurve_formats)
@@ -72,12 +74,15 @@ set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file
 # Its loops over a chunk's digits are vectorised only at this level.
 set_source_files_properties(engine/sum/public_sums.cpp
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+# GCC then interleaves independent products, which makes the ladder 6% faster.
+set_source_files_properties(backend/avx512/kernels.cpp
+  PROPERTIES COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>" SKIP_PRECOMPILE_HEADERS ON)
 if(PARCURVE_SANITIZE MATCHES address)
   # Optimising instrumented code takes minutes, so only the code that most tests spend their time in gets that.
   set_source_files_properties(backend/avx2/lane_kernels.cpp backend/avx2/carryless_kernels.cpp backend/avx512/kernels.cpp
     backend/words/prime_words.cpp curves/curve_file.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON)
 endif()
-set(core $<TARGET_OBJECTS:parcurve_arithmetic> $<TARGET_OBJECTS:parcurve_formats>)
+set(core $<TARGET_OBJECTS:parcurve_arithmetic> $<TARGET_OBJECTS:parcurve_routines> $<TARGET_OBJECTS:parcurve_formats>)
 
 # What sits beside it. Each is replaced by its file in left_out/ if it is not built.
 parcurve_objects(parcurve_research)

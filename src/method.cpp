@@ -99,7 +99,7 @@ std::string explain_method(const Curve& curve, const Options& options) {
   return explain_tuned(curve, options, [&](const EngineFacts& facts, Method& m) {
     m.algorithm = std::string(tuned_name) + " (" + std::string(facts.algorithm) + ")";
     m.coordinates = facts.coordinates;
-    if (facts.affine_from != 0)
+    if (facts.affine_from != 0 && facts.multiplies_in_affine)
       m.coordinates =
           "affine (" + m.coordinates + " below " + std::to_string(facts.affine_from) + " requests a chunk)";
   });

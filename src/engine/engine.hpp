@@ -6,6 +6,7 @@
 
 #include "engine/column/column.hpp"
 #include "engine/point_block.hpp"
+#include "engine/sum/step_sums.hpp"
 #include "engine/sum/walk.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/scalar/scalar.hpp"
@@ -27,6 +28,11 @@ struct EngineFacts {
   std::size_t device_chunk = 0;
   /// Whether its sums are faster with a blind, which Engine::multiply_add describes.
   bool takes_blind = true;
+  /// If not, `affine_from` is only for its sums.
+  bool multiplies_in_affine = true;
+  /// For an engine of one lane: how it compares with lanes on its curve, where 100 is as P-256's does.
+  /// Measured.
+  std::size_t speed = 80;
 };
 
 /// Multiples of one point. The engine that made them must outlive them.
@@ -55,8 +61,7 @@ class Engine {
   virtual void multiply_generator(PointBlock& block, const Scalars& scalars) const {
     multiply(block, scalars);
   }
-  /// The same, for public scalars.
-  virtual void multiply_vartime(PointBlock& block, const Scalars& scalars) const { multiply(block, scalars); }
+
   /// Fails the points that are outside the generator's subgroup.
   virtual void require_subgroup(PointBlock& block) const = 0;
   /// Sets the tag of each finite point to tag_even or tag_odd.
@@ -82,6 +87,9 @@ class Engine {
                                            const std::function<PointBlock()>& /*generator_table*/) const {
     return nullptr;
   }
+
+  /// For the same sums in a block too small for a walk, or null if this engine has no such way.
+  virtual const StepSums* step_sums() const { return nullptr; }
 
   /// These two give *subtotals*: points whose sum is the sum of the block's products. A subtotal stays on the
   /// curve that the engine works on, where every point has coordinates, until `finish_subtotals` maps it back

@@ -2,17 +2,19 @@
 
 #include "engine/column/field_columns.hpp"
 #include "engine/model/validation.hpp"
+#include "engine/multiply/when_repaid.hpp"
 #include "engine/sum/block_sums.hpp"
 
 namespace parcurve::detail {
 
 /// The Engine of a curve whose points have both coordinates.
 template <class F, class Model>
-class FieldEngine final : public Engine {
+class FieldEngine : public Engine {
   using Form = typename Model::Form;
   using AffineBatch = BatchGroup<F, Form>;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
+  static constexpr std::size_t max_table_words = 10;
   static constexpr bool is_binary = std::is_same_v<Form, BinaryForm>;
 
  public:
@@ -24,8 +26,12 @@ class FieldEngine final : public Engine {
   }
 
   EngineFacts facts() const override {
-    return {lanes, sizeof(ElementOf<F>), products_.affine_from(), Model::Coordinates::name,
-            products_.algorithm()};
+    return {.lanes = lanes,
+            .element_bytes = sizeof(ElementOf<F>),
+            .affine_from = products_.affine_from(),
+            .coordinates = Model::Coordinates::name,
+            .algorithm = products_.algorithm(),
+            .speed = is_binary ? 45 : EngineFacts().speed};
   }
 
   void validate(PointBlock& block) const override { validate_block(curve_, block); }
@@ -34,10 +40,11 @@ class FieldEngine final : public Engine {
     store(products_.products(block, scalars), block);
   }
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
-    if (!products_.multiply_generator(block, scalars)) multiply(block, scalars);
-  }
-  void multiply_vartime(PointBlock& block, const Scalars& scalars) const override {
-    store(products_.products_vartime(block, scalars), block);
+    const FixedTables* const tables =
+        block.words > max_table_words
+            ? nullptr
+            : generator_tables_.after(block.size, tables_repaid_from, [&] { return prepare(block); });
+    tables != nullptr ? tables->multiply(block, scalars) : multiply(block, scalars);
   }
 
   void require_subgroup(PointBlock& block) const override {
@@ -120,6 +127,9 @@ class FieldEngine final : public Engine {
 
   const ColumnField& columns() const override { return columns_ ? *columns_ : Engine::columns(); }
 
+ protected:
+  const BlockMultiplier<F, Model>& products() const { return products_; }
+
  private:
   void store(Points points, PointBlock& block) const { curve_.store(points, block); }
 
@@ -127,6 +137,7 @@ class FieldEngine final : public Engine {
   BlockMultiplier<F, Model> products_;
   BlockSums<F, Model> sums_;
   std::unique_ptr<const ColumnField> columns_;
+  WhenRepaid<FixedTables> generator_tables_;
 };
 
 }  // namespace parcurve::detail

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "parcurve/curve.hpp"
+#include "parcurve/curve/parameters.hpp"
 #include "parcurve/support/words.hpp"
 
 namespace parcurve::detail {
@@ -69,5 +70,14 @@ struct PointBlock {
   SecretVector<std::uint8_t> tags;
   SecretVector<Status> statuses;
 };
+
+/// A block of that one point.
+inline PointBlock generator_of(const CurveParameters& curve) {
+  PointBlock block(1, divide_up(curve.field_bits(), 64));
+  std::ranges::copy(words_of(curve.gx, block.words), block.xs.begin());
+  std::ranges::copy(words_of(curve.gy, block.words), block.ys.begin());
+  block.tags[0] = tag_uncompressed;
+  return block;
+}
 
 }  // namespace parcurve::detail

@@ -7,10 +7,37 @@
 
 namespace parcurve::detail {
 
+/// An XEngine's tables, on the engine that the same curve has with both coordinates.
+template <class F>
+class TablesWithY final : public FixedTables {
+ public:
+  static std::unique_ptr<const FixedTables> make(const F& f, const CurveParameters& curve,
+                                                 std::size_t affine_from) {
+    return std::make_unique<TablesWithY>(f, curve, affine_from);
+  }
+  [[gnu::cold]] TablesWithY(const F& f, const CurveParameters& curve, std::size_t affine_from)
+      : engine_(f, curve, affine_from), tables_(engine_.prepare(generator_of(curve))) {}
+
+  void multiply(PointBlock& block, const Scalars& scalars) const override {
+    tables_->multiply(block, scalars);
+    for (std::size_t i = 0; i < block.size; ++i) {
+      for (Word& word : block.x(i)) word &= opaque(Word{0} - nonzero_bit(block.tags[i]));
+      block.tags[i] = tag_uncompressed;
+    }
+  }
+
+ private:
+  FieldEngine<F, PrimeModel<F>> engine_;
+  std::unique_ptr<const FixedTables> tables_;
+};
+
 template <class F>
 std::unique_ptr<const Engine> make_engine_on(const F& f, const CurveParameters& curve,
                                              std::size_t affine_from) {
-  if (is_x_only(curve)) return std::make_unique<XEngine<F>>(f, curve);
+  // Only RFC 7748's two curves work on x alone.
+  if constexpr (F::max_bits <= 576) {
+    if (is_x_only(curve)) return std::make_unique<XEngine<F>>(f, curve, affine_from, TablesWithY<F>::make);
+  }
   return std::make_unique<FieldEngine<F, PrimeModel<F>>>(f, curve, affine_from);
 }
 

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "batch/values.hpp"
+#include "engine/sum/public_sums.hpp"
 #include "support/tiny_curves.hpp"
 
 namespace parcurve::test {
@@ -71,6 +72,25 @@ TEST_P(TinyBatches, EveryScalarOnEveryPreparedPoint) {
         ASSERT_EQ(hexes_of(multiply_generator(ks, options)), products);
       }
     }
+  }
+}
+
+TEST_P(TinyBatches, PublicSumsOneAtATime) {
+  if (r.curve.is_binary()) return;
+  const Numbers a = random_scalars(p.size());
+  const Numbers b = random_scalars(p.size());
+  for (std::size_t i = 0; i < p.size(); ++i) {
+    const Bytes point = r.encode(p[i]);
+    const auto compute = [&](detail::Chunk& chunk) {
+      detail::PublicScalars of_generator(1, 1);
+      detail::PublicProduct product{of_generator, chunk.points[0]};
+      of_generator[0][0] = a[i].get_ui();
+      product.scalars[0][0] = b[i].get_ui();
+      chunk.points[0] = sum_vartime(chunk, of_generator, {&product, 1}, nullptr);
+    };
+    ASSERT_EQ(hexes_of(run_batch(detail::Target(curve),
+                                 {.size = 1, .points = {{detail::always(point)}}, .compute = compute})),
+              hexes_of(r, {r.add(r.multiply(a[i], r.generator()), r.multiply(b[i], p[i]))}));
   }
 }
 

@@ -27,6 +27,7 @@ void check_points(const ScalarBatch& k, const Options& options) {
     throw std::logic_error("a verdict is wrong");
   require_secret(multiply(k, PreparedPoint(p[0]), options), options);
   require_secret(multiply_add(k, p, k[0], q, options), options);
+  require_secret(multiply_add(k, q[0], k, q, options), options);
   require_secret(sum_of_products(k, q, options), options);
   RunningSum share(k.curve(), options);
   share.add(k, q);
@@ -53,9 +54,13 @@ void check_batches(Backend backend) {
     check_points(k, options);
   }
   // After enough of them, single products of the generator come from tables.
-  const ScalarBatch lone = ScalarBatch::random(Curve::named("P-256"), 1);
-  for (int i = 0; i < (backend == Backend::avx2 ? 65 : 1); ++i)
-    require_secret(multiply_generator(lone, options), options);
+  for (const char* name : {"P-256", "x25519", "ristretto255"}) {
+    const ScalarBatch lone = ScalarBatch::random(Curve::named(name), 1);
+    for (int i = 0; i < (backend == Backend::gpu ? 1 : 17); ++i)
+      require_secret(multiply_generator(lone, options), options);
+  }
+  if (backend != Backend::gpu)
+    require_secret(multiply_generator(ScalarBatch::random(Curve::named("x25519"), 72), options), options);
   const Bytes message = secret(20);
   for (const char* name : {"ristretto255", "curve25519", "edwards25519"}) {
     if (name[0] == 'r')

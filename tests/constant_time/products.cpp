@@ -1,4 +1,5 @@
 #include "constant_time/taint.hpp"
+#include "support/affine_batch.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -37,7 +38,11 @@ void check_products(Backend backend) {
     }
   }
   for (const char* name : {"sect163k1", "sect163r2"})
-    multiply(Curve::named(name), backend == Backend::portable ? 64 : 128, {.backend = backend});
+    multiply(Curve::named(name),
+             backend == Backend::portable ? 64 : affine_batch(Curve::named(name), backend),
+             {.backend = backend});
+  // Fewer of these do not go to the lanes.
+  if (backend != Backend::portable) multiply(Curve::named("edwards25519"), 72, {.backend = backend});
   const Curve curve = Curve::named("P-256");
   multiply(curve, 1, {.backend = backend, .method = {.executor = "lanes"}});
   multiply(curve, 1, {.backend = backend, .method = {.coordinates = "affine", .strategy = "split"}});

@@ -1,4 +1,5 @@
 #include "engine/pipeline/pipeline.hpp"
+#include "engine/sum/public_sums.hpp"
 #include "peers/openssl.hpp"
 #include "support/affine_batch.hpp"
 #include "support/fixtures.hpp"
@@ -65,15 +66,17 @@ TEST_P(NamedCurve, EdgeAndRandomScalarsOnEveryPath) {
     EXPECT_EQ(to_hex(curve.multiply(requests[i].scalar, requests[i].point)), products[i]);
 
   // So do the public scalars of a verification.
-  if (curve.field_size() > 32) return;
-  const detail::BatchJob job{.size = 1, .compute = [](detail::Chunk& chunk) {
-                               chunk.engine.multiply_vartime(chunk.points[0], Scalars(chunk.scalars));
-                             }};
+  if (curve.parameters().is_binary() || curve.field_size() > 72) return;
   for (std::size_t i = 0; i < requests.size(); ++i) {
-    detail::BatchJob one = job;
-    one.points = {{detail::always(requests[i].point)}};
-    one.scalars = {detail::always(requests[i].scalar)};
-    const Results results = detail::run_batch(detail::Target(curve), one);
+    const auto compute = [&](detail::Chunk& chunk) {
+      const std::size_t words = detail::divide_up(curve.scalar_size(), 8);
+      detail::PublicProduct product{{1, words}, chunk.points[0]};
+      detail::read_big_endian(requests[i].scalar, product.scalars[0]);
+      chunk.points[0] = detail::sum_vartime(chunk, {1, words}, {&product, 1}, nullptr);
+    };
+    const Results results =
+        detail::run_batch(detail::Target(curve),
+                          {.size = 1, .points = {{detail::always(requests[i].point)}}, .compute = compute});
     EXPECT_EQ(to_hex(results[0].point), products[i]) << values[i];
   }
 }

@@ -1,4 +1,3 @@
-#include "backend/words/special_primes.hpp"
 #include "field/field_laws.hpp"
 #include "parcurve/field/fixed_field.hpp"
 #include "parcurve/field/gmp_field.hpp"
@@ -120,53 +119,6 @@ TEST(WordKernels, AgreeWithGmpOnExtremeWords) {
     }
   }
 }
-
-#ifdef __x86_64__
-/// Operands are raw words below `limit`, each word at an extreme, so that every carry is taken and missed.
-template <class Arithmetic>
-void expect_special_arithmetic(const mpz_class& p, const mpz_class& limit) {
-  ASSERT_TRUE(Arithmetic::suits(p));
-  expect_field_laws(detail::WordField<256, Arithmetic>(p));
-  Random random;
-  const Arithmetic arithmetic(p, Backend::avx2);
-  const mpz_class unscale = detail::inverse_vartime(power_of_two(arithmetic.radix_bits()), p);
-  const auto extreme = [&] {
-    const mpz_class n = extreme_words(random) % limit;
-    return random.pick(std::array<mpz_class, 3>{n, limit - 1 - n, (n + p) % limit});
-  };
-  const auto expect = [&](detail::Words<4> result, const mpz_class& expected) {
-    ASSERT_LT(detail::integer_of(result), limit);
-    arithmetic.make_least(result);
-    ASSERT_EQ(detail::integer_of(result), residue(expected, p)) << p;
-  };
-  for (int round = 0; round < 4000; ++round) {
-    const mpz_class a = extreme();
-    const mpz_class b = extreme();
-    const detail::Words<4> x(a);
-    const detail::Words<4> y(b);
-    expect(arithmetic.add(x, y), a + b);
-    expect(arithmetic.subtract(x, y), a - b);
-    expect(arithmetic.half(x), a * (p + 1) / 2);
-    expect(arithmetic.multiply(x, y), a * b * unscale);
-    expect(arithmetic.square(x), a * a * unscale);
-    if constexpr (requires { arithmetic.scale(x, 0); }) expect(arithmetic.scale(x, y[0]), a * y[0]);
-  }
-}
-
-TEST(SpecialPrimes, AgreeWithGmpOnExtremeWords) {
-  if (!is_available(Backend::avx2)) GTEST_SKIP() << "no MULX";
-  const auto two = power_of_two;
-  const mpz_class p256 = two(256) - two(224) + two(192) + two(96) - 1;
-  expect_special_arithmetic<detail::avx2::SparsePrime>(p256, p256);
-  for (const mpz_class& p : std::array<mpz_class, 4>{two(255) - 19, two(256) - two(32) - 977,
-                                                     prime_below(two(255) - two(61) + 9000),
-                                                     prime_below(two(256) - two(61) + 9000)}) {
-    expect_special_arithmetic<detail::avx2::WrappingPrime>(p, two(256));
-  }
-  EXPECT_FALSE(detail::avx2::WrappingPrime::suits(p256));
-  EXPECT_FALSE(detail::avx2::SparsePrime::suits(two(255) - 19));
-}
-#endif
 
 TEST(FixedField, InvertsEveryElementOfASmallField) {
   const FixedField<64> f(8191);

@@ -1,14 +1,58 @@
+#include <openssl/hmac.h>
 #include "engine/pipeline/curve_state.hpp"
+#include "parcurve/batch.hpp"
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
 #include "parcurve/protocol/encryption.hpp"
+#include "peers/openssl.hpp"
 #include "protocol/common/der.hpp"
+#include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/common/pem.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
 namespace {
+
+TEST(Keys, OnXAloneMatchOpensslBeforeAndAfterTheyHaveTables) {
+  for (const char* name : {"x25519", "x448"}) {
+    for (const Backend backend : available_backends()) {
+      const Curve curve = detail::CurveAccess::make(Curve::named(name).parameters());
+      peers::OpensslCurve openssl(curve.parameters());
+      for (const std::size_t count : {1, 8, 20, 1, 2, 8, 260}) {
+        const auto keys = PrivateKey::generate(curve, count, {.threads = 1, .backend = backend});
+        for (std::size_t i = 0; i < count; i += 7)
+          ASSERT_EQ(to_hex(keys[i].public_key().point()),
+                    to_hex(openssl.multiply(keys[i].scalar(), curve.generator())));
+      }
+    }
+  }
+}
+
+/// Four times x448's order is a clamped scalar, and RFC 7748 gives zero for infinity.
+TEST(Keys, AnX448KeyCanHaveNoPoint) {
+  const Curve curve = Curve::named("x448");
+  Bytes k = bytes_of(4 * curve.parameters().order, curve.scalar_size());
+  std::ranges::reverse(k);
+  for (const std::size_t count : {1, 20}) {
+    const Results points = multiply_generator(ScalarBatch::decode(curve, std::vector(count, k))).encode();
+    EXPECT_EQ(to_hex(points[0].point), to_hex(Bytes(k.size())));
+  }
+}
+
+TEST(Hmac, AgreesWithLibcryptoAroundEachBlockSize) {
+  Random random;
+  for (const auto& hash : detail::hashes) {
+    for (const std::size_t size : {0, 1, 63, 64, 65, 72, 73, 104, 105, 128, 129, 136, 137, 144, 145, 300}) {
+      const Bytes key = random.bytes(size + 1), message = random.bytes(size + 9);
+      Bytes expected(hash.size);
+      HMAC(EVP_get_digestbyname(std::string(hash.name).c_str()), key.data(), static_cast<int>(size),
+           message.data(), message.size(), expected.data(), nullptr);
+      ASSERT_EQ(detail::hmac(hash.hash, ByteView(key).first(size), message), expected)
+          << hash.name << ' ' << size;
+    }
+  }
+}
 
 TEST(Keys, ABatchOnFixedBaseTablesMatchesTheReference) {
   for (const char* name : {"P-256", "P-521", "dik256", "edwards25519", "K-163"}) {

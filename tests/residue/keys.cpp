@@ -33,6 +33,11 @@ TEST_P(Keys, Generation) {
            watch("many on " + std::to_string(threads), generate, {.team = threads > 1}))
         publish(key.public_key().point());
     }
+    // The generator has tables by the last of these.
+    for (int i = 0; i < (curve.field_size() <= 32 ? 17 : 0); ++i)
+      publish(watch("one of many", [&] { return PrivateKey::generate(curve, {.allow_weak = true}); })
+                  .public_key()
+                  .point());
   });
 }
 
@@ -190,6 +195,8 @@ TEST(Throwing, OutOfMemoryInSigning) {
     // Signatures of one length allocate alike, so that both secrets fail at the same points.
     PrivateKey key = secret_key(curve);
     for (std::uint64_t stream = 1; sign(key, message).size() != 72; ++stream) key = secret_key(curve, stream);
+    // So do calls once the generator has its tables.
+    for (int i = 0; i < 16; ++i) sign(key, message);
     publish_signature(key, digest(Hash::sha256, message), sign(key, message));
     watch_running_out("sign", [&] { sign(key, message); });
   });

@@ -24,24 +24,5 @@ class Runner<Serial, F, Form, Coordinates> : public Formulas<Coordinates, Form> 
   static std::size_t team_size() { return 1; }
 };
 
-template <InlineProducts F, class Form, class Coordinates>
-class Runner<Serial, F, Form, Coordinates> {
-  using Law = Formulas<Coordinates, Form>;
-  using Point = std::array<ElementOf<F>, Law::size>;
-
- public:
-  Runner(const Equation<F, Form>& /*curve*/, const Form& /*form*/, Serial /*executor*/) {}
-  static std::size_t team_size() { return 1; }
-
-  [[gnu::flatten, gnu::noinline]] static Point twice(const Equation<F, Form>& curve, const Point& p) {
-    return Law::twice(curve, p);
-  }
-  [[gnu::flatten, gnu::noinline]] static Point add(const Equation<F, Form>& curve, const Point& p,
-                                                   const auto& q) {
-    return Law::add(curve, p, q);
-  }
-  static Point triple(const Equation<F, Form>& curve, const Point& p) { return Law::triple(curve, p); }
-};
-
 }  // namespace detail
 }  // namespace parcurve

@@ -6,14 +6,13 @@
 namespace parcurve::detail {
 
 /// WordField's arithmetic for any prime that fits. It calls the kernels for the prime's width and shape.
-/// Halving shortens a doubling, but gives other coordinates for the same point than other fields do.
-template <std::size_t Capacity, bool Halves = false>
+template <std::size_t Capacity>
 class AnyPrime {
   using Number = Words<Capacity>;
   static_assert(Capacity <= max_words);
 
  public:
-  static constexpr FastPaths offers{.half = Halves, .scan = true};
+  static constexpr FastPaths offers{};
 
   /// The back end must be resolved.
   AnyPrime(const mpz_class& p, Backend backend)
@@ -33,7 +32,7 @@ class AnyPrime {
     if constexpr (Capacity == 4 && has_four_word_sums) return subtract_modulo(a, b, p_.data());
     return sum(kernels_.subtract, a, b);
   }
-  [[gnu::always_inline]] Number half(const Number& a) const { return sum(kernels_.half, a, a); }
+
   [[gnu::always_inline]] Number multiply(const Number& a, const Number& b) const {
     return product(kernels_.multiply, a, b);
   }

@@ -27,8 +27,6 @@ struct FastPaths {
   /// reduced values has weight w, at most 6. Only these and the fused products, which are then needed, are
   /// given such sums: those for which the static constexpr weights_fit(weight of a b, weight of c...) holds.
   bool lazy_sums = false;
-  /// No member: products are so short that a whole formula is best compiled as one function.
-  bool inline_products = false;
 };
 
 namespace detail {

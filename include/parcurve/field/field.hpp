@@ -52,9 +52,6 @@ namespace detail {
 
 using namespace formula;
 
-template <class F>
-concept InlineProducts = fast_paths<F>.inline_products;
-
 /// Whether the field only takes notes, and has `where_zero(test, a, b)` to note a choice.
 template <class F>
 inline constexpr bool is_tracing = false;

@@ -23,7 +23,6 @@ class WordField {
   static constexpr std::size_t lanes = 1;
   static constexpr bool constant_time = true;
   static constexpr std::size_t max_bits = MaxBits;
-  static constexpr bool inline_products = Arithmetic::offers.inline_products;
 
   explicit WordField(const mpz_class& p, Backend backend = Backend::automatic)
       : modulus_(checked_modulus(p, MaxBits)),
@@ -36,6 +35,7 @@ class WordField {
         radix_cubed_(mul(radix_squared_, radix_squared_)) {}
 
   const mpz_class& modulus() const { return modulus_; }
+  const Arithmetic& arithmetic() const { return arithmetic_; }
   static Element zero() { return {}; }
   const Element& one() const { return one_; }
 
@@ -50,15 +50,14 @@ class WordField {
   }
   [[gnu::always_inline]] Element sqr(const Element& a) const { return arithmetic_.square(a); }
 
-  [[gnu::always_inline]] Element half(const Element& a) const
-    requires(Arithmetic::offers.half)
-  {
-    return arithmetic_.half(a);
+  // These three are there if the arithmetic offers them.
+  Element half(const Element& a) const { return arithmetic_.half(a); }
+  void fused_mul(Element& out, const Element& a, const Element& b, const Element* less_b,
+                 const auto&... less) const {
+    arithmetic_.fused_mul(out, a, b, less_b, less...);
   }
-  void mul_small(Element& out, const Element& a, const Element& small, const Element& less) const
-    requires(Arithmetic::offers.mul_small)
-  {
-    out = sub(arithmetic_.scale(a, small[0]), less);
+  void fused_sqr(Element& out, const Element& a, const auto&... less) const {
+    arithmetic_.fused_sqr(out, a, less...);
   }
 
   Element inv(Element a) const {
@@ -83,7 +82,11 @@ class WordField {
 
   /// out = entries[index], reading every entry.
   void scan(std::span<const Element> entries, const std::array<std::uint32_t, 1>& index, Element& out) const {
-    portable::word_scan::scan<capacity>(out.data(), width(), entries[0].data(), entries.size(), index[0]);
+    if constexpr (Arithmetic::offers.scan) {
+      arithmetic_.scan(entries, index[0], out);
+    } else {
+      portable::word_scan::scan<capacity>(out.data(), width(), entries[0].data(), entries.size(), index[0]);
+    }
   }
 
   Element from_integer(const mpz_class& n) const {

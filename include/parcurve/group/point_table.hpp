@@ -123,20 +123,6 @@ class PointTable<G> {
     group_.negate_if(negative<F>(digits), out);
   }
 
-  /// For affine entries that are all finite: leaves the output's Z of 1 alone.
-  template <class Digit>
-  void scan_finite(Digit digit, Point& out) const {
-    const auto digits = gather_digits<F>(0, digit);
-    table_.scan(0, digits, out[0]);
-    if constexpr (ElementTable<F>::scans_signed) {
-      // Such a field is prime, where the opposite of (x, y) is (x, -y).
-      table_.scan_signed(1, digits, out[1]);
-    } else {
-      table_.scan(1, digits, out[1]);
-      group_.negate_if(negative<F>(digits), out);
-    }
-  }
-
  private:
   const G& group_;
   ElementTable<F> table_;

@@ -26,33 +26,24 @@ class FixedBase {
   }
 
   Point multiply(const Scalars& k) const {
-    return multiply_in(group_, k,
-                       [](const auto& table, const auto& digit, Point& out) { table.scan(digit, out); });
-  }
-
-  /// Sums in another group that can take the tables' points. scan(table, digit, point) reads a table into its
-  /// point.
-  template <class Target, class Scan>
-  typename Target::Point multiply_in(const Target& target, const Scalars& k, Scan scan) const {
     if (k.width() > width_) throw std::invalid_argument("the scalar is wider than the fixed-base tables");
-    typename Target::Point sum;
-    typename Target::Point entry;
+    Point sum;
+    Point entry;
     for (std::size_t i = 0; i < tables_.size(); ++i) {
       const std::size_t position = i * window_width;
       const std::size_t bits = std::min(window_width, width_ - position);
       const bool top = i + 1 == tables_.size();
-      scan(
-          tables_[i], [&](std::size_t request) { return detail::odd_digit(k[request], position, bits, top); },
-          i == 0 ? sum : entry);
+      tables_[i].scan([&](std::size_t request) { return detail::odd_digit(k[request], position, bits, top); },
+                      i == 0 ? sum : entry);
       // The sum so far is odd and smaller than the entry, so below the order neither cancels or equals the
       // other.
       if (i > 0)
         sum =
-            target.add(std::move(sum), entry, position + bits < order_bits_ ? Inputs::ordinary : Inputs::any);
+            group_.add(std::move(sum), entry, position + bits < order_bits_ ? Inputs::ordinary : Inputs::any);
     }
-    scan(tables_[0], [](std::size_t /*request*/) { return detail::TableDigit{0, 1}; }, entry);
-    target.assign_if(target.choose([&](std::size_t request) { return k[request].bits(0) ^ 1; }), sum,
-                     target.add(sum, entry));
+    tables_[0].scan([](std::size_t /*request*/) { return detail::TableDigit{0, 1}; }, entry);
+    group_.assign_if(group_.choose([&](std::size_t request) { return k[request].bits(0) ^ 1; }), sum,
+                     group_.add(sum, entry));
     return sum;
   }
 

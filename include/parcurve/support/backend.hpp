@@ -27,8 +27,8 @@ struct BackendRow {
   /// It needs all that this one needs, and leaves to it whatever it has no code for.
   Backend extends;
   bool (*machine_has_it)();
-  /// Measured. Fewer requests than this, on a prime of 256 bits, are faster one by one than in its lanes.
-  std::size_t lanes_from = 5;
+  /// Measured. Fewer requests than this, on P-256, are faster one by one than in its lanes.
+  std::size_t lanes_from = 7;
   /// Times the usual chunk. The faster its products, the more of them should share an inversion.
   std::size_t chunk_factor = 1;
   /// Whether its engines must pass their self-test even when the choice was automatic.
@@ -86,11 +86,15 @@ inline bool is_available(Backend backend) {
 
 /// The back end that will run on the CPU. Throws std::invalid_argument if this CPU lacks the one asked for.
 inline Backend resolve(Backend backend) {
-  if (backend == Backend::automatic) {
+  static const Backend best = [] {
+    Backend last = Backend::portable;
     for (const detail::BackendRow& row : detail::backends) {
-      if (is_available(row.backend)) backend = row.backend;
+      if (is_available(row.backend)) last = row.backend;
     }
-  } else if (backend == Backend::gpu) {
+    return last;
+  }();
+  if (backend == Backend::automatic) return best;
+  if (backend == Backend::gpu) {
     throw std::invalid_argument("the gpu back end runs only the library's tuned path, not a choice of parts");
   } else if (!is_available(backend)) {
     throw std::invalid_argument("this CPU cannot run the " + std::string(name_of(backend)) + " back end");

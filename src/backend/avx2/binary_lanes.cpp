@@ -5,9 +5,18 @@
 namespace parcurve::detail::avx2 {
 namespace {
 
+/// Measured: from here on, a shared inversion costs less than projective coordinates do. Runs of doublings
+/// are cheap in those, but a Koblitz curve has only additions.
+std::size_t binary_affine_from(const CurveParameters& curve, Backend backend) {
+  const std::size_t bits = curve.field_bits();
+  const std::size_t on_avx2 = curve.b == 1 ? 80 : bits <= 192 ? 176 : bits <= 320 ? 256 : 352;
+  return backend == Backend::avx2 ? on_avx2 : on_avx2 * 7 / 4;
+}
+
 template <std::size_t Bits>
 std::unique_ptr<const Engine> make(const CurveParameters& curve, Backend backend) {
-  return make_binary_engine<ClmulField<Bits, engine_lanes>>(curve, lanes_affine_from, backend);
+  return make_binary_engine<ClmulField<Bits, engine_lanes>>(curve, binary_affine_from(curve, backend),
+                                                            backend);
 }
 
 }  // namespace

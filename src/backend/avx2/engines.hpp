@@ -6,13 +6,9 @@
 namespace parcurve::detail::avx2 {
 
 inline constexpr std::size_t engine_lanes = row_of(Backend::avx2).lanes;
-/// Measured: from here on, a shared inversion costs less than projective coordinates do.
-inline constexpr std::size_t lanes_affine_from = 128;
 
 std::unique_ptr<const Engine> make_prime_lane_engine(const CurveParameters& curve);
 /// On the carry-less kernels of this back end, or of one that extends it.
 std::unique_ptr<const Engine> make_binary_lane_engine(const CurveParameters& curve, Backend backend);
-/// One request at a time, on arithmetic for the shape of the prime.
-std::unique_ptr<const Engine> make_special_prime_engine(const CurveParameters& curve);
 
 }  // namespace parcurve::detail::avx2

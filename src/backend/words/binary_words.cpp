@@ -5,7 +5,7 @@
 namespace parcurve::detail {
 
 std::unique_ptr<const Engine> make_binary_word_engine(const CurveParameters& curve, Backend backend) {
-  return make_binary_engine<ClmulField<2048>>(curve, words_affine_from, backend);
+  return make_binary_engine<ClmulField<2048>>(curve, words_affine_from(backend), backend);
 }
 
 }  // namespace parcurve::detail

@@ -6,7 +6,7 @@
 namespace parcurve::detail {
 
 std::unique_ptr<const Engine> make_wide_prime_word_engine(const CurveParameters& curve, Backend backend) {
-  return make_prime_engine<FixedField, 8192>(curve, words_affine_from, backend);
+  return make_prime_engine<FixedField, 8192>(curve, words_affine_from(backend), backend);
 }
 
 }  // namespace parcurve::detail

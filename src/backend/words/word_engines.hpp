@@ -6,7 +6,7 @@
 namespace parcurve::detail {
 
 /// Measured: from here on, a shared inversion costs less than projective coordinates do.
-inline constexpr std::size_t words_affine_from = 64;
+constexpr std::size_t words_affine_from(Backend backend) { return backend == Backend::portable ? 64 : 128; }
 
 std::unique_ptr<const Engine> make_prime_word_engine(const CurveParameters& curve, Backend backend);
 /// The same for primes of more than 576 bits.

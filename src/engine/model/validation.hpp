@@ -6,7 +6,8 @@ namespace parcurve::detail {
 
 /// Sets the y of each compressed point, in both the block and its loaded points. It is wrong if x has none.
 template <class F, class Model>
-void decompress(const WorkingCurve<F, Model>& curve, PointBlock& block, SecretVector<Triple<F>>& points) {
+[[gnu::cold]] void decompress(const WorkingCurve<F, Model>& curve, PointBlock& block,
+                              SecretVector<Triple<F>>& points) {
   constexpr std::size_t lanes = F::lanes;
   const auto is_compressed = [&](std::size_t at) { return (block.tags[at] | 1) == tag_odd; };
   const auto compressed_in = [&](std::size_t i) {

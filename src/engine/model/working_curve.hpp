@@ -67,6 +67,10 @@ class WorkingCurve {
   /// From the working curve back to the block.
   void store(Points& points, PointBlock& block) const {
     model.leave(points);
+    store_users(points, block);
+  }
+  /// From users' coordinates, with a Z of 0 for infinity.
+  void store_users(Points& points, PointBlock& block) const {
     for (std::size_t i = 0; i < points.size(); ++i) {
       const auto infinite = affine.is_infinity(points[i]);
       affine.assign_if(infinite, points[i], generator);

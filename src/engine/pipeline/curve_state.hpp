@@ -16,16 +16,22 @@ class CurveState {
 
   /// The engine that is fastest for this many requests.
   const Engine& engine(std::size_t requests = 1, Backend backend = Backend::automatic) const;
-  /// The most requests in a chunk: enough to make the inversion that they share at each step cheap, and few
-  /// enough for the caches.
+  /// About how many requests a chunk has: enough to make the inversion that they share at each step cheap,
+  /// and few enough for the caches.
   std::size_t chunk_limit(const BackendRow& row = row_of(Backend::portable)) const;
   /// How many of a batch's last requests are better run apart than in mostly empty lanes.
-  std::size_t stragglers(std::size_t requests, const BackendRow& row) const;
+  std::size_t stragglers(std::size_t requests, Backend backend) const;
 
   /// The same group on a short Weierstrass curve, or nothing if this curve is its own such form.
   const std::optional<Curve>& weierstrass() const;
   /// Whether the generator's order is an odd prime.
   bool has_prime_order() const;
+
+  /// As detail::is_weak.
+  bool is_weak() const;
+  /// Arithmetic modulo the order on a resolved back end: what `make` gave at the first call.
+  const std::shared_ptr<const ColumnField>& order_columns(
+      Backend backend, std::shared_ptr<const ColumnField> (*make)(const mpz_class& order, Backend)) const;
 
   /// Throws std::invalid_argument if the curve lacks the format.
   const Codec& codec_for(PointFormat format) const;
@@ -39,9 +45,6 @@ class CurveState {
   EngineSet engines{parameters};
 
  private:
-  /// Fewer requests than this are faster one by one than in mostly empty lanes.
-  std::size_t lanes_from(const BackendRow& row) const;
-
   std::unique_ptr<const Codec> x_codec_;
   std::unique_ptr<const Codec> rfc8032_codec_;
   mutable std::mutex hashing_map_guard_;
@@ -50,6 +53,10 @@ class CurveState {
   mutable std::optional<Curve> weierstrass_;
   mutable std::once_flag order_tested_;
   mutable bool prime_order_ = false;
+  mutable std::once_flag strength_tested_;
+  mutable bool weak_ = false;
+  mutable std::array<std::once_flag, backends.size()> order_columns_built_;
+  mutable std::array<std::shared_ptr<const ColumnField>, backends.size()> order_columns_;
 };
 
 /// The library's own way into Curve and Results.

@@ -120,11 +120,15 @@ void run_chunks(const Target& target, const BatchJob& job, const std::function<v
   // Smaller chunks cost a little speed, and leave less to wait for when one thread falls behind.
   const std::size_t limit =
       curve.chunk_limit(row) * job.chunk_factor / (threads.count > 1 && job.chunk_factor == 1 ? 2 : 1);
-  for_each_chunk(job.size, threads, limit, row.lanes, [&](std::size_t first, std::size_t size) {
-    const std::size_t stragglers = job.has_own_threads ? 0 : curve.stragglers(size, row);
-    run(first, size - stragglers);
-    if (stragglers != 0) run(first + size - stragglers, stragglers);
-  });
+  // A batch just past the limit stays whole, since two halves would each pay for the inversions.
+  const std::size_t rounds = std::max<std::size_t>(1, (job.size / threads.count + limit / 2) / limit);
+  for_each_chunk(job.size, threads, divide_up(job.size, threads.count * rounds), row.lanes,
+                 [&](std::size_t first, std::size_t size) {
+                   const std::size_t stragglers =
+                       job.has_own_threads ? 0 : curve.stragglers(size, target.backend);
+                   run(first, size - stragglers);
+                   if (stragglers != 0) run(first + size - stragglers, stragglers);
+                 });
 }
 
 Results run_batch(const Target& target, const BatchJob& job) {

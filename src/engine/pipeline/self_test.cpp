@@ -48,13 +48,7 @@ bool agree(const PointBlock& block, const PointBlock& expected) {
 }  // namespace
 
 bool passes_self_test(const Engine& engine, const Engine& trusted, const CurveParameters& curve) {
-  PointBlock generators(cases, divide_up(curve.field_bits(), 64));
-  for (std::size_t i = 0; i < cases; ++i) {
-    std::ranges::copy(words_of(curve.gx, generators.words), generators.x(i).begin());
-    std::ranges::copy(words_of(curve.gy, generators.words), generators.y(i).begin());
-    generators.tags[i] = tag_uncompressed;
-  }
-  const PointBlock points = answers(trusted, generators, curve);
+  const PointBlock points = answers(trusted, generator_of(curve).repeated(0, cases), curve);
   const PointBlock expected = answers(trusted, compressed(points, cases), curve);
   const EngineFacts facts = engine.facts();
   const auto passes = [&](std::size_t count) {

@@ -18,7 +18,7 @@ class BlockSums {
   using BatchPoint = typename AffineBatch::Point;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
-  static constexpr bool takes_batches = BlockMultiplier<F, Model>::takes_batches;
+
   static constexpr std::size_t blinding_order_bits = 150;
 
  public:
@@ -28,38 +28,31 @@ class BlockSums {
   /// a P + b Q for each request.
   Points multiply_add(PointBlock& p, const Scalars& a, PointBlock& q, const Scalars& b,
                       const PointBlock* blind) const {
-    if constexpr (takes_batches) {
-      if (blind != nullptr && p.size >= products_.affine_from() && products_.multiplier().shares_doublings())
-        return joint_windows(p, a, q, b, loaded(*blind));
-    }
+    if (blind != nullptr && p.size >= products_.affine_from() && products_.multiplier().shares_doublings())
+      return joint_windows(p, a, q, b, loaded(*blind));
     return curve_.batch_for(p)
         .add(BatchPoint(products_.products(p, a)), BatchPoint(products_.products(q, b)))
         .members;
   }
 
   PointBlock sum(PointBlock& block, const Scalars& k, const PointBlock* blind) const {
-    if constexpr (takes_batches) {
-      if (blind != nullptr) return curve_.subtotals_of(sum_by_windows(block, k, loaded(*blind)), lanes);
-    }
+    if (blind != nullptr) return curve_.subtotals_of(sum_by_windows(block, k, loaded(*blind)), lanes);
     return curve_.subtotals_of(products_.products(block, k), block.size);
   }
 
   PointBlock sum_vartime(PointBlock& block, const Scalars& k) const {
-    if constexpr (takes_batches) {
-      RecordPool<F, Model> pool(curve_, products_.projective(), block);
-      sum_by_buckets_vartime(pool, k);
-      Points total{pool.total()};
-      products_.normalise(total);
-      return curve_.subtotals_of(total, 1);
-    }
-    return sum(block, k, nullptr);
+    RecordPool<F, Model> pool(curve_, products_.projective(), block);
+    sum_by_buckets_vartime(pool, k);
+    Points total{pool.total()};
+    products_.normalise(total);
+    return curve_.subtotals_of(total, 1);
   }
 
   /// As Engine::start_walk.
   [[gnu::cold]] std::unique_ptr<Walk> start_walk(std::size_t requests, const PointBlock& blind,
                                                  const std::function<PointBlock()>& generator_table) const {
     // Binary curves have cheaper doublings of their own, and fields beyond 576 bits are not worth the code.
-    if constexpr (takes_batches && CubicForm<typename Model::Form> && F::max_bits <= 576) {
+    if constexpr (CubicForm<typename Model::Form> && F::max_bits <= 576) {
       if (products_.order_bits() < blinding_order_bits) return nullptr;
       std::call_once(walk_table_built_, [&] {
         PointBlock entries = generator_table();
@@ -86,8 +79,8 @@ class BlockSums {
     return masked;
   }
 
-  Points joint_windows(PointBlock& p, const Scalars& a, PointBlock& q, const Scalars& b,
-                       Triple<F> blind) const {
+  [[gnu::cold]] Points joint_windows(PointBlock& p, const Scalars& a, PointBlock& q, const Scalars& b,
+                                     Triple<F> blind) const {
     const AffineBatch batch = curve_.batch_for(p);
     const std::array points{BatchPoint(products_.finite_points(p)), BatchPoint(products_.finite_points(q))};
     const std::array masked{zero_where_infinite(p, a, p.size), zero_where_infinite(q, b, p.size)};
@@ -105,7 +98,7 @@ class BlockSums {
   /// Straus's method, with the windows as the batch: each place has running sums of its own, so one step adds
   /// a few points' entries to every place, and reads their tables while they are in the nearest cache.
   /// Horner's rule joins the places at the end. The answer is one subtotal in each lane.
-  Points sum_by_windows(PointBlock& block, const Scalars& k, const Triple<F>& blind) const {
+  [[gnu::cold]] Points sum_by_windows(PointBlock& block, const Scalars& k, const Triple<F>& blind) const {
     // The members that one step takes. Half start from the blind and half from its opposite, so they cancel.
     constexpr std::size_t step = std::max<std::size_t>(2, 16 / lanes);
     BatchPoint points(products_.finite_points(block));

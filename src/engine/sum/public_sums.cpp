@@ -1,4 +1,5 @@
-// Plans a Walk: which digits are added at which of the doublings that all the terms share.
+// Plans a Walk, or the steps of single requests: which digits are added at which of the doublings that all
+// the terms share.
 #include "engine/sum/public_sums.hpp"
 
 #include <bit>
@@ -217,6 +218,73 @@ void sum_by_walk(Walk& walk, const Chunk& chunk, const PublicScalars& a, std::sp
   take_walk(walk, runs, sums);
 }
 
+using Steps = std::vector<StepSums::Step>;
+
+/// Merges in the non-adjacent form of k, on a table of 2^(width - 1) odd multiples. Digits from place `half`
+/// on use the table's second part.
+void add_steps(Steps& steps, std::span<const Word> k, std::size_t table, std::size_t width,
+               std::size_t half = SIZE_MAX) {
+  const auto is_lower = [](const StepSums::Step& a, const StepSums::Step& b) { return a.place < b.place; };
+  Steps own;
+  const auto merge = [&] {
+    Steps both(steps.size() + own.size());
+    std::ranges::merge(steps, own, both.begin(), is_lower);
+    steps = std::move(both);
+    own.clear();
+  };
+  own.reserve(64 * k.size() / width + 1);
+  std::size_t first_place = 0;
+  Word carry = 0;
+  for (std::size_t place = 0; place <= 64 * k.size();) {
+    // Bits that equal the carry give digits of zero.
+    const Word ahead = (bits_at(k, place, 32) ^ (0 - carry)) & 0xffffffff;
+    place += ahead == 0 ? 32 : std::countr_zero(ahead);
+    if (ahead == 0) continue;
+    const Word digit = bits_at(k, place, width + 1) + carry;
+    carry = digit >> width;
+    if (place >= half && std::exchange(first_place, half) == 0) merge();
+    const Word index =
+        (digit ^ (0 - carry)) % (Word{1} << width) / 2 + (first_place != 0 ? generator_entries : 0);
+    own.push_back({static_cast<std::uint16_t>(place - first_place), static_cast<std::uint8_t>(table),
+                   carry != 0, static_cast<std::uint16_t>(index)});
+    place += width + 1;
+  }
+  merge();
+}
+
+void sum_by_steps(const StepSums& engine, const Chunk& chunk, const PublicScalars& a,
+                  std::span<PublicProduct> products, PointBlock& sums) {
+  std::vector<PointBlock*> points;
+  std::vector<const PublicScalars*> scalars;
+  for (PublicProduct& product : products) {
+    points.push_back(&product.points);
+    scalars.push_back(&product.scalars);
+  }
+  std::optional<PointBlock> generators;
+  if (!engine.has_generator_table(chunk.size, [&] { return generator_table(chunk); })) {
+    points.push_back(&generators.emplace(chunk.curve.decoded_generator.repeated(0, chunk.size)));
+    scalars.push_back(&a);
+  }
+  constexpr std::size_t width = std::bit_width(StepSums::entries);
+  Steps steps;
+  const auto plan = [&](std::size_t i) {
+    steps.clear();
+    if (!generators) add_steps(steps, a[i], 0, generator_width, half_of_order(chunk.curve));
+    for (std::size_t j = 0; j < scalars.size(); ++j) {
+      if (const Endomorphism* endomorphism = engine.endomorphism()) {
+        const auto [low, high] = endomorphism->split_public((*scalars[j])[i]);
+        add_steps(steps, low, 2 * j + 1, width);
+        add_steps(steps, high, 2 * j + 2, width);
+      } else {
+        add_steps(steps, (*scalars[j])[i], 2 * j + 1, width);
+      }
+    }
+    std::ranges::reverse(steps);
+    return std::span<const StepSums::Step>(steps);
+  };
+  engine.sum(points, plan, sums);
+}
+
 }  // namespace
 
 std::vector<Scalar> PublicScalars::as_scalars() const {
@@ -235,10 +303,12 @@ PointBlock sum_vartime(const Chunk& chunk, const PublicScalars& a, std::span<Pub
   const bool pays = blind != nullptr && walk_pays(chunk.engine, chunk.size, products.size());
   if (const auto walk = pays ? chunk.engine.start_walk(chunk.size, *blind, table) : nullptr) {
     sum_by_walk(*walk, chunk, a, products, sums);
+  } else if (const StepSums* const steps = chunk.engine.step_sums()) {
+    sum_by_steps(*steps, chunk, a, products, sums);
   } else {
     sums = chunk.times_generator(Scalars(a.as_scalars()));
     for (PublicProduct& product : products) {
-      chunk.engine.multiply_vartime(product.points, Scalars(product.scalars.as_scalars()));
+      chunk.engine.multiply(product.points, Scalars(product.scalars.as_scalars()));
       chunk.engine.add(sums, product.points);
     }
   }

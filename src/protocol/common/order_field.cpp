@@ -11,12 +11,12 @@
 namespace parcurve::detail {
 namespace {
 
-const mpz_class& prime_order(const Curve& curve) {
+const CurveState& of_prime_order(const Curve& curve) {
   if (!CurveAccess::state(curve).has_prime_order())
     throw std::invalid_argument(
         "keys and arithmetic on scalars need a generator whose order is an odd prime, unlike that of " +
         curve.name());
-  return curve.parameters().order;
+  return CurveAccess::state(curve);
 }
 
 template <std::size_t Bits>
@@ -44,11 +44,11 @@ std::uint32_t is_below(ByteView number, ByteView bound) {
 }
 
 OrderField::OrderField(const Curve& curve, Backend backend)
-    : columns_(columns_for(prime_order(curve), backend)),
+    : columns_(of_prime_order(curve).order_columns(resolve(backend), columns_for)),
       order_(bytes_of(modulus(), divide_up(bit_length(modulus()), 8))),
       byte_order_(codec_of(curve).scalar_order) {}
 
-std::size_t OrderField::stack_bytes() const { return stack_needed(size() <= 72 ? 384 : 1024); }
+std::size_t OrderField::stack_bytes() const { return stack_needed(size() <= 72 ? 72 : 1024); }
 
 Bytes OrderField::write(const Column& scalars) const {
   Bytes bytes(columns_->size_of(scalars) * size());

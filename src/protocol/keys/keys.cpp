@@ -52,7 +52,7 @@ Bytes checked_scalar(const Curve& curve, ByteView scalar) {
 
 void require_sound(const Curve& curve) {
   detail::require_possible_cofactor(curve.parameters());
-  if (!detail::is_weak(curve.parameters())) return;
+  if (!detail::CurveAccess::state(curve).is_weak()) return;
   throw detail::OptionError(
       detail::printable(curve.name()) +
       " is too weak for new keys: it gives less security than a sound curve of 224 bits. "
@@ -90,20 +90,23 @@ PrivateKey PrivateKey::generate(const Curve& curve, const Options& options) {
 std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
   if (!options.allow_weak) require_sound(curve);
   detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
-  return detail::wiping_stack([&] {
-    const std::size_t size = curve.scalar_size();
-    const Bytes scalars = takes_any_string(curve)
-                              ? detail::random_bytes(count * size)
-                              : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
-    const Results points = public_points(curve, scalars, options);
-    std::vector<PrivateKey> keys;
-    keys.reserve(count);
-    for (std::size_t i = 0; i < count; ++i) {
-      keys.push_back(
-          PrivateKey(curve, Bytes(&scalars[i * size], &scalars[i * size] + size), points[i].point));
-    }
-    return keys;
-  });
+  return detail::wiping_stack(
+      [&] {
+        const std::size_t size = curve.scalar_size();
+        const Bytes scalars =
+            takes_any_string(curve)
+                ? detail::random_bytes(count * size)
+                : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
+        const Results points = public_points(curve, scalars, options);
+        std::vector<PrivateKey> keys;
+        keys.reserve(count);
+        for (std::size_t i = 0; i < count; ++i) {
+          keys.push_back(
+              PrivateKey(curve, Bytes(&scalars[i * size], &scalars[i * size] + size), points[i].point));
+        }
+        return keys;
+      },
+      detail::stack_needed(0));
 }
 
 void require_same_curve(const Curve& a, const Curve& b) {

@@ -66,19 +66,6 @@ namespace parcurve::detail::avx2 {
       : "cc");
 }
 
-/// a, plus p if a is odd, over 2.
-[[gnu::always_inline]] inline Four halve_modulo(Four a, const Word* p) {
-  const Word odd = opaque(0 - (a[0] & 1));
-  Word top = 0;
-  asm("add %[c0], %[a0]\n\t adc %[c1], %[a1]\n\t adc %[c2], %[a2]\n\t adc %[c3], %[a3]\n\t adc $0, %[top]"
-      : [a0] "+&r"(a[0]), [a1] "+&r"(a[1]), [a2] "+&r"(a[2]), [a3] "+&r"(a[3]), [top] "+&r"(top)
-      : [c0] "r"(p[0] & odd), [c1] "r"(p[1] & odd), [c2] "r"(p[2] & odd), [c3] "r"(p[3] & odd)
-      : "cc");
-#pragma GCC unroll 4
-  for (int i = 0; i < 4; ++i) a[i] = opaque(a[i] >> 1) | (i < 3 ? a[i + 1] : top) << 63;
-  return a;
-}
-
 /// Drops the lowest word.
 [[gnu::always_inline]] inline void shift_in(Four& t, Word top) {
   t[0] = t[1];

@@ -6,7 +6,7 @@
 #include "parcurve/support/words.hpp"
 
 #define PARCURVE_TARGET
-#define PARCURVE_UNROLL _Pragma("GCC unroll 5")
+#define PARCURVE_UNROLL _Pragma("GCC unroll 8")
 
 /// The table scan for one request, on the vectors of two words that every 64-bit architecture has.
 namespace parcurve::detail::portable::word_scan {
@@ -43,7 +43,7 @@ template <std::size_t Capacity>
                   Vec<2>::all(index), Vec<2>::all(1));
   if constexpr (Capacity % 2 == 1)
     scan_entries<1>(&last, 1, table + Capacity - 1, 1, Capacity, entries, Vec<1>::all(index), Vec<1>::all(1));
-#pragma GCC unroll 9
+#pragma GCC unroll 16
   for (std::size_t i = 0; i < words; ++i) out[i] = i / 2 < pairs.size() ? pairs[i / 2].v[i % 2] : last.v[0];
 }
 
