@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 #include "parcurve/curve.hpp"
 #include "parcurve/support/byte_strings.hpp"
 
@@ -115,8 +117,8 @@ class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
   using BatchOf::BatchOf;
 };
 
-/// A point with tables that make its products about four times as fast. They are built when first needed, in
-/// a few milliseconds. Copies share them, and any number of threads may use one at once.
+/// A point with tables that make its products about five times as fast. They are built when first needed, in
+/// about the time of ten products. Copies share them, and any number of threads may use one at once.
 class PARCURVE_API PreparedPoint {
  public:
   /// The batch has one item. Throws RequestError if that has failed.
@@ -131,6 +133,8 @@ class PARCURVE_API PreparedPoint {
   Curve curve_;
   std::shared_ptr<const void> tables_;
 };
+
+using PointsOrPrepared = std::variant<PointBatch, PreparedPoint>;
 
 PARCURVE_API ScalarBatch add(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
 PARCURVE_API ScalarBatch subtract(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
@@ -153,12 +157,15 @@ PARCURVE_API std::vector<bool> equal(const PointBatch& p, const PointBatch& q, c
 /// Fails infinity and the points outside the generator's subgroup, as a protocol must for a peer's.
 PARCURVE_API PointBatch require_subgroup(const PointBatch& p, const Options& options = {});
 
+/// One point with many scalars is prepared for the call, here and in multiply_add.
 PARCURVE_API PointBatch multiply(const ScalarBatch& k, const PointBatch& p, const Options& options = {});
 PARCURVE_API PointBatch multiply(const ScalarBatch& k, const PreparedPoint& p, const Options& options = {});
 PARCURVE_API PointBatch multiply_generator(const ScalarBatch& k, const Options& options = {});
 /// a P + b Q.
 PARCURVE_API PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b,
                                      const PointBatch& q, const Options& options = {});
+PARCURVE_API PointBatch multiply_add(const ScalarBatch& a, const PointsOrPrepared& p, const ScalarBatch& b,
+                                     const PointsOrPrepared& q, const Options& options = {});
 /// One item: the sum of all k P, or the first failure. With Options::public_scalars it is several times as
 /// fast, and its time depends on the scalars and on the points.
 PARCURVE_API PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p,

@@ -307,6 +307,15 @@ PARCURVE_API parcurve_status parcurve_prepare(const parcurve_curve* curve, const
 PARCURVE_API parcurve_status parcurve_multiply_prepared(const parcurve_curve* curve,
                                                         const parcurve_scalars* k, const parcurve_prepared* p,
                                                         parcurve_points** out);
+/** a P + b Q, where P is prepared, or both are. */
+PARCURVE_API parcurve_status parcurve_multiply_add_prepared(const parcurve_curve* curve,
+                                                            const parcurve_scalars* a,
+                                                            const parcurve_prepared* p,
+                                                            const parcurve_scalars* b,
+                                                            const parcurve_points* q, parcurve_points** out);
+PARCURVE_API parcurve_status parcurve_multiply_add_both_prepared(
+    const parcurve_curve* curve, const parcurve_scalars* a, const parcurve_prepared* p,
+    const parcurve_scalars* b, const parcurve_prepared* q, parcurve_points** out);
 PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
 
 /* Private keys, ECDH and ECDSA. Public keys are points of the curve's short Weierstrass form, as in other

@@ -1,5 +1,6 @@
 #include <nanobind/stl/vector.h>
 
+#include <nanobind/stl/variant.h>
 #include "batch/access.hpp"
 #include "module.hpp"
 #include "parcurve/requests.hpp"
@@ -28,6 +29,11 @@ auto made_in_slices(const Curve& curve, std::size_t count, const Make& make) {
 template <class Batch>
 Batch part_of(const Batch& batch, std::size_t first, std::size_t size) {
   return batch.size() == 1 ? batch : batch.slice(first, size);
+}
+
+PointsOrPrepared part_of(const PointsOrPrepared& p, std::size_t first, std::size_t size) {
+  const auto* const points = std::get_if<PointBatch>(&p);
+  return points != nullptr ? part_of(*points, first, size) : p;
 }
 
 /// Binds an operation of batch.hpp that gives an item for each item.
@@ -225,8 +231,15 @@ void add_points(nb::module_& module) {
   One::add(module, "require_subgroup", require_subgroup);
   Itemwise<PointBatch, ScalarBatch, PointBatch>::add(module, "multiply", multiply);
   Itemwise<PointBatch, ScalarBatch>::add(module, "multiply_generator", multiply_generator);
-  Itemwise<PointBatch, ScalarBatch, PointBatch, ScalarBatch, PointBatch>::add(module, "multiply_add",
-                                                                              multiply_add);
+  module.def("multiply_add", [](const ScalarBatch& a, const PointsOrPrepared& p, const ScalarBatch& b,
+                                const PointsOrPrepared& q, const Options& options) {
+    const std::size_t count =
+        detail::common_size(detail::size_of_product(a, p), detail::size_of_product(b, q));
+    return made_in_slices(a.curve(), count, [&](std::size_t first, std::size_t size) {
+      return multiply_add(part_of(a, first, size), part_of(p, first, size), part_of(b, first, size),
+                          part_of(q, first, size), options);
+    });
+  });
   module.def("multiply_prepared", [](const ScalarBatch& k, const PreparedPoint& p, const Options& options) {
     return made_in_slices(k.curve(), k.size(), [&](std::size_t first, std::size_t size) {
       return multiply(k.slice(first, size), p, options);

@@ -371,12 +371,22 @@ class Curve:
         return self._apply(_native.multiply_generator, statuses, self._scalars(scalars, statuses))
 
     def multiply_add(
-        self, a: ScalarsLike, p: PointsLike, b: ScalarsLike, q: PointsLike, *, statuses: bool = False
+        self,
+        a: ScalarsLike,
+        p: PointsLike | PreparedPoint,
+        b: ScalarsLike,
+        q: PointsLike | PreparedPoint,
+        *,
+        statuses: bool = False,
     ) -> Points:
         """a P + b Q for each item."""
-        first = self._scalars(a, statuses), self.points(p, statuses=statuses)
-        second = self._scalars(b, statuses), self.points(q, statuses=statuses)
-        return self._apply(_native.multiply_add, statuses, *first, *second)
+        operands: list[Scalars | Points | PreparedPoint] = []
+        for k, points in (a, p), (b, q):
+            operands.append(self._scalars(k, statuses))
+            operands.append(
+                points if isinstance(points, PreparedPoint) else self.points(points, statuses=statuses)
+            )
+        return self._apply(_native.multiply_add, statuses, *operands)
 
     def sum_of_products(
         self, scalars: ScalarsLike, points: PointsLike, *, public_scalars: bool = False

@@ -59,6 +59,9 @@ ScalarRecords encode_all(const ScalarBatch& k, const Options& options);
 
 /// Throws std::invalid_argument unless the two have the same points and scalars.
 void require_one_curve(const Curve& a, const Curve& b);
+/// Throws std::invalid_argument if the points have none. An engine refuses too, but an empty batch reaches
+/// none.
+void require_y(const Curve& curve);
 /// The size of the answer to two batches. Throws std::invalid_argument if they do not pair.
 std::size_t common_size(std::size_t a, std::size_t b);
 
@@ -67,6 +70,13 @@ std::size_t paired_size(const auto& first, const auto&... others) {
   (require_one_curve(first.curve(), others.curve()), ...);
   ((size = common_size(size, others.size())), ...);
   return size;
+}
+
+/// The size of the answer to k P.
+inline std::size_t size_of_product(const ScalarBatch& k, const PointsOrPrepared& p) {
+  if (const auto* const points = std::get_if<PointBatch>(&p)) return paired_size(k, *points);
+  require_one_curve(k.curve(), std::get<PreparedPoint>(p).curve());
+  return k.size();
 }
 
 /// The items in all the batches, which must be at least one, of one curve.

@@ -1,7 +1,6 @@
 #include "batch/access.hpp"
 #include "parcurve/backend/wiped_stack.hpp"
 #include "parcurve/support/declassify.hpp"
-#include "protocol/common/blind.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
 
 namespace parcurve {
@@ -13,16 +12,10 @@ using detail::Chunk;
 using detail::Engine;
 using detail::paired_size;
 using detail::PointBlock;
+using detail::require_y;
 
 PointBatch run(const Curve& curve, const BatchJob& job, const Options& options) {
   return BatchAccess::make(curve, run_to_points({curve, options}, job));
-}
-
-/// An engine refuses too, but an empty batch reaches none.
-void require_y(const Curve& curve) {
-  if (!curve.has_addition())
-    throw std::invalid_argument("the points of " + curve.name() +
-                                " have no y, so they can only be multiplied");
 }
 
 PointBatch each(const PointBatch& p, void (Engine::*step)(PointBlock&) const, const Options& options) {
@@ -106,14 +99,6 @@ Results PointBatch::encode(const Options& options) const {
       {.size = size(), .points = {BatchAccess::input(*this)}, .per_product = detail::light_work});
 }
 
-PreparedPoint::PreparedPoint(const PointBatch& point) : curve_(point.curve()) {
-  if (point.size() != 1) throw std::invalid_argument("a prepared point is made from a batch of one");
-  if (!point.ok()) throw RequestError(point.status(0));
-  require_y(curve_);
-  tables_ = std::make_shared<detail::PreparedTables>(
-      detail::run_to_points(detail::Target(curve_), {.size = 1, .points = {BatchAccess::input(point)}}));
-}
-
 PointBatch add(const PointBatch& p, const PointBatch& q, const Options& options) {
   return each_pair(p, q, &Engine::add, options);
 }
@@ -146,58 +131,6 @@ PointBatch require_subgroup(const PointBatch& p, const Options& options) {
              {.size = p.size(),
               .points = {BatchAccess::input(p, detail::Accept::peers)},
               .per_product = p.curve().parameters().cofactor == 1 ? detail::light_work : 1},
-             options);
-}
-
-PointBatch multiply(const ScalarBatch& k, const PointBatch& p, const Options& options) {
-  return run(p.curve(),
-             {.size = paired_size(k, p),
-              .points = {BatchAccess::input(p)},
-              .scalars = BatchAccess::input(k),
-              .compute = &Chunk::multiply},
-             options);
-}
-
-PointBatch multiply(const ScalarBatch& k, const PreparedPoint& p, const Options& options) {
-  detail::require_one_curve(k.curve(), p.curve());
-  const auto compute = [&](Chunk& chunk) {
-    chunk.points.push_back(BatchAccess::tables(p).multiply(chunk.engine, Scalars(chunk.scalars)));
-  };
-  return run(p.curve(),
-             {.size = k.size(),
-              .scalars = BatchAccess::input(k),
-              .compute = compute,
-              .per_product = detail::table_work},
-             options);
-}
-
-PointBatch multiply_generator(const ScalarBatch& k, const Options& options) {
-  const auto compute = [](Chunk& chunk) {
-    chunk.points.push_back(chunk.times_generator(Scalars(chunk.scalars)));
-  };
-  return run(k.curve(),
-             {.size = k.size(),
-              .scalars = BatchAccess::input(k),
-              .compute = compute,
-              .per_product = detail::table_work},
-             options);
-}
-
-PointBatch multiply_add(const ScalarBatch& a, const PointBatch& p, const ScalarBatch& b, const PointBatch& q,
-                        const Options& options) {
-  require_y(p.curve());
-  const std::size_t size = paired_size(a, p, b, q);
-  const auto blind = detail::blind_for({p.curve(), options}, size);
-  const auto compute = [&](Chunk& chunk) {
-    chunk.engine.multiply_add(chunk.points[0], Scalars(chunk.scalars), chunk.points[1],
-                              Scalars(chunk.second_scalars), blind ? &*blind : nullptr);
-  };
-  return run(p.curve(),
-             {.size = size,
-              .points = {BatchAccess::input(p), BatchAccess::input(q)},
-              .scalars = BatchAccess::input(a),
-              .compute = compute,
-              .second_scalars = BatchAccess::input(b)},
              options);
 }
 

@@ -248,4 +248,20 @@ parcurve_status parcurve_multiply_prepared(const parcurve_curve* curve, const pa
                                            const parcurve_prepared* p, parcurve_points** out) {
   return made(curve, out, [&](Context c) { return multiply(on(c, k), on(c, p), c.options); });
 }
+parcurve_status parcurve_multiply_add_prepared(const parcurve_curve* curve, const parcurve_scalars* a,
+                                               const parcurve_prepared* p, const parcurve_scalars* b,
+                                               const parcurve_points* q, parcurve_points** out) {
+  return made(curve, out, [&](Context c) {
+    paired(c, a, b, q);
+    return multiply_add(a->value, on(c, p), b->value, q->value, c.options);
+  });
+}
+parcurve_status parcurve_multiply_add_both_prepared(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                    const parcurve_prepared* p, const parcurve_scalars* b,
+                                                    const parcurve_prepared* q, parcurve_points** out) {
+  return made(curve, out, [&](Context c) {
+    paired(c, a, b);
+    return multiply_add(a->value, on(c, p), b->value, on(c, q), c.options);
+  });
+}
 void parcurve_prepared_free(parcurve_prepared* p) { delete p; }

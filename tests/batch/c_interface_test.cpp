@@ -102,6 +102,9 @@ TEST_F(CInterface, Points) {
   EXPECT_EQ(hexes(points(parcurve_multiply_prepared, b,
                          owned(parcurve_prepared_free, parcurve_prepare, c, second))),
             multiples({15, 9}));
+  const parcurve_prepared* three = owned(parcurve_prepared_free, parcurve_prepare, c, second);
+  EXPECT_EQ(hexes(points(parcurve_multiply_add_prepared, b, three, b, p)), multiples({25, 18}));
+  EXPECT_EQ(hexes(points(parcurve_multiply_add_both_prepared, b, three, b, three)), multiples({30, 18}));
   EXPECT_EQ(hexes(points(parcurve_points_join, std::array{second, q}.data(), 2)), multiples({3, 5, 3}));
   EXPECT_EQ(parcurve_points_status(
                 points(parcurve_points_require_subgroup, points(parcurve_points_subtract, p, q)), 1),

@@ -85,10 +85,48 @@ TEST_P(RealBatches, MultiplyAddAndPreparedPoints) {
                    each_of(p.size(), [&](std::size_t i) { return mpz_class((n - 6) * p[i]); }));
 }
 
+TEST_P(RealBatches, OnePointOrAPreparedOneWithManyScalars) {
+  for (const std::size_t size : {std::size_t{1}, std::size_t{50}, affine_batch(curve)}) {
+    const Numbers a = awkward(size), b = awkward(size), q = awkward(size);
+    const ScalarBatch as = scalars_of(curve, a), bs = scalars_of(curve, b);
+    for (const Options& options : on_each_backend()) {
+      for (const int p : {0, 77}) {
+        const PointBatch one = multiples({p});
+        // Copies of the point take no tables.
+        const PointBatch products = multiply(as, PointBatch::join(std::vector(size, one)), options);
+        EXPECT_EQ(hexes_of(products[0]), reference(p * a[0]));
+        EXPECT_EQ(hexes_of(multiply(as, one, options)), hexes_of(products));
+        for (const PointsOrPrepared& point : std::array<PointsOrPrepared, 2>{one, PreparedPoint(one)}) {
+          const auto sums = each_of(size, [&](std::size_t i) { return mpz_class(p * a[i] + b[i] * q[i]); });
+          expect_multiples(multiply_add(as, point, bs, multiples(q), options), sums);
+          expect_multiples(multiply_add(bs, multiples(q), as, point, options), sums);
+          expect_multiples(multiply_add(as[0], point, bs, PreparedPoint(multiples({5})), options),
+                           each_of(size, [&](std::size_t i) { return mpz_class(p * a[0] + 5 * b[i]); }));
+        }
+      }
+    }
+  }
+}
+
+/// The sizes pass each point at which the engine or its coordinates change.
+TEST_P(RealBatches, EverySmallSize) {
+  const Numbers k = awkward(80), p = awkward(80);
+  const ScalarBatch scalars = scalars_of(curve, k);
+  const PointBatch points = multiples(p);
+  const Hexes products =
+      hexes_of(multiples(each_of(k.size(), [&](std::size_t i) { return mpz_class(k[i] * p[i] % n); })));
+  for (const Options& options : on_each_backend()) {
+    for (const int size : {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 15, 17, 63, 64, 71, 72, 73, 80}) {
+      EXPECT_EQ(hexes_of(multiply(scalars.slice(0, size), points.slice(0, size), options)),
+                Hexes(products.begin(), products.begin() + size));
+    }
+  }
+}
+
 TEST_P(RealBatches, TheGeneratorOneAtATimeBeforeAndAfterItHasTables) {
   const Numbers k = awkward(100);
-  const Hexes products =
-      hexes_of(multiply(scalars_of(curve, k), PointBatch::decode(curve, curve.generator())));
+  const Hexes products = hexes_of(
+      multiply(scalars_of(curve, k), PointBatch::decode(curve, std::vector(k.size(), curve.generator()))));
   for (const Options& options : on_each_backend()) {
     for (std::size_t i = 0; i < k.size(); ++i)
       ASSERT_EQ(hexes_of(multiply_generator(scalars_of(curve, {k[i]}), options))[0], products[i]) << k[i];
@@ -163,6 +201,12 @@ TEST(Batches, AFailurePassesOnAndDisturbsNoOther) {
   EXPECT_EQ(hexes_of(multiply_add(k[0], p[0], k, p, {.threads = 1})), expected);
   EXPECT_EQ(hexes_of(add(add(p, p), multiply_generator(negate(negate(k))))), expected);
   EXPECT_EQ(hexes_of(multiply(k, PreparedPoint(twice(p[0]))))[9], expected[9]);
+  EXPECT_EQ(hexes_of(multiply_add(k, p, k[0], PreparedPoint(p[0]))), expected);
+  EXPECT_EQ(hexes_of(multiply_add(k, PreparedPoint(p[0]), k[0], p)), expected);
+  EXPECT_EQ(hexes_of(multiply(k.slice(10, 130), p[5])), Hexes(130, expected[5]));
+  EXPECT_ERROR(multiply_add(k, PreparedPoint(p[0]), k.slice(0, 2), p[0]), "do not pair");
+  EXPECT_ERROR(multiply_add(k, p, k, PreparedPoint(multiply_generator(scalars_of(Curve::named("SM2"), {1})))),
+               "curve");
   EXPECT_EQ(sum_of_products(k, p).status(0), Status::malformed_point);
   EXPECT_EQ(sum_of_products(k, p[0], with_public_scalars({})).status(0), Status::scalar_not_reduced);
   EXPECT_EQ(sum_of_products(k, k).status(0), Status::scalar_not_reduced);

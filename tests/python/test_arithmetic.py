@@ -43,6 +43,9 @@ def test_points(name, data):
     of_g = [model.multiply(k, model.g) for k in a]
     check(curve.multiply_generator(a), of_g)
     check(curve.multiply(a, curve.prepare(curve.generator)), of_g)
+    prepared = curve.prepare(curve.generator)
+    check(curve.multiply_add(a, prepared, a, given_p), map(model.add, of_g, products))
+    check(curve.multiply_add(a, prepared, a, prepared), map(model.add, of_g, of_g))
     check(curve.add(given_p, given_q), map(model.add, p, q))
     check(curve.subtract(given_p, given_q), map(model.add, p, map(model.negate, q)))
     check(curve.negate(given_p), map(model.negate, p))

@@ -50,6 +50,7 @@ TEST_P(Batches, Points) {
         watch("sum", [&] { return sum_of_products(k, p, options); });
         const PreparedPoint prepared = watch("prepare", [&] { return PreparedPoint(p[0]); });
         watch("prepared", [&] { return multiply(k, prepared, options); });
+        watch("one point", [&] { return multiply_add(k, q[0], k, prepared, options); });
         if (!curve.name().starts_with("sect") && GetParam() != "wide-prime")
           watch("hash",
                 [&] { return PointBatch::hash(curve, Bytes{1}, std::vector(count, k.encode(0)), options); });

@@ -19,9 +19,9 @@ class PreparedTables {
     return *tables;
   }
 
-  /// A product for each scalar.
-  PointBlock multiply(const Engine& engine, const Scalars& k) const {
-    PointBlock products(k.size(), point_.words);
+  /// So many products, with a scalar for each or one for all.
+  PointBlock multiply(const Engine& engine, const Scalars& k, std::size_t count) const {
+    PointBlock products(count, point_.words);
     on(engine).multiply(products, k);
     return products;
   }

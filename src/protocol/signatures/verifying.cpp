@@ -87,7 +87,7 @@ void verify_chunk(const Verifier& verifier, Chunk& chunk, const SignedNumbers& n
       return verifier.sum(chunk, of_generator, {&product, 1});
     }
     PointBlock both = chunk.times_generator(Scalars(of_generator.as_scalars()));
-    PointBlock products = key->multiply(chunk.engine, Scalars(of_key.as_scalars()));
+    PointBlock products = key->multiply(chunk.engine, Scalars(of_key.as_scalars()), chunk.size);
     chunk.engine.add(both, products);
     return both;
   }();
