@@ -29,9 +29,9 @@ void add_batch_family(Suite& suite) {
   for (const Curve& curve : suite.curves()) {
     for (const std::size_t requests : suite.requests({1, headline_requests})) {
       for (const std::size_t threads : suite.threads({1})) add_batch(suite, curve, "each", requests, threads);
-      // The back ends with lanes that the automatic choice passes over.
+      // The back ends that the automatic choice passes over. Only `portable` has other code for one request.
       for (const detail::BackendRow& row : detail::backends) {
-        if (requests > 1 && row.lanes > 1 && is_available(row.backend) &&
+        if ((requests > 1 || row.lanes == 1) && is_available(row.backend) &&
             row.backend != resolve(Backend::automatic))
           add_batch(suite, curve, std::string(row.name), requests, 1, row.backend);
       }
@@ -49,7 +49,6 @@ void add_batch_family(Suite& suite) {
       add_batch(suite, curve, "default", requests, available_threads(0));
     for (const std::size_t requests : suite.requests({headline_requests})) {
       for (const char* variant : {"shared", "compressed"}) add_batch(suite, curve, variant, requests, 1);
-      add_batch(suite, curve, "portable", requests, 1, Backend::portable);
     }
   }
 }

@@ -33,7 +33,7 @@ void add_cpu_families(Suite& suite) {
   for (const auto add : {add_field_family, add_point_family, add_scalar_families}) add(suite);
 #endif
   for (const auto add : {add_batch_family, add_protocol_family, add_peer_family, add_toolkit_family,
-                         add_workload_family, add_verify_family})
+                         add_workload_family, add_verify_family, add_exchange_family})
     add(suite);
 }
 

@@ -108,5 +108,6 @@ void add_peer_family(Suite& suite);
 void add_toolkit_family(Suite& suite);
 void add_workload_family(Suite& suite);
 void add_verify_family(Suite& suite);
+void add_exchange_family(Suite& suite);
 
 }  // namespace parcurve::bench

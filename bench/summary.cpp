@@ -66,8 +66,8 @@ void SummaryReporter::Finalize() {
   for (const auto& [name, theirs] : microseconds_) {
     const std::string work = name.substr(0, name.rfind('/'));
     const auto ours = microseconds_.find(work + "/parcurve");
-    if (!(name.starts_with("toolkit/") || name.starts_with("workload/")) || ours == microseconds_.end() ||
-        ours->first == name)
+    if (!(name.starts_with("toolkit/") || name.starts_with("workload/") || name.starts_with("exchange/")) ||
+        ours == microseconds_.end() || ours->first == name)
       continue;
     if (std::exchange(first, false)) {
       std::fprintf(out, "\nMicroseconds for each item: one thread\n");

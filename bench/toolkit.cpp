@@ -28,6 +28,8 @@ struct Values {
   PointBatch p;
 };
 
+PointBatch generator_of(const Values& v) { return multiply_generator(multiply(v.k[0], invert(v.k[0]))); }
+
 void check_same(const PointBatch& p, const PointBatch& q) {
   check(equal(p, q) == std::vector(p.size(), true));
 }
@@ -111,9 +113,22 @@ void add_operations(Suite& suite, const Curve& curve) {
       });
     }
   };
-  add_pair("prepared", "variable", [](const Values& v) -> std::array<Operation, 2> {
-    return {[=, point = PreparedPoint(v.p[0])] { return multiply(v.k, point, one_thread()); },
-            [=] { return multiply(v.k, v.p[0], one_thread()); }};
+  // The point is G, which only multiply_generator knows.
+  add_pair("prepared", "generator", [](const Values& v) -> std::array<Operation, 2> {
+    return {[=, point = PreparedPoint(generator_of(v))] { return multiply(v.k, point, one_thread()); },
+            [=] { return multiply_generator(v.k, one_thread()); }};
+  });
+  add_pair("one-point", "generator", [](const Values& v) -> std::array<Operation, 2> {
+    return {[=, point = generator_of(v)] { return multiply(v.k, point, one_thread()); },
+            [=] { return multiply_generator(v.k, one_thread()); }};
+  });
+  add_pair("two-points", "generator", [](const Values& v) -> std::array<Operation, 2> {
+    const ScalarBatch b = invert(v.k);
+    return {[=, point = generator_of(v)] { return multiply_add(v.k, point, b, point, one_thread()); },
+            [=] {
+              return add(multiply_generator(v.k, one_thread()), multiply_generator(b, one_thread()),
+                         one_thread());
+            }};
   });
   add_pair("multiply-add", "separate", [](const Values& v) -> std::array<Operation, 2> {
     const ScalarBatch b = invert(v.k);

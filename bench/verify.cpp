@@ -119,6 +119,17 @@ void add_wire_job(Suite& suite, const WireJob& job) {
       return timed(headline_requests, verify);
     });
   };
+  suite.add({"verify", job.name, "parcurve-one"}, [=] {
+    std::vector<WireBatch> items;
+    for (std::size_t i = 0; i < headline_requests; ++i)
+      items.push_back({copy_of(batch().key(i)), copy_of(batch().message(i)), copy_of(batch().signature(i))});
+    auto verify_next = [=, next = std::size_t{0}]() mutable {
+      return job.verify(items[next++ % items.size()], {});
+    };
+    // Enough calls for the generator's table to be built, as in a process that keeps running.
+    for (int i = 0; i < 64; ++i) check(verify_next() == 1);
+    return timed(1, verify_next);
+  });
   add_ours("parcurve", Backend::automatic, false);
   add_ours("parcurve-half-bad", Backend::automatic, true);
   if (is_available(Backend::avx512)) add_ours("parcurve-avx2", Backend::avx2, false);

@@ -47,6 +47,14 @@ Multiply libsecp256k1(const Library& library) {
   };
 }
 
+Multiply dalek(const Library& library) {
+  return [multiply = library.function("dalek_ristretto_multiply")](const Request& r) {
+    Bytes product(32);
+    check(multiply(product.data(), r.scalar.data(), r.point.data()) == 1);
+    return product;
+  };
+}
+
 Multiply botan(const Library& library, const Curve& curve) {
   const std::string name = botan_name(curve);
   if (name.empty()) return {};
@@ -89,6 +97,35 @@ int compress_secp256k1(unsigned char* out, const unsigned char* x, const unsigne
   return 1;
 }
 
+Exchange aws_lc_exchange(const std::filesystem::path& folder, const Curve& curve) {
+  const Library library(folder / "aws-lc.so");
+  if (curve.name() == "x25519") {
+    return
+        [make = library.function<void>("X25519_keypair"), agree = library.function("X25519")](ByteView peer) {
+          std::array<std::uint8_t, 32> key{};
+          std::array answers{Bytes(32), Bytes(32)};
+          make(answers[0].data(), key.data());
+          check(peer.empty() || agree(answers[1].data(), key.data(), peer.data()) == 1);
+          return answers;
+        };
+  }
+  void* const key = library.function<void*>("EC_KEY_new_by_curve_name")(NID_X9_62_prime256v1);
+  void* const group = library.function<void*>("EC_KEY_get0_group")(key);
+  return [=, other = library.function<void*>("EC_POINT_new")(group),
+          make = library.function("EC_KEY_generate_key"),
+          point_of = library.function<void*>("EC_KEY_get0_public_key"),
+          write = library.function<std::size_t>("EC_POINT_point2oct"),
+          read = library.function("EC_POINT_oct2point"),
+          agree = library.function("ECDH_compute_key")](ByteView peer) {
+    std::array answers{Bytes(65), Bytes(32)};
+    check(make(key) == 1 && write(group, point_of(key), POINT_CONVERSION_UNCOMPRESSED, answers[0].data(),
+                                  answers[0].size(), nullptr) != 0);
+    check(peer.empty() || (read(group, other, peer.data(), peer.size(), nullptr) == 1 &&
+                           agree(answers[1].data(), answers[1].size(), other, key, nullptr) == 32));
+    return answers;
+  };
+}
+
 std::string loaded_versions(const std::filesystem::path& folder) {
   const Library botan(folder / "botan.so");
   std::string versions = Library(folder / "aws-lc.so").function<const char*>("OpenSSL_version")(0);
@@ -103,6 +140,11 @@ std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve&
                           {"botan", botan(Library(folder / "botan.so"), curve)}};
   if (curve.name() == "secp256k1")
     all.push_back({"libsecp256k1-0.8", libsecp256k1(Library(folder / "libsecp256k1.so"))});
+  for (const char* name : {"dalek", "dalek-ifma"}) {
+    const auto file = folder / (std::string(name) + ".so");
+    if (curve.name() == "ristretto255" && std::filesystem::exists(file))
+      all.push_back({name, dalek(Library(file))});
+  }
   std::erase_if(all, [](const Loaded& peer) { return !peer.multiply; });
   return all;
 }

@@ -26,6 +26,12 @@ std::vector<Loaded> loaded_for(const std::filesystem::path& folder, const Curve&
 /// Their names and versions.
 std::string loaded_versions(const std::filesystem::path& folder);
 
+/// Makes a key, and gives its public point and the secret that it shares with the peer's, unless that is
+/// empty.
+using Exchange = std::function<std::array<Bytes, 2>(ByteView peer)>;
+/// On x25519 or P-256.
+Exchange aws_lc_exchange(const std::filesystem::path& folder, const Curve& curve);
+
 /// ECDSA with SHA-256 under one key, on DER signatures.
 struct Signer {
   const char* name;

@@ -5,7 +5,6 @@ import re
 from report.experiment import Cells, Experiment, Section, cheapest, times
 from report.results import Results, Value, ratio
 
-BATCH, SINGLE = "batch of 4096", "one call"
 # It takes eight requests in every call, so it has no time for one.
 BATCH_ONLY = "crypto_mb"
 # The curves on which each library may be the fastest, so that leaving it out would flatter parcurve.
@@ -13,7 +12,9 @@ CONTENDERS = {
     "aws-lc": r"secp(224|256|384|521)r1|x25519|brainpoolP512r1",
     "botan": r"secp(192|224|256|384|521)r1|SM2|brainpoolP(256|384|512)r1",
     "libsecp256k1-0.8": "secp256k1",
+    "dalek": "ristretto255",
 }
+NEED_IFMA = (BATCH_ONLY, "dalek-ifma")
 NIST_NAMES = {f"secp{bits}r1": f"P-{bits}" for bits in (192, 224, 256, 384, 521)}
 
 
@@ -65,17 +66,20 @@ def conclude(e: Experiment, subject: str) -> Experiment:
     return e
 
 
-def products(results: Results, requests: int) -> Experiment:
+def products(results: Results, requests: int, variant: str = "each") -> Experiment:
+    """The variant "avx2" is that back end on a CPU with IFMA, beside the peers that do without IFMA too."""
     note = "k·P on one thread, in constant time, bytes to bytes with validation."
     if requests == 1:
         e = comparison("Single calls beside the fastest peer", note)
     else:
         e = comparison("Batches beside the fastest peer", f"{note} parcurve takes {requests} at a time.")
-    for (curve,) in results.matching(rf"batch/([^/]+)/each/r:{requests}/u:1"):
+    for (curve,) in results.matching(rf"batch/([^/]+)/{variant}/r:{requests}/u:1"):
         theirs = peer_times(results, f"peer/{curve}")
         if requests == 1:
             theirs.pop(BATCH_ONLY, None)
-        compare(e, shown(curve), results.microseconds(f"batch/{curve}/each/r:{requests}/u:1"), theirs)
+        if variant == "avx2":
+            theirs = {name: time for name, time in theirs.items() if name not in NEED_IFMA}
+        compare(e, shown(curve), results.microseconds(f"batch/{curve}/{variant}/r:{requests}/u:1"), theirs)
     return conclude(e, "Single calls" if requests == 1 else "Batches")
 
 
@@ -135,8 +139,15 @@ def missing_peers(results: Results) -> list[str]:
 def headline(results: Results) -> Experiment:
     """Batches and single calls in one chart, with the peers' names."""
     e = comparison("parcurve beside the fastest peer", "")
-    e.drawn_columns = [BATCH, SINGLE]
-    tables = {BATCH: products(results, 4096), SINGLE: products(results, 1)}
+    if results.context.get("backend") == "avx512":
+        tables = {
+            "batch of 4096, IFMA": products(results, 4096),
+            "batch of 4096, AVX2": products(results, 4096, "avx2"),
+        }
+    else:
+        tables = {"batch of 4096": products(results, 4096)}
+    tables["one call"] = products(results, 1)
+    e.drawn_columns = list(tables)
     for curve in dict.fromkeys(row for table in tables.values() for row in table.drawn_rows or []):
         found = {kind: table for kind, table in tables.items() if curve in (table.drawn_rows or [])}
         peers = dict.fromkeys(table.words[curve]["fastest peer"].split()[0] for table in found.values())

@@ -1,6 +1,17 @@
-//! ed25519-dalek's verification as C functions, for parcurve-bench. Each gives 1 for valid and 0 for invalid.
+//! The dalek crates as C functions, for parcurve-bench. Each gives 1 for valid input and 0 for invalid.
+use curve25519_dalek::{Scalar, ristretto::CompressedRistretto};
 use ed25519_dalek::{Signature, Verifier, VerifyingKey, verify_batch};
 use std::slice::from_raw_parts;
+
+/// k P on ristretto255, in constant time.
+#[unsafe(no_mangle)]
+pub extern "C" fn dalek_ristretto_multiply(product: &mut [u8; 32], k: &[u8; 32], point: &[u8; 32]) -> i32 {
+    CompressedRistretto(*point)
+        .decompress()
+        .map(|point| *product = (point * Scalar::from_bytes_mod_order(*k)).compress().to_bytes())
+        .is_some()
+        .into()
+}
 
 /// One signature of a message of 32 bytes. This is dalek's faster call: `verify_strict` does more.
 #[unsafe(no_mangle)]
