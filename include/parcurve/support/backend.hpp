@@ -43,7 +43,7 @@ struct BackendRow {
 
 /// One row for each of the CPU's back ends, from the slowest. Its code is in the folders backend/NAME.
 inline constexpr std::array backends{
-    BackendRow{Backend::portable, "portable", 1, Backend::portable, [] { return true; }},
+    BackendRow{Backend::portable, "portable", 1, Backend::portable, [] { return true; }, 1, 2},
     BackendRow{Backend::avx2, "avx2", 8, Backend::portable,
                [] { return PARCURVE_X86("avx2") && PARCURVE_X86("bmi2") && PARCURVE_X86("pclmul"); }},
     BackendRow{Backend::avx512, "avx512", 8, Backend::avx2,

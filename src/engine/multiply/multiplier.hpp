@@ -73,9 +73,10 @@ class Multiplier {
       each_member(point, [&](Triple<F>& member) { to_image(member); });
     };
     // Where four and five bits take about as many products, four halves a batch's tables, which outgrow the
-    // cache.
+    // cache. On words, a table that two halves share is small enough.
     const std::size_t width = pieces[0].width();
-    const std::size_t bits = is_batch<G> && width <= 640 && !endomorphism_ ? 4 : window_width;
+    const std::size_t bits =
+        is_batch<G> && width <= 640 && (F::lanes > 1 || !endomorphism_) ? 4 : window_width;
     return {sum_windows(group, pieces, points, order_bits, map, bits, start),
             width - std::min(width, bits - lead_of<G>(0, pieces.size()))};
   }

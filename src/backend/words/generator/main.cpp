@@ -128,8 +128,9 @@ Member edwards_add(const Text& name, bool affine, bool with_t) {
           }};
 }
 
-/// In the order of PrimeRoutines. Wide formulas are long, so there are only those that the standard curves
-/// spend their time in. Few CPUs need the x86-64 code without MULX, so that has fewer still.
+/// In the order of PrimeRoutines. A multiplication's doubling and addition must fit a CPU's cache of decoded
+/// instructions together, so the longest additions are left to the kernels. Few CPUs need the x86-64 code
+/// without MULX, so that has fewer formulas still.
 std::vector<Member> formulas(const PrimeShape& shape, const InstructionSet& set) {
   const bool narrow = shape.words <= 4;
   const bool general = narrow && shape.prime == nullptr;
@@ -140,8 +141,8 @@ std::vector<Member> formulas(const PrimeShape& shape, const InstructionSet& set)
     if (general) members.push_back(jacobian_twice("twice_a_zero", 0));
     if (!is_25519) members.push_back(jacobian_twice("twice_a_minus_three", -3));
     if (general || is_25519) members.push_back(jacobian_twice("twice_any_a", 1));
-    if (narrow) members.push_back(jacobian_add("add", false));
-    members.push_back(jacobian_add("add_affine", true));
+    if (narrow && shape.name != "dense4") members.push_back(jacobian_add("add", false));
+    if (narrow) members.push_back(jacobian_add("add_affine", true));
   }
   if (!is_25519) return members;
   members.insert(members.end(), {{"ladder_step", ladder_step},
