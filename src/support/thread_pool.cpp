@@ -166,6 +166,8 @@ cpu_set_t usable_cpus() {
 struct HoldUp {
   std::size_t threads = 0;
   Clock::time_point until;
+  /// For how many times a call's length the next one will last. One chance delay should cost little.
+  int calls = 2;
 };
 thread_local HoldUp hold_up;
 
@@ -219,8 +221,12 @@ void run_on(Threads threads, const std::function<void()>& work) {
     const bool had_begun = helpers[i]->release(due, placed);
     held_up += is_long(Clock::now() - (had_begun ? asked : began)) ? 1 : 0;
   }
-  if (threads.brief && held_up != 0)
-    hold_up = {threads_held_up() + held_up, now + 32 * std::min<Clock::duration>(Clock::now() - began, 10ms)};
+  if (threads.brief && held_up != 0) {
+    const auto length = std::min<Clock::duration>(Clock::now() - began, 10ms);
+    hold_up = {threads_held_up() + held_up, now + hold_up.calls * length, std::min(4 * hold_up.calls, 32)};
+  } else if (threads.brief) {
+    hold_up.calls = std::max(hold_up.calls / 2, 2);
+  }
   if (kept != nullptr) *kept = std::move(helpers);
   failure.rethrow();
 }

@@ -30,7 +30,7 @@ struct Threads {
 Threads threads_for(std::size_t asked, std::size_t worth);
 
 /// How many threads had to wait for a CPU in a recent brief call of this thread's. The next such calls do
-/// without as many, for 32 times as long as that one took.
+/// without as many, for twice as long as that one took, or up to 32 times if it keeps happening.
 std::size_t threads_held_up();
 
 /// As run_on_threads.

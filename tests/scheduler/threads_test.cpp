@@ -155,7 +155,8 @@ TEST(DefaultThreads, BriefCallsDoWithoutAThreadThatWasHeldUp) {
   std::thread([] {
     const detail::Threads before = detail::threads_for(0, 2 * available_threads(0));
     ASSERT_TRUE(before.brief);
-    detail::run_on(before, [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
+    for (int i = 0; i < 3; ++i)
+      detail::run_on(before, [] { std::this_thread::sleep_for(std::chrono::milliseconds(20)); });
     EXPECT_LT(detail::threads_for(0, 2 * available_threads(0)).count, before.count);
     EXPECT_EQ(detail::threads_for(0, max_threads * 16 + 1).count, before.count);
     EXPECT_EQ(detail::threads_for(2, 2).count, 2);
