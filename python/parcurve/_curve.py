@@ -354,7 +354,7 @@ class Curve:
         return verdicts.view(np.bool_)
 
     def prepare(self, point: PointsLike) -> PreparedPoint:
-        """For one point that is multiplied often. Its tables take a few milliseconds, on first use."""
+        """For one point that is multiplied often. Its tables take about ten products, on first use."""
         return PreparedPoint(self.points(point))
 
     def multiply(
@@ -379,7 +379,7 @@ class Curve:
         *,
         statuses: bool = False,
     ) -> Points:
-        """a P + b Q for each item."""
+        """a P + b Q for each item. Either point may be prepared."""
         operands: list[Scalars | Points | PreparedPoint] = []
         for k, points in (a, p), (b, q):
             operands.append(self._scalars(k, statuses))
