@@ -120,10 +120,7 @@ class Structure(unittest.TestCase):
     def test_only_back_ends_name_an_instruction_set(self):
         names = re.compile(r"avx|ifma|mulx|pclmul|bmi2|x86|aarch64|intrin\.h|cpu_supports", re.IGNORECASE)
         for path, text in SOURCES.items():
-            if (
-                "backend" not in (path.parent.name, path.parent.parent.name, path.stem)
-                or "shared" in path.parts
-            ):
+            if "backend" not in (*path.parent.parts, path.stem) or "shared" in path.parts:
                 self.assertIsNone(names.search(text), path)
 
     def test_no_check_follows_ndebug(self):
