@@ -6,9 +6,6 @@ namespace parcurve {
 namespace detail {
 namespace {
 
-/// Measured: from here on, tables for one point repay their building on every back end.
-constexpr std::size_t shared_point_tables_from = 48;
-
 /// The point of one product in a call that has so many answers.
 class Multiplicand {
  public:
@@ -16,8 +13,8 @@ class Multiplicand {
       : points_(std::get_if<PointBatch>(&given)) {
     if (points_ == nullptr) {
       prepared_ = std::get<PreparedPoint>(given);
-    } else if (points_->size() == 1 && answers >= shared_point_tables_from && points_->ok() &&
-               points_->curve().has_addition() && target.device == nullptr) {
+    } else if (points_->size() == 1 && points_->ok() &&
+               answers >= target.engine(answers).facts().tables_from) {
       prepared_.emplace(*points_);
     }
   }

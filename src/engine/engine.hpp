@@ -33,6 +33,8 @@ struct EngineFacts {
   /// For an engine of one lane: how it compares with lanes on its curve, where 100 is as P-256's does.
   /// Measured.
   std::size_t speed = 80;
+  /// The products of one point from which tables repay their building. SIZE_MAX if they never do.
+  std::size_t tables_from = SIZE_MAX;
 };
 
 /// Multiples of one point. The engine that made them must outlive them.

@@ -14,13 +14,15 @@ class FieldEngine : public Engine {
   using AffineBatch = BatchGroup<F, Form>;
   using Points = SecretVector<Triple<F>>;
   static constexpr std::size_t lanes = F::lanes;
-  static constexpr std::size_t max_table_words = 10;
   static constexpr bool is_binary = std::is_same_v<Form, BinaryForm>;
 
  public:
   /// Blocks of `affine_from` requests or more go the affine way.
   [[gnu::cold]] FieldEngine(const F& f, const CurveParameters& curve, std::size_t affine_from)
-      : curve_(f, curve), products_(curve_, curve, affine_from), sums_(curve_, products_) {
+      : curve_(f, curve),
+        products_(curve_, curve, affine_from),
+        sums_(curve_, products_),
+        tables_from_(tables_repaid(curve)) {
     if constexpr (!is_binary)
       columns_ = std::make_unique<FieldColumns<F>>(curve_.field(), &curve_.model.root());
   }
@@ -31,7 +33,8 @@ class FieldEngine : public Engine {
             .affine_from = products_.affine_from(),
             .coordinates = Model::Coordinates::name,
             .algorithm = products_.algorithm(),
-            .speed = is_binary ? 45 : EngineFacts().speed};
+            .speed = is_binary ? 45 : EngineFacts().speed,
+            .tables_from = tables_from_};
   }
 
   void validate(PointBlock& block) const override { validate_block(curve_, block); }
@@ -40,10 +43,8 @@ class FieldEngine : public Engine {
     store(products_.products(block, scalars), block);
   }
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
-    const FixedTables* const tables =
-        block.words > max_table_words
-            ? nullptr
-            : generator_tables_.after(block.size, tables_repaid_from, [&] { return prepare(block); });
+    const FixedTables* const tables = generator_tables_.after(block.size, tables_from_ / generator_head_start,
+                                                              [&] { return prepare(block); });
     tables != nullptr ? tables->multiply(block, scalars) : multiply(block, scalars);
   }
 
@@ -131,11 +132,20 @@ class FieldEngine : public Engine {
   const BlockMultiplier<F, Model>& products() const { return products_; }
 
  private:
+  /// Measured. Tables are built in projective coordinates, which binary lanes are slow at, and they save a
+  /// Koblitz curve only squarings. On wide fields they would take tens of megabytes.
+  std::size_t tables_repaid(const CurveParameters& curve) const {
+    if (curve.field_bits() > 640) return SIZE_MAX;
+    if (!is_binary || lanes == 1) return usual_tables_from;
+    return products_.multiplier().shares_doublings() ? 128 : 512;
+  }
+
   void store(Points points, PointBlock& block) const { curve_.store(points, block); }
 
   WorkingCurve<F, Model> curve_;
   BlockMultiplier<F, Model> products_;
   BlockSums<F, Model> sums_;
+  std::size_t tables_from_;
   std::unique_ptr<const ColumnField> columns_;
   WhenRepaid<FixedTables> generator_tables_;
 };

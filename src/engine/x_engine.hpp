@@ -50,8 +50,9 @@ class XEngine final : public Engine {
   }
 
   void multiply_generator(PointBlock& block, const Scalars& scalars) const override {
-    const FixedTables* const tables = generator_tables_.after(
-        block.size, tables_repaid_from, [&] { return make_tables_(f_, curve_, affine_from_); });
+    const FixedTables* const tables =
+        generator_tables_.after(block.size, usual_tables_from / generator_head_start,
+                                [&] { return make_tables_(f_, curve_, affine_from_); });
     tables != nullptr ? tables->multiply(block, scalars) : multiply(block, scalars);
   }
 

@@ -6,8 +6,10 @@
 
 namespace parcurve::detail {
 
-/// Measured: the generator's tables take as long to build as they save on this many products.
-inline constexpr std::size_t tables_repaid_from = 16;
+/// EngineFacts::tables_from, on a prime field.
+inline constexpr std::size_t usual_tables_from = 48;
+/// The generator's tables serve later calls too, so they are built after this many times fewer products.
+inline constexpr std::size_t generator_head_start = 3;
 
 /// A table that is built only once enough requests have come to have repaid that, so that a short program
 /// does not wait for it. Any number of threads may use it at once.
