@@ -24,6 +24,7 @@ class Multiplicand {
     place_ = job.points.size();
     if (!has_tables()) job.points.push_back(BatchAccess::input(*points_));
     job.per_product = job.points.empty() ? table_work : 1;
+    job.keeps_one_engine |= has_tables() && points_ != nullptr;
   }
   /// It takes its points out of the chunk.
   PointBlock times(const std::vector<Scalar>& k, Chunk& chunk) const {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "batch/values.hpp"
+#include "engine/pipeline/pipeline.hpp"
 #include "support/affine_batch.hpp"
 
 namespace parcurve::test {
@@ -105,6 +106,15 @@ TEST_P(RealBatches, OnePointOrAPreparedOneWithManyScalars) {
         }
       }
     }
+  }
+}
+
+TEST_P(RealBatches, AJobThatBuildsTablesGetsOneEngine) {
+  for (const Options& options : on_each_backend()) {
+    std::set<const detail::Engine*> engines;
+    detail::run_chunks({curve, options}, {.size = 49, .keeps_one_engine = true},
+                       [&](const detail::Chunk& chunk) { engines.insert(&chunk.engine); });
+    EXPECT_EQ(engines.size(), 1U);
   }
 }
 

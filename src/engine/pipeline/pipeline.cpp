@@ -106,7 +106,7 @@ PointBlock Chunk::times_generator(const Scalars& k) const {
 void run_chunks(const Target& target, const BatchJob& job, const std::function<void(Chunk&)>& finish) {
   const CurveState& curve = target.curve;
   const auto run = [&](std::size_t first, std::size_t size) {
-    const Engine& engine = target.engine(size);
+    const Engine& engine = target.engine(job.keeps_one_engine ? job.size : size);
     wiping_stack([&] { read_and_compute(job, {curve, engine, first, size}, finish); },
                  stack_needed(engine.facts().element_bytes));
   };
@@ -124,8 +124,9 @@ void run_chunks(const Target& target, const BatchJob& job, const std::function<v
   const std::size_t rounds = std::max<std::size_t>(1, (job.size / threads.count + limit / 2) / limit);
   for_each_chunk(job.size, threads, divide_up(job.size, threads.count * rounds), row.lanes,
                  [&](std::size_t first, std::size_t size) {
-                   const std::size_t stragglers =
-                       job.has_own_threads ? 0 : curve.stragglers(size, target.backend);
+                   const std::size_t stragglers = job.has_own_threads || job.keeps_one_engine
+                                                      ? 0
+                                                      : curve.stragglers(size, target.backend);
                    run(first, size - stragglers);
                    if (stragglers != 0) run(first + size - stragglers, stragglers);
                  });

@@ -85,6 +85,8 @@ struct BatchJob {
   std::size_t chunk_factor = 1;
   /// Roughly how many of its requests take as long as one k P. It sets how many threads they are worth.
   std::size_t per_product = 1;
+  /// Set if each engine would have to build tables first. Every chunk then gets the same one.
+  bool keeps_one_engine = false;
 };
 
 /// Runs the job and encodes its answers in the target's format. A request's status is the first failure among
