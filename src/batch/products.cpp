@@ -115,9 +115,8 @@ PointBatch multiply_add(const ScalarBatch& a, const PointsOrPrepared& p, const S
     PointBlock sums = first.times(chunk.scalars, chunk);
     PointBlock others = second.times(chunk.second_scalars, chunk);
     chunk.engine.add(sums, others);
-    for (std::size_t i = 0; i < chunk.size; ++i) {
-      if (others.statuses[i] != Status::ok) sums.fail(i, others.statuses[i]);
-    }
+    sums.fail_each(chunk.scalar_statuses);
+    sums.fail_each(others.statuses);
     answer(chunk, std::move(sums));
   };
   return BatchAccess::make(curve_of(p), run_to_points(target, job));

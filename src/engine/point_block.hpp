@@ -47,6 +47,13 @@ struct PointBlock {
     tags[i] = tag_infinity;
   }
 
+  /// Fails each point whose entry is not Status::ok.
+  void fail_each(std::span<const Status> causes) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (causes[i] != Status::ok) fail(i, causes[i]);
+    }
+  }
+
   /// Copies `count` points, with their statuses, to the places from `to` on.
   void copy(std::size_t to, const PointBlock& source, std::size_t from, std::size_t count = 1) {
     if (count == 0) return;

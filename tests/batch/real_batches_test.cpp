@@ -87,7 +87,8 @@ TEST_P(RealBatches, MultiplyAddAndPreparedPoints) {
 }
 
 TEST_P(RealBatches, OnePointOrAPreparedOneWithManyScalars) {
-  for (const std::size_t size : {std::size_t{1}, std::size_t{50}, affine_batch(curve)}) {
+  for (const std::size_t size :
+       {std::size_t{1}, std::size_t{49}, std::max<std::size_t>(affine_batch(curve), 513)}) {
     const Numbers a = awkward(size), b = awkward(size), q = awkward(size);
     const ScalarBatch as = scalars_of(curve, a), bs = scalars_of(curve, b);
     for (const Options& options : on_each_backend()) {
@@ -106,6 +107,17 @@ TEST_P(RealBatches, OnePointOrAPreparedOneWithManyScalars) {
         }
       }
     }
+  }
+}
+
+TEST_P(RealBatches, TablesLeaveTheCauseOfAFailureAlone) {
+  const ScalarBatch bad_scalar = ScalarBatch::decode(curve, Bytes(200, 1));
+  const PointBatch bad_point = PointBatch::decode(curve, Bytes(200, 1));
+  ASSERT_NE(bad_scalar.status(0), bad_point.status(0));
+  for (const std::size_t size : {2, 520}) {
+    const ScalarBatch k = ScalarBatch::random(curve, size);
+    EXPECT_EQ(multiply_add(k, multiples({7}), bad_scalar, bad_point).status(1), bad_scalar.status(0));
+    EXPECT_EQ(multiply_add(bad_scalar, bad_point, k, multiples({7})).status(1), bad_point.status(0));
   }
 }
 

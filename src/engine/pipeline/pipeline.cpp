@@ -7,12 +7,6 @@
 namespace parcurve::detail {
 namespace {
 
-void fail_all(PointBlock& block, std::span<const Status> statuses) {
-  for (std::size_t i = 0; i < block.size; ++i) {
-    if (statuses[i] != Status::ok) block.fail(i, statuses[i]);
-  }
-}
-
 /// Each request keeps its first failure in `statuses`.
 std::vector<Scalar> read_scalars(const ScalarInput& input, const Chunk& chunk, std::span<Status> statuses) {
   if (!input.at) return {};
@@ -58,7 +52,7 @@ PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_
     return block;
   }
   for (std::size_t i = 0; i < block.size; ++i) codec.read(input.at(first + i), block, i);
-  fail_all(block, of_scalars);
+  block.fail_each(of_scalars);
   codec.complete(chunk.engine, block);
   return block;
 }
@@ -66,7 +60,7 @@ PointBlock decode_points(const PointInput& input, const Chunk& chunk, std::size_
 PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<const Status> of_scalars) {
   PointBlock block =
       input.at ? decode_points(input, chunk, chunk.first, of_scalars) : copy_points(input.decoded, chunk);
-  fail_all(block, of_scalars);
+  block.fail_each(of_scalars);
   if (input.accept == Accept::any) return block;
   for (std::size_t i = 0; i < block.size; ++i) {
     if (declassified(chunk.curve.codec->is_identity(block, i)) != 0) block.fail(i, Status::point_at_infinity);
@@ -76,15 +70,16 @@ PointBlock read_points(const PointInput& input, const Chunk& chunk, std::span<co
 }
 
 void read_and_compute(const BatchJob& job, Chunk chunk, const std::function<void(Chunk&)>& finish) {
-  std::vector<Status> of_scalars(chunk.size);
+  std::vector<Status>& of_scalars = chunk.scalar_statuses;
+  of_scalars.resize(chunk.size);
   chunk.scalars = read_scalars(job.scalars, chunk, of_scalars);
   chunk.second_scalars = read_scalars(job.second_scalars, chunk, of_scalars);
   for (const PointInput& input : job.points) {
     chunk.points.push_back(read_points(input, chunk, of_scalars));
-    if (chunk.points.size() > 1) fail_all(chunk.points[0], chunk.points.back().statuses);
+    if (chunk.points.size() > 1) chunk.points[0].fail_each(chunk.points.back().statuses);
   }
   if (job.compute) job.compute(chunk);
-  if (!chunk.points.empty()) fail_all(chunk.points[0], of_scalars);
+  if (!chunk.points.empty()) chunk.points[0].fail_each(of_scalars);
   finish(chunk);
 }
 

@@ -56,6 +56,8 @@ struct Chunk {
   std::vector<PointBlock> points{};
   std::vector<Scalar> scalars{};
   std::vector<Scalar> second_scalars{};
+  /// The first failure among each request's scalars.
+  std::vector<Status> scalar_statuses{};
 
   /// Multiplies the first block by the scalars.
   void multiply() {
