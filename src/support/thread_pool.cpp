@@ -184,7 +184,9 @@ std::size_t threads_held_up() { return Clock::now() < hold_up.until ? hold_up.th
 void run_on(Threads threads, const std::function<void()>& work) {
   if (threads.count <= 1) return work();
   const auto began = Clock::now();
-  const auto cpu_time_before = own_cpu_time();
+  // Reading that clock is a system call, which only a brief call has use for.
+  const auto cpu_time = [&] { return threads.brief ? own_cpu_time() : Clock::duration(); };
+  const auto cpu_time_before = cpu_time();
   FirstFailure failure;
   const std::function<void()> guarded = [&] { failure.guard(work); };
   const bool placed = threads.placed || omp_get_proc_bind() != omp_proc_bind_false;
@@ -211,7 +213,7 @@ void run_on(Threads threads, const std::function<void()>& work) {
   const auto due = now + std::min<Clock::duration>((now - began) / 4, 500us);
   // Waking takes a tenth of a millisecond, and shares end unevenly, so only a longer delay tells of other
   // work.
-  const auto worked = own_cpu_time() - cpu_time_before;
+  const auto worked = cpu_time() - cpu_time_before;
   const auto is_long = [&](Clock::duration delay) {
     return delay > std::max<Clock::duration>(worked / 2, 500us);
   };

@@ -24,7 +24,7 @@ class Rfc7748Codec final : public Codec {
   /// A point of small order gives a product of all zeros, which would be a secret that anyone knows.
   void check_products(PointBlock& block) const override {
     for (std::size_t i = 0; i < block.size; ++i) {
-      // The point decides this, and not the scalar, which is clamped.
+      // The point decides this. The scalar is clamped, so only x448's four times the order could.
       if (declassified(any_bit(block.x(i))) == 0) block.fail(i, Status::not_in_subgroup);
     }
   }
