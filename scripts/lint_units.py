@@ -16,7 +16,8 @@ def main() -> None:
     listed = subprocess.run(["git", "ls-files", "*.c", "*.cpp"], capture_output=True, text=True, check=True)
     left = {Path(name).resolve() for name in listed.stdout.splitlines()}
     units = {Path(entry["file"]) for entry in json.loads(Path(sys.argv[1]).read_text())}
-    for unit in sorted(units, key=lambda unit: (-len(files_in(unit)), unit)):
+    # A unit that the build generates is not there yet.
+    for unit in sorted(filter(Path.exists, units), key=lambda unit: (-len(files_in(unit)), unit)):
         if files_in(unit) & left:
             print(unit)
             left -= files_in(unit)
