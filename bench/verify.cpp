@@ -121,6 +121,7 @@ void add_wire_job(Suite& suite, const WireJob& job) {
   };
   suite.add({"verify", job.name, "parcurve-one"}, [=] {
     std::vector<WireBatch> items;
+    items.reserve(headline_requests);
     for (std::size_t i = 0; i < headline_requests; ++i)
       items.push_back({copy_of(batch().key(i)), copy_of(batch().message(i)), copy_of(batch().signature(i))});
     auto verify_next = [=, next = std::size_t{0}]() mutable {

@@ -25,8 +25,8 @@ struct GroupField {
   struct Element {
     Element() {}  // NOLINT(modernize-use-equals-default): defaulted, it would zero every temporary
     PARCURVE_TARGET Element(const Element& other) { copy(limb, other.limb); }
-    PARCURVE_TARGET Element& operator=(
-        const Element& other) {  // NOLINT(bugprone-unhandled-self-assignment): harmless
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): harmless
+    PARCURVE_TARGET Element& operator=(const Element& other) {
       copy(limb, other.limb);
       return *this;
     }

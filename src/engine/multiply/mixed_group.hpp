@@ -1,5 +1,6 @@
 #pragma once
 
+#include "parcurve/curve/point.hpp"
 #include "parcurve/scalar/window.hpp"
 
 namespace parcurve::detail {
