@@ -117,8 +117,9 @@ class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
   using BatchOf::BatchOf;
 };
 
-/// A point with tables that make its products about five times as fast. They are built when first needed, in
-/// about the time of ten products. Copies share them, and any number of threads may use one at once.
+/// A point with tables that make its products two to eight times as fast, or less on a Koblitz curve. They
+/// are built when first needed, in the time of 10 to 20 single products. Copies share them, and any number of
+/// threads may use one at once.
 class PARCURVE_API PreparedPoint {
  public:
   /// The batch has one item. Throws RequestError if that has failed.

@@ -362,7 +362,7 @@ class Scalars(Batch[_native.Scalars]):
 
 
 class PreparedPoint:
-    """One point with tables that make Curve.multiply about four times as fast on it. Curve.prepare makes one."""
+    """One point with tables that speed up Curve.multiply and multiply_add on it. Curve.prepare makes one."""
 
     __slots__ = ("_point", "_native")
 

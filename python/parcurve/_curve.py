@@ -354,7 +354,7 @@ class Curve:
         return verdicts.view(np.bool_)
 
     def prepare(self, point: PointsLike) -> PreparedPoint:
-        """For one point that is multiplied often. Its tables take about ten products, on first use."""
+        """For one point that is multiplied often. Its tables take 10 to 20 products' time, on first use."""
         return PreparedPoint(self.points(point))
 
     def multiply(
