@@ -1,4 +1,5 @@
 // Finds the options under which a refused signature would verify.
+#include "curves/registry.hpp"
 #include "parcurve/support/text.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/signatures/signature.hpp"
