@@ -1,5 +1,6 @@
 // Inputs on which a plain answer would be wrong or unsafe, and so fail.
 #include "batch/values.hpp"
+#include "engine/pipeline/target.hpp"
 #include "parcurve/protocol/keys.hpp"
 
 namespace parcurve::test {
@@ -13,6 +14,17 @@ TEST(Defaults, AnEmptyScalarIsNotZero) {
     EXPECT_EQ(k.status(0), Status::ok);
     EXPECT_EQ(sum_of_products(k, PointBatch::decode(curve, curve.generator())).status(0),
               Status::malformed_scalar);
+  }
+}
+
+TEST(Defaults, OnePointGetsTablesWhereTheManualSays) {
+  for (const Options& options : on_each_backend()) {
+    const auto tables_from = [&](const char* name) {
+      return detail::Target(Curve::named(name), options).engine(4096).facts().tables_from;
+    };
+    for (const char* name : {"P-256", "P-521", "ristretto255"}) EXPECT_EQ(tables_from(name), 48U) << name;
+    for (const char* name : {"B-163", "K-163"}) EXPECT_LE(tables_from(name), 512U) << name;
+    for (const char* name : {"x25519", "x448", "bench1024m"}) EXPECT_EQ(tables_from(name), SIZE_MAX) << name;
   }
 }
 
