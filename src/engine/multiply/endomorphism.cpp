@@ -94,14 +94,16 @@ std::optional<Endomorphism> Endomorphism::of(const CurveParameters& any_form) {
   return e;
 }
 
+void Endomorphism::split(const Scalar& k, SecretVector<Word>& space) const {
+  lattice_.remainder(k, space);
+  lattice_.add_if(1, space, offset_);
+}
+
 std::array<Scalar, 2> Endomorphism::split(const Scalar& k) const {
-  SecretVector<Word> halves = lattice_.remainder(k);
-  lattice_.add_if(1, halves, offset_);
-  const std::size_t words = lattice_.words();
-  const auto half = [&](std::size_t j) {
-    return ScalarAccess::from_words(std::span(halves).subspan(j * words, words), half_bits_);
-  };
-  return {half(0), half(1)};
+  SecretVector<Word> space;
+  split(k, space);
+  return {ScalarAccess::from_words(half_of(space, 0), half_bits_),
+          ScalarAccess::from_words(half_of(space, 1), half_bits_)};
 }
 
 std::array<std::vector<Word>, 2> Endomorphism::split_public(std::span<const Word> numbers) const {

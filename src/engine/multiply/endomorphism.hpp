@@ -19,6 +19,14 @@ class Endomorphism {
   /// k1 and k2, both nonnegative. Constant time.
   std::array<Scalar, 2> split(const Scalar& k) const;
 
+  /// The same with no allocation, once `space` has been used before. `half_of` then finds each half in it.
+  void split(const Scalar& k, SecretVector<Word>& space) const;
+  std::span<const Word> half_of(std::span<const Word> space, std::size_t j) const {
+    return space.subspan(j * lattice_.words(), lattice_.words());
+  }
+  /// The width of a half.
+  std::size_t half_bits() const { return half_bits_; }
+
   /// The same for numbers that lie back to back, each in as many words as the order has. So does each half.
   std::array<std::vector<Word>, 2> split_public(std::span<const Word> numbers) const;
 

@@ -101,8 +101,9 @@ void Frobenius::choose_digits() {
 DigitTable Frobenius::recode(const Scalars& k) const {
   DigitTable digits(places_, k.size());
   const Small tau_conjugate = times_tau(conjugate_, mu_);
+  SecretVector<Word> pair;
   for (std::size_t i = 0; i < k.size(); ++i) {
-    SecretVector<Word> pair = lattice_.remainder(k[i]);
+    lattice_.remainder(k[i], pair);
     lattice_.add_if(~pair[0] & 1, pair, period_);
     Word* const r0 = pair.data();
     Word* const r1 = r0 + lattice_.words();

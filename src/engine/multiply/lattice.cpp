@@ -26,14 +26,13 @@ std::size_t Lattice::space_needed() const {
   return 7 * words_ + 1 + static_cast<std::size_t>(mpn_sec_mul_itch(n + 1, n));
 }
 
-SecretVector<Word> Lattice::remainder(const Scalar& k) const {
+void Lattice::remainder(const Scalar& k, SecretVector<Word>& space) const {
   PARCURVE_CHECK(k.width() <= 64 * words_);
-  SecretVector<Word> space(space_needed());
+  space.resize(space_needed());
   for (std::size_t i = 0; i < words_; ++i)
     space[i] = k.bits(64 * i, 32) | Word{k.bits(64 * i + 32, 32)} << 32;
   reduce(space);
   space.resize(2 * words_);
-  return space;
 }
 
 void Lattice::reduce(std::span<Word> space) const {

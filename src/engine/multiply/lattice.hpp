@@ -21,9 +21,9 @@ class Lattice {
 
   /// A pair's two numbers back to back, each in words() words of two's complement.
   std::vector<Word> words_of_pair(const Vector& pair) const;
-  /// (k, 0) less a lattice vector, in that layout. It is e0 and e1 times the vectors of basis(), with e0 and
-  /// e1 from 0 to just over 1. Constant time.
-  SecretVector<Word> remainder(const Scalar& k) const;
+  /// Sets `space` to (k, 0) less a lattice vector, in that layout. It is e0 and e1 times the vectors of
+  /// basis(), with e0 and e1 from 0 to just over 1. Constant time.
+  void remainder(const Scalar& k, SecretVector<Word>& space) const;
   /// The same in place: the space starts with k, in words() words, and then starts with the pair.
   void reduce(std::span<Word> space) const;
   std::size_t space_needed() const;
