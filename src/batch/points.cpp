@@ -69,7 +69,7 @@ PointBatch PointBatch::from_uniform(const Curve& curve, ByteStrings uniform, con
     for (std::size_t i = 0; i < chunk.size; ++i) {
       if (fits(i)) std::ranges::copy(uniform[chunk.first + i], &all[i * size]);
     }
-    chunk.points.push_back(map->to_points(chunk.engine, std::move(all), chunk.size));
+    chunk.map(*map, std::move(all));
     for (std::size_t i = 0; i < chunk.size; ++i) {
       if (!fits(i)) chunk.points[0].fail(i, Status::malformed_point);
     }

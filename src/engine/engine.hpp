@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/column/column.hpp"
+#include "engine/column/formulas.hpp"
 #include "engine/point_block.hpp"
 #include "engine/sum/step_sums.hpp"
 #include "engine/sum/walk.hpp"
@@ -93,6 +93,18 @@ class Engine {
   /// For the same sums in a block too small for a walk, or null if this engine has no such way.
   virtual const StepSums* step_sums() const { return nullptr; }
 
+  /// One term of `sums_in_one_pass_vartime`.
+  struct Product {
+    const PointBlock& points;
+    Scalars scalars;
+  };
+  /// Gives a G plus one or two products for each request, or nothing if this engine has no such way. The
+  /// points are finite and not of small order, and no `a` is longer than the order.
+  virtual std::optional<PointBlock> sums_in_one_pass_vartime(const Scalars& /*a*/,
+                                                             std::span<const Product> /*products*/) const {
+    return std::nullopt;
+  }
+
   /// These two give *subtotals*: points whose sum is the sum of the block's products. A subtotal stays on the
   /// curve that the engine works on, where every point has coordinates, until `finish_subtotals` maps it back
   /// to the user's.
@@ -109,8 +121,23 @@ class Engine {
   virtual void add_subtotals(PointBlock& /*subtotals*/, PointBlock& /*others*/) const { refuse(); }
   virtual void finish_subtotals(PointBlock& /*subtotals*/) const { refuse(); }
 
-  /// Arithmetic in the field itself, for a curve over GF(p).
+  /// Arithmetic in the field itself, for a curve over GF(p). Only a CPU's engine has it, so the pipeline and
+  /// the codecs use the two members below.
   virtual const ColumnField& columns() const { refuse(); }
+  /// The block need not have been validated.
+  virtual void convert(const Conversion& conversion, PointBlock& block) const {
+    conversion.apply(columns(), block);
+  }
+  /// Gives the point of each request's uniform bytes, times its scalar if there are any. The bits that the
+  /// map ignores must be zero.
+  virtual PointBlock map(const UniformMap& map, ByteView uniform, const Scalars* scalars) const {
+    PointBlock sums = map.images(columns(), uniform, 0);
+    PointBlock others = map.images(columns(), uniform, 1);
+    add(sums, others);
+    if (map.cofactor != 1) multiply(sums, Scalar(map.cofactor));
+    if (scalars != nullptr) multiply(sums, *scalars);
+    return sums;
+  }
 
  protected:
   [[noreturn]] static void refuse() {
@@ -131,7 +158,8 @@ std::unique_ptr<const Engine> make_engine(const CurveParameters& curve, Width wi
 /// The number of the device that was asked for, or of the default one. Throws std::invalid_argument with the
 /// cause if there is none, or if devices cannot take the curve.
 std::size_t device_for(const CurveParameters& curve, std::optional<std::size_t> asked);
-/// Null if its answers differ from the trusted engine's.
+/// It compares each of its kernels with the trusted engine, which must outlive it, and throws
+/// std::runtime_error if their answers differ.
 std::unique_ptr<const Engine> make_device_engine(const CurveParameters& curve, std::size_t device,
                                                  const Engine& trusted);
 

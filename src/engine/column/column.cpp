@@ -41,6 +41,13 @@ void ColumnField::write(const Column& a, std::span<std::uint8_t> out, std::size_
 
 Column ColumnField::root_of_ratio(const Column& u, const Column& v) const { return root(u * inverse(v)); }
 
+Flags ColumnField::is_odd(const Column& a) const {
+  Flags odd{Bytes(size_of(a))};
+  write(a, odd.bits, 1);
+  for (std::uint8_t& bit : odd.bits) bit &= 1;
+  return odd;
+}
+
 Column operator+(const Column& a, const Column& b) {
   return a.field->apply(ColumnField::Operation::add, a, b);
 }
@@ -53,12 +60,20 @@ Column operator*(const Column& a, const Column& b) {
 Column operator-(const Column& a) { return a.field->constant(0) - a; }
 Column square(const Column& a) { return a.field->apply(ColumnField::Operation::square, a, a); }
 
-Flags is_odd(const Column& a) {
-  const ColumnField& f = *a.field;
-  Flags odd{Bytes(f.size_of(a))};
-  f.write(a, odd.bits, 1);
-  for (std::uint8_t& bit : odd.bits) bit &= 1;
-  return odd;
+Flags operator~(Flags a) {
+  if (a.recorded.elements) a.recorded = a.recorded.field->constant(1) - a.recorded;
+  for (std::uint8_t& bit : a.bits) bit ^= 1;
+  return a;
+}
+Flags operator^(Flags a, const Flags& b) {
+  if (a.recorded.elements) a.recorded = select(a, (~b).recorded, b.recorded);
+  for (std::size_t i = 0; i < a.bits.size(); ++i) a.bits[i] ^= b.bits[i];
+  return a;
+}
+Flags operator|(Flags a, const Flags& b) {
+  if (a.recorded.elements) a.recorded = select(a, a.recorded, b.recorded);
+  for (std::size_t i = 0; i < a.bits.size(); ++i) a.bits[i] |= b.bits[i];
+  return a;
 }
 
 }  // namespace parcurve::detail

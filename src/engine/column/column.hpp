@@ -22,24 +22,6 @@ inline BytesAt always(ByteView bytes) {
 
 enum class ByteOrder { big, little };
 
-/// A secret 0 or 1 for each request.
-struct Flags {
-  Bytes bits;
-
-  friend Flags operator^(Flags a, const Flags& b) {
-    for (std::size_t i = 0; i < a.bits.size(); ++i) a.bits[i] ^= b.bits[i];
-    return a;
-  }
-  friend Flags operator|(Flags a, const Flags& b) {
-    for (std::size_t i = 0; i < a.bits.size(); ++i) a.bits[i] |= b.bits[i];
-    return a;
-  }
-  friend Flags operator~(Flags a) {
-    for (std::uint8_t& bit : a.bits) bit ^= 1;
-    return a;
-  }
-};
-
 class ColumnField;
 
 /// An element for each request, in whole lanes, or a constant that serves them all. Its field must outlive
@@ -47,6 +29,13 @@ class ColumnField;
 struct Column {
   const ColumnField* field;
   std::shared_ptr<const void> elements;
+};
+
+/// A secret 0 or 1 for each request.
+struct Flags {
+  Bytes bits;
+  /// A field that only records its operations has no bits to give, and gives this column of 0 or 1 instead.
+  Column recorded{};
 };
 
 class ColumnField {
@@ -74,6 +63,7 @@ class ColumnField {
   /// Zero gives zero.
   virtual Column inverse(const Column& a) const = 0;
   virtual Flags is_zero(const Column& a) const = 0;
+  virtual Flags is_odd(const Column& a) const;
   virtual Column select(const Flags& flags, const Column& if_set, const Column& otherwise) const = 0;
 
   /// Numbers of any length, reduced. The time depends on the longest.
@@ -92,8 +82,11 @@ Column operator-(const Column& a, const Column& b);
 Column operator*(const Column& a, const Column& b);
 Column operator-(const Column& a);
 Column square(const Column& a);
-Flags is_odd(const Column& a);
+Flags operator~(Flags a);
+Flags operator^(Flags a, const Flags& b);
+Flags operator|(Flags a, const Flags& b);
 
+inline Flags is_odd(const Column& a) { return a.field->is_odd(a); }
 inline Column inverse(const Column& a) { return a.field->inverse(a); }
 inline Flags is_zero(const Column& a) { return a.field->is_zero(a); }
 inline Column select(const Flags& flags, const Column& if_set, const Column& otherwise) {

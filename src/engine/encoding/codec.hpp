@@ -4,15 +4,6 @@
 
 namespace parcurve::detail {
 
-/// A map from uniform bytes to points, as hashing to a curve needs.
-struct UniformMap {
-  /// As it is in the name of a suite of RFC 9380.
-  std::string name;
-  /// The bytes that one point takes.
-  std::size_t size;
-  std::function<PointBlock(const Engine& engine, Bytes uniform, std::size_t count)> to_points;
-};
-
 /// How a curve's scalars and points are written, and what follows from that. A codec checks lengths and
 /// ranges, and has an engine check the curve. Each is one file in this folder, and one line in `of`.
 class Codec {

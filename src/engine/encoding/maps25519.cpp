@@ -50,7 +50,7 @@ ColumnPoints elligator(const Column& u) {
 
 }  // namespace
 
-Decoded decode_ristretto(const Column& s) {
+FlaggedPoints decode_ristretto(const Column& s) {
   const Column one = s.field->constant(1);
   const Column s_squared = square(s);
   const Column less = one - s_squared;
@@ -77,7 +77,7 @@ Column encode_ristretto(const ColumnPoints& p) {
   return made_even(inverse_root * factor * (one - y));
 }
 
-PointBlock map_to_ristretto(const Column& t, std::size_t count) {
+FlaggedPoints map_to_ristretto(const Column& t) {
   const Column one = t.field->constant(1);
   const Column d = constant(t, d_hex);
   const Column r = constant(t, root_of_minus_one) * square(t);
@@ -88,19 +88,17 @@ PointBlock map_to_ristretto(const Column& t, std::size_t count) {
   const Column s_squared = square(s);
   const ColumnPoints p{(s + s) * v * inverse(n * constant(t, root_of_minus_one_less_d)),
                        (one - s_squared) * inverse(one + s_squared)};
-  return p.to_block(count, is_zero(p.x));
+  return {p, is_zero(p.x)};
 }
 
-PointBlock map_to_montgomery(const Column& u, std::size_t count) {
-  return elligator(u).to_block(count, {Bytes(count)});
-}
+FlaggedPoints map_to_montgomery(const Column& u) { return {elligator(u)}; }
 
-PointBlock map_to_edwards(const Column& u, std::size_t count) {
+FlaggedPoints map_to_edwards(const Column& u) {
   const Column one = u.field->constant(1);
   const auto [s, t] = elligator(u);
   const Column shared = inverse(t * (s + one));
   const ColumnPoints p{constant(u, root_of_minus_486664) * s * (s + one) * shared, (s - one) * t * shared};
-  return p.to_block(count, is_zero(shared));
+  return {p, is_zero(shared)};
 }
 
 }  // namespace parcurve::detail::maps25519

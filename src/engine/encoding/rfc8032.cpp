@@ -31,14 +31,15 @@ class Rfc8032Codec final : public Codec {
 
   /// With the scale c, x^2 = c^2 (y^2 - c^2) / (d y^2 - a c^2). The engine refuses a root that is none.
   void complete(const Engine& engine, PointBlock& block) const override {
-    const ColumnField& f = engine.columns();
-    const Column y_squared = square(f.from_words(block.ys, block.size));
-    const Column c_squared = f.constant(scale_squared_);
-    const Column root = f.root_of_ratio(c_squared * (y_squared - c_squared),
-                                        f.constant(d_) * y_squared - f.constant(a_ * scale_squared_));
-    Flags flip = is_odd(root);
-    for (std::size_t i = 0; i < block.size; ++i) flip.bits[i] ^= block.tags[i] & 1;
-    f.to_words(negated_if(flip, root), block.xs);
+    const auto find_x = [this](const ColumnPoints& given, const Flags& signs) {
+      const ColumnField& f = *given.y.field;
+      const Column y_squared = square(given.y);
+      const Column c_squared = f.constant(scale_squared_);
+      const Column root = f.root_of_ratio(c_squared * (y_squared - c_squared),
+                                          f.constant(d_) * y_squared - f.constant(a_ * scale_squared_));
+      return FlaggedPoints{{negated_if(is_odd(root) ^ signs, root), {}}};
+    };
+    engine.convert({.name = "decode_rfc8032", .reads_x = false, .reads_y = true, .formula = find_x}, block);
     for (std::size_t i = 0; i < block.size; ++i) {
       if (block.tags[i] == tag_infinity) continue;
       // Zero has only the sign 0.

@@ -6,27 +6,14 @@
 namespace parcurve::detail {
 namespace {
 
-/// The RFC's map from 64 bytes: the sum of the images of two numbers of 255 bits.
-PointBlock ristretto_from_uniform(const Engine& engine, Bytes uniform, std::size_t count) {
-  constexpr std::size_t size = 32;
-  for (std::size_t end = size; end <= uniform.size(); end += size) uniform[end - 1] &= 0x7f;
-  const auto image = [&](std::size_t half) {
-    const auto number = [&](std::size_t i) { return ByteView(uniform).subspan((2 * i + half) * size, size); };
-    return maps25519::map_to_ristretto(engine.columns().read(count, number, ByteOrder::little), count);
-  };
-  PointBlock sum = image(0);
-  PointBlock other = image(1);
-  engine.add(sum, other);
-  return sum;
-}
-
 /// Before `complete` and after `prepare`, the place of x holds the RFC's s.
 class RistrettoCodec final : public Codec {
  public:
   explicit RistrettoCodec(const CurveParameters& curve) : Codec(curve) {
     scalar_order = ByteOrder::little;
     full_curve = "edwards25519";
-    own_map = {"R255MAP", 64, ristretto_from_uniform};
+    // The RFC's map from 64 bytes takes two numbers of 255 bits.
+    own_map = {"R255MAP", 64, maps25519::map_to_ristretto, 1, ByteOrder::little, 0x7f};
   }
 
   /// Encoding the generator would build an engine in every program.
@@ -80,19 +67,18 @@ class RistrettoCodec final : public Codec {
   }
 
   void complete(const Engine& engine, PointBlock& block) const override {
-    const ColumnField& f = engine.columns();
-    const auto [point, invalid] = maps25519::decode_ristretto(f.from_words(block.xs, block.size));
-    f.to_words(point.x, block.xs);
-    f.to_words(point.y, block.ys);
-    for (std::size_t i = 0; i < block.size; ++i) {
-      if (invalid.bits[i] != 0) block.fail(i, Status::not_on_curve);
-    }
+    const auto decode = [](const ColumnPoints& given, const Flags& /*signs*/) {
+      return maps25519::decode_ristretto(given.x);
+    };
+    engine.convert({.name = "decode_ristretto", .reads_x = true, .reads_y = false, .formula = decode}, block);
     engine.validate(block);
   }
 
   void prepare(const Engine& engine, PointBlock& block, PointFormat /*format*/) const override {
-    const ColumnField& f = engine.columns();
-    f.to_words(maps25519::encode_ristretto(ColumnPoints::of(f, block)), block.xs);
+    const auto encode = [](const ColumnPoints& given, const Flags& /*signs*/) {
+      return FlaggedPoints{{maps25519::encode_ristretto(given), {}}};
+    };
+    engine.convert({.name = "encode_ristretto", .reads_x = true, .reads_y = true, .formula = encode}, block);
   }
 
   std::uint32_t write(PointBlock& block, std::size_t i, PointFormat /*format*/,

@@ -98,6 +98,13 @@ PointBlock Chunk::times_generator(const Scalars& k) const {
   return block;
 }
 
+void Chunk::map(const UniformMap& map, Bytes uniform) {
+  for (std::size_t end = map.size / 2; end <= uniform.size(); end += map.size / 2)
+    uniform[end - 1] &= map.last_byte_mask;
+  const auto k = scalars.empty() ? std::nullopt : std::optional(Scalars(scalars));
+  points.push_back(engine.map(map, uniform, k ? &*k : nullptr));
+}
+
 void run_chunks(const Target& target, const BatchJob& job, const std::function<void(Chunk&)>& finish) {
   const CurveState& curve = target.curve;
   const auto run = [&](std::size_t first, std::size_t size) {

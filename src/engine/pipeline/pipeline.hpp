@@ -66,6 +66,8 @@ struct Chunk {
   }
   /// Gives k G for each scalar.
   PointBlock times_generator(const Scalars& k) const;
+  /// Appends a block with the point of each request's uniform bytes, times the scalars if there are any.
+  void map(const UniformMap& map, Bytes uniform);
 };
 
 /// Values of BatchJob::per_product, for a request that takes a few field products, a square root, or only the

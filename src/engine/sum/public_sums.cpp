@@ -285,6 +285,27 @@ void sum_by_steps(const StepSums& engine, const Chunk& chunk, const PublicScalar
   engine.sum(points, plan, sums);
 }
 
+/// For an engine that is given the scalars, and plans its own steps.
+PointBlock sum_whole_products(const Chunk& chunk, const PublicScalars& a, std::span<PublicProduct> products) {
+  const std::vector<Scalar> of_generator = a.as_scalars();
+  std::vector<std::vector<Scalar>> scalars(products.size());
+  std::vector<Engine::Product> terms;
+  for (std::size_t j = 0; j < products.size(); ++j) {
+    // Those that were infinite are 0 G by now.
+    std::ranges::fill(products[j].points.tags, tag_uncompressed);
+    terms.push_back({products[j].points, Scalars(scalars[j] = products[j].scalars.as_scalars())});
+  }
+  if (auto sums = chunk.engine.sums_in_one_pass_vartime(Scalars(of_generator), terms))
+    return std::move(*sums);
+
+  PointBlock sums = chunk.times_generator(Scalars(of_generator));
+  for (std::size_t j = 0; j < products.size(); ++j) {
+    chunk.engine.multiply(products[j].points, terms[j].scalars);
+    chunk.engine.add(sums, products[j].points);
+  }
+  return sums;
+}
+
 }  // namespace
 
 std::vector<Scalar> PublicScalars::as_scalars() const {
@@ -306,11 +327,7 @@ PointBlock sum_vartime(const Chunk& chunk, const PublicScalars& a, std::span<Pub
   } else if (const StepSums* const steps = chunk.engine.step_sums()) {
     sum_by_steps(*steps, chunk, a, products, sums);
   } else {
-    sums = chunk.times_generator(Scalars(a.as_scalars()));
-    for (PublicProduct& product : products) {
-      chunk.engine.multiply(product.points, Scalars(product.scalars.as_scalars()));
-      chunk.engine.add(sums, product.points);
-    }
+    sums = sum_whole_products(chunk, a, products);
   }
   for (const PublicProduct& product : products) {
     for (std::size_t i = 0; i < chunk.size; ++i) {

@@ -40,8 +40,8 @@ inline bool walk_pays(const Engine& engine, std::size_t requests, std::size_t pr
 /// Gives a G plus the products, for each request of a chunk. No scalar is longer than the order. A sum has
 /// the first failure among its points, and is then infinity. The time depends on the scalars' values.
 ///
-/// The terms share their doublings if the engine has StepSums, or if it has a Walk and is given a blind, as
-/// Engine::multiply_add describes that.
+/// The terms share their doublings if the engine has StepSums or sums in one pass, or if it has a Walk and is
+/// given a blind, as Engine::multiply_add describes that.
 PointBlock sum_vartime(const Chunk& chunk, const PublicScalars& a, std::span<PublicProduct> products,
                        const PointBlock* blind);
 

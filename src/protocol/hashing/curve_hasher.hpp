@@ -13,7 +13,8 @@ class CurveHasher {
 
   CurveHasher(const Curve& curve, ByteView domain);
 
-  /// For a job that reads no points: gives the chunk the points of its requests' messages.
+  /// For a job that reads no points: gives the chunk the points of its requests' messages, times its scalars
+  /// if it has any.
   void hash(Chunk& chunk, const BytesAt& message) const;
 
  private:

@@ -11,23 +11,8 @@ namespace {
 
 /// RFC 9380's steps after hashing: map two field elements to points, add those, and clear the cofactor.
 UniformMap sum_of_images(const CurveParameters& curve, std::string name,
-                         std::function<PointBlock(const Column&, std::size_t)> map) {
-  const std::size_t size = SuiteHash(curve).bytes_for(curve.modulus);
-  const auto to_points = [size, map = std::move(map), cofactor = curve.cofactor](
-                             const Engine& engine, const Bytes& uniform, std::size_t count) {
-    const auto image = [&](std::size_t half) {
-      const auto number = [&](std::size_t i) {
-        return ByteView(uniform).subspan((2 * i + half) * size, size);
-      };
-      return map(engine.columns().read(count, number), count);
-    };
-    PointBlock sum = image(0);
-    PointBlock other = image(1);
-    engine.add(sum, other);
-    if (cofactor != 1) engine.multiply(sum, Scalar(cofactor));
-    return sum;
-  };
-  return {std::move(name), 2 * size, to_points};
+                         std::function<FlaggedPoints(const Column&)> image) {
+  return {std::move(name), 2 * SuiteHash(curve).bytes_for(curve.modulus), std::move(image), curve.cofactor};
 }
 
 }  // namespace
@@ -48,8 +33,7 @@ CurveHasher::CurveHasher(const Curve& curve, ByteView domain)
 
 void CurveHasher::hash(Chunk& chunk, const BytesAt& message) const {
   const auto own_message = [&](std::size_t i) { return message(chunk.first + i); };
-  chunk.points.push_back(
-      map_.to_points(chunk.engine, expand_(chunk.size, own_message, map_.size), chunk.size));
+  chunk.map(map_, expand_(chunk.size, own_message, map_.size));
 }
 
 }  // namespace detail

@@ -72,7 +72,7 @@ Column SwuMap::right_side(const Column& x) const {
   return (square(x) + x.field->constant(a_)) * x + x.field->constant(b_);
 }
 
-PointBlock SwuMap::operator()(const Column& u, std::size_t count) const {
+FlaggedPoints SwuMap::operator()(const Column& u) const {
   const ColumnField& f = *u.field;
   const Column zuu = f.constant(z_) * square(u);
   const Column t = inverse(square(zuu) + zuu);
@@ -88,11 +88,11 @@ PointBlock SwuMap::operator()(const Column& u, std::size_t count) const {
       on_curve, first_y,
       test_bit(f.modulus, 1) ? first_y * f.constant(root_of_minus_z_) * zuu * u : f.root(right_side(x)));
   const ColumnPoints point{x, negated_if(is_odd(u) ^ is_odd(y), y)};
-  return kernel_x_ != 0 ? through_isogeny(point, count) : point.to_block(count, {Bytes(count)});
+  return kernel_x_ != 0 ? through_isogeny(point) : FlaggedPoints{point};
 }
 
 /// Vélu's formulas, then (x, y) -> (x / 9, y / 27).
-PointBlock SwuMap::through_isogeny(const ColumnPoints& p, std::size_t count) const {
+FlaggedPoints SwuMap::through_isogeny(const ColumnPoints& p) const {
   const ColumnField& f = *p.x.field;
   const Column x0 = f.constant(kernel_x_);
   const Column t = inverse(p.x - x0);
@@ -100,7 +100,7 @@ PointBlock SwuMap::through_isogeny(const ColumnPoints& p, std::size_t count) con
   const Column sum = f.constant(6 * kernel_x_ * kernel_x_ + 2 * a_) + ut;
   const ColumnPoints image{(p.x + t * sum) * fraction(f, 1, 9),
                            p.y * (f.constant(1) - square(t) * (sum + ut)) * fraction(f, 1, 27)};
-  return image.to_block(count, is_zero(t));
+  return {image, is_zero(t)};
 }
 
 }  // namespace parcurve::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/column/column_points.hpp"
+#include "engine/column/formulas.hpp"
 #include "parcurve/curve.hpp"
 
 namespace parcurve::detail {
@@ -11,12 +11,12 @@ class SwuMap {
   /// Throws std::invalid_argument if the curve has none. It takes about a millisecond.
   explicit SwuMap(const Curve& curve);
 
-  /// The image of each of `count` elements, in constant time.
-  PointBlock operator()(const Column& u, std::size_t count) const;
+  /// The image of each element, in constant time. The infinite ones are flagged.
+  FlaggedPoints operator()(const Column& u) const;
 
  private:
   Column right_side(const Column& x) const;
-  PointBlock through_isogeny(const ColumnPoints& p, std::size_t count) const;
+  FlaggedPoints through_isogeny(const ColumnPoints& p) const;
 
   /// The curve that the map reaches, with a and b not zero.
   mpz_class a_, b_;

@@ -23,10 +23,7 @@ Bytes answers_to(const BatchJob& job, const Target& target) {
 Bytes masked(const Curve& curve, ByteView scalar, std::size_t count, const BytesAt& digest,
              const Target& target) {
   const CurveHasher hasher(curve, as_bytes(domain));
-  const auto compute = [&](Chunk& chunk) {
-    hasher.hash(chunk, digest);
-    chunk.multiply();
-  };
+  const auto compute = [&](Chunk& chunk) { hasher.hash(chunk, digest); };
   return answers_to({.size = count, .scalars = {always(scalar), true}, .compute = compute}, target);
 }
 
