@@ -6,7 +6,7 @@ namespace parcurve::bench {
 void add_gpu_family(Suite& suite, std::size_t device) {
   const Options on_device{.backend = Backend::gpu, .device = device};
   for (const Curve& curve : suite.curves({"secp256r1", "brainpoolP256r1", "secp256k1"})) {
-    // A new object has compiled nothing, though a driver may remember an earlier run.
+    // A new object has loaded no kernel, though the cache on disk may spare it the compiling.
     suite.add({"gpu", curve.name(), "first-call"}, [=] {
       return timed(1, [=] {
         return curve.uncached().multiply(Bytes(curve.scalar_size(), 1), curve.generator(), on_device);

@@ -62,7 +62,7 @@ void define(cli::Command command) {
   command.option("--curve", "CURVE,...", settings.curves, "Measure only these curves: names or files");
   command.flag("--brief", settings.brief, "Print only the comparisons with other libraries");
   command.flag("--full", settings.full, "The whole grid");
-  command.option("--device", "N", settings.device, "Measure only this OpenCL device, beside all CPU cores")
+  command.option("--device", "N", settings.device, "Measure only this device, beside all CPU cores")
       .between(0, 1023);
   command.option("--peers", "FOLDER", settings.peers_folder,
                  "Also the peers that scripts/build-peers put there");

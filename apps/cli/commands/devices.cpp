@@ -25,14 +25,16 @@ ExitStatus run_devices(const Files& files) {
         all[i].name + " (" + all[i].platform + ')');
   }
   write_all(files.output, out.str());
-  if (all.empty()) report("there is no OpenCL device; --backend gpu needs libOpenCL.so.1 and a GPU's driver");
+  if (all.empty()) report("there is no device for --backend gpu");
+  for (const std::string& problem : device_problems()) report(problem);
   return all_done;
 }
 
 }  // namespace
 
 void add_devices(Command program) {
-  Command command = program.subcommand("devices", "List the OpenCL devices that --backend gpu can run on");
+  Command command =
+      program.subcommand("devices", "List the CUDA and OpenCL devices that --backend gpu can run on");
   command.action(run_devices).add_output(command);
 }
 

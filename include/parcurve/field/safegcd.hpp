@@ -8,13 +8,17 @@
 
 namespace parcurve::detail {
 
+/// The division steps that suffice for a prime of so many bits, if delta starts at 1/2. The bound has a
+/// machine-checked proof, in HOL Light's Divstep library.
+constexpr std::size_t division_steps_for(std::size_t bits) { return divide_up(9437 * bits + 1, 4096); }
+
 /// Constant-time inversion modulo an odd prime of up to MaxBits bits, by division steps (Bernstein and
 /// Yang, "Fast constant-time gcd computation and modular inversion", 2019).
 template <std::size_t MaxBits>
 class Safegcd {
  public:
   explicit Safegcd(const mpz_class& p)
-      : limbs_(limbs_for(bit_length(p))), rounds_(divide_up(steps_for(bit_length(p)), radix)) {
+      : limbs_(limbs_for(bit_length(p))), rounds_(divide_up(division_steps_for(bit_length(p)), radix)) {
     const auto words = words_of(p, divide_up(bit_length(p), 64));
     p_ = split(words);
     minus_p_inverse_ = negated_inverse(words[0]);
@@ -53,8 +57,6 @@ class Safegcd {
   static constexpr std::size_t radix = 3 * word_steps;
   static constexpr Word mask = (Word{1} << radix) - 1;
   static constexpr std::size_t limbs_for(std::size_t bits) { return divide_up(bits + 2, radix); }
-  /// For a delta that starts at 1/2. The bound has a machine-checked proof, in HOL Light's Divstep library.
-  static constexpr std::size_t steps_for(std::size_t bits) { return divide_up(9437 * bits + 1, 4096); }
 
   /// The top limb in use carries the sign.
   using Number = std::array<std::int64_t, limbs_for(MaxBits)>;

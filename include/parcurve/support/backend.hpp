@@ -14,7 +14,7 @@ enum class Backend {
   portable,   ///< Only the architecture's baseline.
   avx2,       ///< AVX2, MULX and carry-less multiplication.
   avx512,     ///< Those, and for batches AVX-512 with IFMA and 512-bit carry-less multiplication.
-  gpu,        ///< An OpenCL device, for the compiled library's batches over GF(p). Never automatic.
+  gpu,        ///< A device of CUDA or OpenCL, for the compiled library's batches over GF(p). Never automatic.
 };
 
 namespace detail {

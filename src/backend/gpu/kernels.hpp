@@ -1,46 +1,41 @@
 #pragma once
 
-#include "backend/gpu/device.hpp"
+#include "backend/gpu/driver/accelerator.hpp"
+#include "engine/engine.hpp"
 
 namespace parcurve::detail::gpu {
 
-/// One curve's kernels, compiled for one device. Any number of threads may use them at once.
+/// A kernel and the device that it is on.
+struct ReadyKernel {
+  const Accelerator& device;
+  const Kernel& kernel;
+};
+
+/// One engine's kernels. Each is compiled when it is first needed, and compared with the CPU before it is
+/// used. Any number of threads may use them at once.
 class Kernels {
  public:
-  /// Throws std::runtime_error if the driver cannot compile them. The device must outlive this.
-  Kernels(const Accelerator& device, const CurveParameters& curve);
-  Kernels(const Kernels&) = delete;
-  Kernels& operator=(const Kernels&) = delete;
-  ~Kernels() { release(); }
+  /// The device and both engines must outlive this.
+  Kernels(const Accelerator& on, CurveParameters of, const Engine& user, const Engine& cpu)
+      : device(on), curve(std::move(of)), trusted(cpu), user_(user) {}
 
-  const Accelerator& device() const { return device_; }
+  /// Throws std::runtime_error if it does not compile, or if its answers differ.
+  ReadyKernel operator[](const Recipe& recipe) const;
 
-  struct Argument {
-    // NOLINTBEGIN(google-explicit-constructor)
-    Argument(const Buffer& buffer) : memory(buffer.handle()) {}
-    Argument(std::size_t value) : number(static_cast<cl_uint>(value)) {}
-    // NOLINTEND(google-explicit-constructor)
-    cl_mem memory = nullptr;
-    cl_uint number = 0;
-  };
-  /// Starts a thread for each of `count` requests, on the buffer's queue. The kernel's arguments are the
-  /// buffer, the count, and the others.
-  void launch(std::string_view name, const Buffer& buffer, std::size_t count,
-              const std::vector<Argument>& others) const;
+  const Accelerator& device;
+  const CurveParameters curve;
+  const Engine& trusted;
 
  private:
-  struct Kernel {
-    cl_kernel handle = nullptr;
-    std::size_t group_size = 0;
+  struct Slot {
+    /// The comparison goes through the engine, and so asks for the kernel again.
+    std::recursive_mutex guard;
+    std::unique_ptr<const Kernel> kernel;
   };
-  void compile(const CurveParameters& curve);
-  void release() noexcept;
 
-  const Accelerator& device_;
-  cl_program program_ = nullptr;
-  std::map<std::string_view, Kernel> kernels_;
-  /// A kernel holds its arguments until it is launched.
-  mutable std::mutex launching_;
+  const Engine& user_;
+  mutable std::mutex guard_;
+  mutable std::map<std::string, Slot> slots_;
 };
 
 }  // namespace parcurve::detail::gpu

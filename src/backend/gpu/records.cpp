@@ -7,68 +7,64 @@
 namespace parcurve::detail::gpu {
 namespace {
 
-/// Some of a block's requests, on their way through one queue.
-class Flight {
- public:
-  Flight(const Kernels& kernels, std::size_t queue, const Launch& launch, const PointBlock& block,
-         std::size_t first, std::size_t count)
-      : first_(first),
-        count_(count),
-        limbs_(count * (record_limbs(block) + launch.operand_limbs)),
-        buffer_(kernels.device().queue(queue), limbs_),
-        stage_(buffer_.queue().stage(limbs_)) {
-    const std::size_t records = count * record_limbs(block);
-    for (std::size_t i = 0; i < count; ++i) {
-      write_record(block, first + i, &stage_[i * record_limbs(block)]);
-      if (launch.write_operand) launch.write_operand(first + i, &stage_[records + i * launch.operand_limbs]);
-    }
-    buffer_.queue().upload(buffer_.handle(), limbs_);
-    kernels.launch(launch.kernel, buffer_, count, launch.arguments);
-    buffer_.queue().download(buffer_.handle(), records);
+/// False, with the block as it was, if a point has a small order.
+bool read_records(std::span<const std::uint32_t> records, Status refusal, PointBlock& block) {
+  const std::size_t limbs = record_limbs(block);
+  std::uint32_t in_any = 0;
+  std::uint32_t in_all = written;
+  for (std::size_t at = limbs - 1; at < records.size(); at += limbs) {
+    in_any |= records[at];
+    in_all &= records[at];
   }
-
-  void land(PointBlock& block, Status refusal) const {
-    buffer_.queue().finish();
-    for (std::size_t i = 0, at = first_; i < count_; ++i, ++at) {
-      const std::uint32_t* const record = &stage_[i * record_limbs(block)];
-      const std::uint32_t tag = record[4 * block.words];
-      if (declassified(tag & written) == 0)
-        throw std::runtime_error("the gpu back end's device skipped some work");
-      std::memcpy(block.x(at).data(), record, block.x(at).size_bytes());
-      std::memcpy(block.y(at).data(), record + 2 * block.words, block.y(at).size_bytes());
-      block.tags[at] = static_cast<std::uint8_t>(tag);
-      if (declassified(tag & refused) != 0) block.fail(at, refusal);
-    }
+  if (declassified(in_all) == 0) throw std::runtime_error("the gpu back end's device skipped some work");
+  if (declassified(in_any & small_order) != 0) return false;
+  for (std::size_t i = 0; i < records.size() / limbs; ++i) {
+    const std::uint32_t* const record = &records[i * limbs];
+    std::memcpy(block.x(i).data(), record, block.x(i).size_bytes());
+    std::memcpy(block.y(i).data(), record + 2 * block.words, block.y(i).size_bytes());
+    block.tags[i] = static_cast<std::uint8_t>(record[limbs - 1]);
+    if (declassified(record[limbs - 1] & refused) != 0) block.fail(i, refusal);
   }
-
- private:
-  std::size_t first_;
-  std::size_t count_;
-  std::size_t limbs_;
-  Buffer buffer_;
-  std::span<std::uint32_t> stage_;
-};
+  return true;
+}
 
 }  // namespace
 
-void write_record(const PointBlock& block, std::size_t i, std::uint32_t* out) {
+std::uint32_t* write_record(const PointBlock& block, std::size_t i, std::uint32_t* out) {
   std::memcpy(out, block.x(i).data(), block.x(i).size_bytes());
   std::memcpy(out + 2 * block.words, block.y(i).data(), block.y(i).size_bytes());
   out[4 * block.words] = block.tags[i];
+  return out + record_limbs(block);
 }
 
-void write_scalar(const Scalar& k, std::size_t width, std::uint32_t* out) {
-  for (std::size_t i = 0; i < scalar_limbs(width); ++i) out[i] = k.bits(32 * i, 32);
+std::uint32_t* write_scalar(const Scalar& k, std::size_t width, std::uint32_t* out) {
+  for (std::size_t i = 0; i < scalar_limbs(width); ++i) *out++ = k.bits(32 * i, 32);
+  return out;
 }
 
-void run_on_records(const Kernels& kernels, const Launch& launch, PointBlock& block, std::size_t count) {
-  // Two halves on two queues: one is packed and copied while the other's kernel runs.
-  const std::size_t half = count < kernels.device().capacity() / 8 ? count : count / 2;
-  const Flight first(kernels, 0, launch, block, 0, half);
-  if (half == count) return first.land(block, launch.refusal);
-  const Flight second(kernels, 1, launch, block, half, count - half);
-  first.land(block, launch.refusal);
-  second.land(block, launch.refusal);
+void run_on_records(ReadyKernel ready, Launch launch, PointBlock& block) {
+  if (launch.arguments.count == 0) launch.arguments.count = static_cast<std::uint32_t>(block.size);
+  const std::size_t count = launch.arguments.count;
+  const std::size_t records = count * record_limbs(block);
+  // A kernel reads the table four limbs at a time.
+  const std::size_t table_start = 4 * divide_up(records + count * launch.operand_limbs, 4);
+  const auto write = [&](std::span<std::uint32_t> stage) {
+    for (std::size_t i = 0; i < count; ++i) {
+      write_record(block, i, &stage[i * record_limbs(block)]);
+      if (launch.write_operands) launch.write_operands(i, &stage[records + i * launch.operand_limbs]);
+    }
+    std::ranges::copy(launch.table, stage.subspan(table_start).begin());
+  };
+  bool is_answered = true;
+  const auto read = [&](std::span<const std::uint32_t> stage) {
+    is_answered = read_records(stage, launch.refusal, block);
+  };
+  const Accelerator::Transfer transfer{table_start + launch.table.size(), records, write, read};
+  ready.device.run(ready.kernel, launch.arguments, transfer);
+  if (is_answered) return;
+  launch.arguments.order_bits = 0;
+  ready.device.run(ready.kernel, launch.arguments, transfer);
+  if (!is_answered) throw std::runtime_error("the gpu back end's device gave an impossible answer");
 }
 
 }  // namespace parcurve::detail::gpu

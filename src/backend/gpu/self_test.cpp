@@ -1,68 +1,100 @@
 #include "backend/gpu/self_test.hpp"
 
 #include "engine/encoding/codec.hpp"
-#include "engine/pipeline/self_test.hpp"
 
 namespace parcurve::detail::gpu {
 namespace {
 
 constexpr std::size_t cases = 4;
 
-/// Stand-ins are left out, since engines need not agree on them.
-void append(std::vector<Word>& answers, const PointBlock& block) {
-  for (std::size_t i = 0; i < block.size; ++i) {
-    answers.push_back(static_cast<Word>(block.statuses[i]));
-    if (block.statuses[i] != Status::ok || block.tags[i] == tag_infinity) continue;
-    for (const auto coordinate : {block.x(i), block.y(i)})
-      answers.insert(answers.end(), coordinate.begin(), coordinate.end());
+/// The input of every kernel's test.
+struct Cases {
+  Cases(const Engine& trusted, const CurveParameters& curve)
+      : generators(generator_of(curve).repeated(0, cases)), points(generators) {
+    // With the generator, the first two make an opposite and an equal pair.
+    for (const mpz_class& k :
+         std::array<mpz_class, cases>{curve.order - 1, 1, curve.order / 3 + 1, curve.order / 2})
+      scalars.emplace_back(k);
+    trusted.multiply(points, Scalars(scalars));
   }
+
+  std::vector<Scalar> scalars;
+  PointBlock generators;
+  PointBlock points;
+};
+
+PointBlock validated(const Engine& engine, const Cases& given) {
+  PointBlock block = given.points;
+  for (const std::size_t i : {0, 1}) {
+    block.tags[i] = static_cast<std::uint8_t>(tag_even + i);
+    std::ranges::fill(block.y(i), 0);
+  }
+  // The last is almost always off the curve.
+  std::ranges::copy(block.y(2), block.y(3).begin());
+  engine.validate(block);
+  return block;
 }
 
-/// Goes through each of the column kernel's steps.
-void append_columns(std::vector<Word>& answers, const ColumnField& f, const PointBlock& points) {
-  const Column x = f.from_words(points.xs, cases);
-  const Column y = f.from_words(points.ys, cases);
-  const Column mixed = inverse(x * y + f.constant(3)) - f.power(x, 5) + square(f.root(square(y)));
-  const Column zero = x + y - x - y;
-  const Column chosen = select(is_zero(zero), mixed, x) + select(is_zero(f.constant(1) + zero), x, y);
-  std::vector<Word> values(f.size_of(chosen) * f.words);
-  f.to_words(chosen, values);
-  answers.insert(answers.end(), values.data(), values.data() + cases * f.words);
+PointBlock hashed(const Engine& engine, const Sum& sum, const Scalars& k) {
+  Bytes uniform(cases * sum.map->size);
+  // The first request's numbers are zero, which most maps treat apart.
+  for (std::size_t i = sum.map->size; i < uniform.size(); ++i)
+    uniform[i] = static_cast<std::uint8_t>(i * i % 127);
+  return engine.map(*sum.map, uniform, sum.terms != 0 ? &k : nullptr);
 }
 
-std::vector<Word> answers_of(const Engine& engine, const CurveParameters& curve) {
-  PointBlock generators(cases, divide_up(curve.field_bits(), 64));
-  for (std::size_t i = 0; i < cases; ++i) {
-    // The last is almost always off the curve.
-    const mpz_class y = i + 1 < cases ? curve.gy : (curve.gy + 1) % curve.modulus;
-    std::ranges::copy(words_of(curve.gx, generators.words), generators.x(i).begin());
-    std::ranges::copy(words_of(y, generators.words), generators.y(i).begin());
-    generators.tags[i] = tag_uncompressed;
+/// k G, plus k P for each term. The trusted engine has no sums in one pass.
+PointBlock summed(const Engine& engine, std::size_t terms, const Cases& given) {
+  const Scalars k(given.scalars);
+  std::vector<Engine::Product> products{{given.points, k}};
+  if (terms == 2) products.push_back({given.generators, k});
+  if (auto sums = engine.sums_in_one_pass_vartime(k, products)) return std::move(*sums);
+  PointBlock sums = given.points;
+  for (const Engine::Product& product : products) {
+    PointBlock term = product.points;
+    engine.multiply(term, k);
+    engine.add(sums, term);
   }
-  engine.validate(generators);
-  // With the generator, these make an opposite, an equal and an ordinary pair.
-  const std::array scalars{Scalar(mpz_class(curve.order - 1)), Scalar(mpz_class(1)),
-                           Scalar(mpz_class(curve.order / 3))};
-  PointBlock products = generators;
-  engine.multiply(products, Scalars(scalars));
-  std::vector<Word> answers;
-  append(answers, products);
-  if (is_x_only(curve)) return answers;
-  for (const auto operation : {&Engine::add, &Engine::subtract}) {
-    PointBlock sums = products;
-    PointBlock others = generators;
-    (engine.*operation)(sums, others);
-    append(answers, sums);
+  return sums;
+}
+
+PointBlock answers_of(const Recipe& recipe, const Engine& engine, const Cases& given) {
+  const Scalars k(given.scalars);
+  if (recipe.entry == "validate") return validated(engine, given);
+  if (recipe.sum.map != nullptr) return hashed(engine, recipe.sum, k);
+  if (recipe.sum.has_table && recipe.sum.terms != 0) return summed(engine, recipe.sum.terms, given);
+  PointBlock block = recipe.sum.has_table ? given.generators : given.points;
+  if (recipe.conversion != nullptr) {
+    engine.convert(*recipe.conversion, block);
+  } else if (recipe.entry == "add") {
+    PointBlock others = given.generators;
+    engine.add(block, others);
+  } else if (recipe.sum.has_table) {
+    engine.multiply_generator(block, k);
+  } else {
+    engine.multiply(block, k);
   }
-  products.copy(cases - 1, generators, 0);
-  append_columns(answers, engine.columns(), products);
-  return answers;
+  return block;
 }
 
 }  // namespace
 
-bool every_kernel_agrees(const Engine& engine, const Engine& trusted, const CurveParameters& curve) {
-  return passes_self_test(engine, trusted, curve) && answers_of(engine, curve) == answers_of(trusted, curve);
+bool kernel_agrees(const Recipe& recipe, const Engine& engine, const Engine& trusted,
+                   const CurveParameters& curve) {
+  const Cases given(trusted, curve);
+  const PointBlock found = answers_of(recipe, engine, given);
+  const PointBlock expected = answers_of(recipe, trusted, given);
+  for (std::size_t i = 0; i < cases; ++i) {
+    const bool is_finite = expected.tags[i] != tag_infinity;
+    if (found.statuses[i] != expected.statuses[i]) return false;
+    // Engines need not agree on stand-ins, or on the y of a curve that has none.
+    if (found.statuses[i] != Status::ok) continue;
+    if ((found.tags[i] != tag_infinity) != is_finite) return false;
+    if (is_finite && !(std::ranges::equal(found.x(i), expected.x(i)) &&
+                       (is_x_only(curve) || std::ranges::equal(found.y(i), expected.y(i)))))
+      return false;
+  }
+  return true;
 }
 
 }  // namespace parcurve::detail::gpu

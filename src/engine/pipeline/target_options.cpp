@@ -12,7 +12,6 @@ const Engine& EngineSet::on_device(std::optional<std::size_t> device) const {
   if (!engine) {
     wiping_stack([] {});
     engine = make_device_engine(curve_, number, *built(Backend::portable, Width::single).engine);
-    if (!engine) fail_self_test(Backend::gpu);
   }
   return *engine;
 }

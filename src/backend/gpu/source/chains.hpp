@@ -5,8 +5,8 @@
 
 #include "parcurve/support/words.hpp"
 
-/// Arithmetic modulo one prime, as lists of operations on 32-bit limbs that share one carry flag. Elements
-/// are in Montgomery form, with R = 2^(32 limbs), and below the prime.
+/// Arithmetic modulo one prime, as lists of operations on 32-bit limbs that share one carry flag. An element
+/// is held times `radix_of` the prime, and is below the prime.
 namespace parcurve::detail::gpu {
 
 struct Limb {
@@ -21,16 +21,21 @@ struct Limb {
 };
 
 struct Step {
-  enum Kind { add, subtract, low_product, wide_product, bit_and, bit_xor };
+  enum Kind { add, subtract, low_product, wide_product, bit_and, bit_xor, shift_down };
 
   Kind kind;
-  /// Two. A wide product has two more, the low and high limbs that it is added to.
+  /// Two. A wide product has two more, the low and high limbs that it is added to. A shift has
+  /// a low limb, a high limb and a constant distance, and gives the low limb of the result.
   std::vector<Limb> operands;
   /// The variable that it sets. A wide product also sets the next.
   std::uint32_t result;
   /// In a subtraction the flag is a borrow.
   bool carry_in = false;
   bool carry_out = false;
+
+  bool is_bare_product() const {
+    return kind == wide_product && !carry_in && !carry_out && operands[2].is(0) && operands[3].is(0);
+  }
 };
 
 /// The first variables are the limbs of each input in turn, and every other is set once.
@@ -44,8 +49,12 @@ struct Chain {
 inline std::size_t limb_count(const mpz_class& p) { return divide_up(bit_length(p), 32); }
 std::vector<Limb> limbs_of(const mpz_class& n, std::size_t count);
 
+/// R: 1 for a prime just below a power of two, and otherwise Montgomery's 2^(32 limbs).
+mpz_class radix_of(const mpz_class& p);
+
 Chain sum_chain(const mpz_class& p);
 Chain difference_chain(const mpz_class& p);
+Chain half_chain(const mpz_class& p);
 /// a b / R and a^2 / R.
 Chain product_chain(const mpz_class& p);
 Chain square_chain(const mpz_class& p);

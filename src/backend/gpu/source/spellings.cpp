@@ -1,7 +1,7 @@
 // A chain as C, which any device takes, and as NVIDIA's PTX, which can name the carry flag.
 #include <sstream>
 
-#include "backend/gpu/chains.hpp"
+#include "backend/gpu/source/chains.hpp"
 
 namespace parcurve::detail::gpu {
 namespace {
@@ -21,6 +21,11 @@ std::string in_c(const Chain& chain) {
   out.imbue(std::locale::classic());
   out << "  u64 wide, carry = 0;\n";
   for (const Step& step : chain.steps) {
+    if (step.kind == Step::shift_down) {
+      out << "  const u32 t" << step.result << " = (u32)(((u64)" << name(step.operands[1]) << " << 32 | "
+          << name(step.operands[0]) << ") >> " << name(step.operands[2]) << ");\n";
+      continue;
+    }
     out << "  wide = (u64)" << name(step.operands[0]) << ' ' << "+-**&^"[step.kind] << ' '
         << name(step.operands[1]);
     if (step.kind == Step::wide_product) out << " + " << name(step.operands[2]);
@@ -46,7 +51,7 @@ std::string in_ptx(const Chain& chain) {
     return limb.value < chain.inputs * n ? '%' + std::to_string(n + limb.value)
                                          : 't' + std::to_string(limb.value);
   };
-  std::string text = "  __asm__(\"{ .reg .u32 t<" + std::to_string(chain.variables) + ">;\"\n";
+  std::string text = "  ASM(\"{ .reg .u64 w; .reg .u32 t<" + std::to_string(chain.variables) + ">;\"\n";
   const auto instruction = [&](const std::string& code, const std::string& result,
                                const std::vector<Limb>& operands) {
     text += "      \"" + code + ' ' + result;
@@ -67,8 +72,17 @@ std::string in_ptx(const Chain& chain) {
         instruction("mul.lo.u32", result, x);
         break;
       case Step::wide_product:
+        // NVIDIA's assembler may take such a product's halves apart, if it is given them apart.
+        if (step.is_bare_product()) {
+          instruction("mul.wide.u32", "w", {x[0], x[1]});
+          instruction("mov.b64", '{' + result + ", t" + std::to_string(step.result + 1) + "}, w", {});
+          break;
+        }
         instruction("mad" + in + ".lo.cc.u32", result, {x[0], x[1], x[2]});
         instruction("madc.hi" + out, 't' + std::to_string(step.result + 1), {x[0], x[1], x[3]});
+        break;
+      case Step::shift_down:
+        instruction("shf.r.clamp.b32", result, x);
         break;
       case Step::bit_and:
       case Step::bit_xor:
