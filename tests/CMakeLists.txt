@@ -1,7 +1,7 @@
 parcurve_need("the tests" GTest)
 parcurve_need("the tests" Python3 3.9)
-if(NOT TARGET parcurve_commands OR NOT TARGET parcurve_hardware OR NOT PARCURVE_BUILD_GPU)
-  parcurve_leave_out("the tests" "the command, the research parts, the VHDL generator and the gpu back end")
+if(NOT TARGET parcurve_commands OR NOT TARGET parcurve_hardware OR NOT PARCURVE_BUILD_GPU OR NOT PARCURVE_OPENCL_INCLUDE_DIR)
+  parcurve_leave_out("the tests" "the command, the research parts, the VHDL generator and the gpu back end with OpenCL")
   return()
 endif()
 include(GoogleTest)
@@ -12,7 +12,7 @@ endif()
 
 add_executable(parcurve-tests)
 parcurve_unit(parcurve-tests threaded batch/shared_batches_test.cpp research/combinations_test.cpp
-  scheduler/*_test.cpp protocol/channel_test.cpp)
+  scheduler/*_test.cpp protocol/channel_test.cpp gpu/waiter_test.cpp)
 # Many tests spend most of their time in this arithmetic, which only gives their expected values.
 parcurve_units(parcurve-tests support/reference.cpp)
 set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-sanitize=all")
@@ -20,10 +20,11 @@ set_source_files_properties(support/reference.cpp PROPERTIES COMPILE_OPTIONS "-O
 if(PARCURVE_SANITIZE STREQUAL thread)
   target_compile_definitions(parcurve-tests PRIVATE PARCURVE_THREAD_SANITIZER)
 else()
-  set(threaded "shared_batches|combinations|channel")
+  set(threaded "shared_batches|combinations|channel|waiter")
   set(schemes "wire_ecdsa|bip340|ed25519|public_sums|c_signatures")
   parcurve_unit(parcurve-tests parts coordinates/*_test.cpp extension/*_test.cpp field/*_test.cpp scalar/*_test.cpp)
   parcurve_unit(parcurve-tests curves backend/*_test.cpp curve/*_test.cpp research/*_test.cpp EXCEPT ${threaded})
+  parcurve_unit(parcurve-tests gpu gpu/*_test.cpp EXCEPT ${threaded})
   parcurve_unit(parcurve-tests protocols batch/*_test.cpp cli/*_test.cpp protocol/*_test.cpp
     EXCEPT "${threaded}|${schemes}")
   parcurve_unit(parcurve-tests schemes protocol/wire_ecdsa_test.cpp protocol/bip340_test.cpp protocol/ed25519_test.cpp
@@ -58,8 +59,12 @@ if(NOT PARCURVE_SANITIZE)
   set(odd_system $<TARGET_FILE:parcurve_odd_system>)
 endif()
 
+# No test writes to the user's own caches.
+set(kernel_caches POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl PARCURVE_KERNEL_CACHE=${PROJECT_BINARY_DIR}/kernel-cache)
+
 if(NOT PARCURVE_SANITIZE STREQUAL thread)
   add_subdirectory(backend)
+  add_subdirectory(gpu)
 endif()
 
 function(add_command_test name)
@@ -125,7 +130,7 @@ if(TARGET _native)
   add_test(NAME python.pytest COMMAND ${Python_EXECUTABLE} -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/python)
   set_tests_properties(python.install PROPERTIES FIXTURES_SETUP python)
   set_tests_properties(python.pytest PROPERTIES FIXTURES_REQUIRED python
-    ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl"
+    ENVIRONMENT "PYTHONPATH=${site};PARCURVE_VECTORS=${PARCURVE_VECTORS};PARCURVE_STAND_INS=${PROJECT_BINARY_DIR}/stand-ins;${kernel_caches}"
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${site}/bin)
 endif()
 
@@ -149,7 +154,7 @@ if(PARCURVE_STRICT AND TARGET _native)
   set_tests_properties(manual.install PROPERTIES FIXTURES_SETUP manual RESOURCE_LOCK install_manifest)
   add_pytest(manual.examples manual pytest)
   set_tests_properties(manual.examples PROPERTIES FIXTURES_REQUIRED "manual;python"
-    ENVIRONMENT "PARCURVE_PREFIX=${prefix};PYTHONPATH=${site};POCL_CACHE_DIR=${PROJECT_BINARY_DIR}/pocl;${verilator_cache}")
+    ENVIRONMENT "PARCURVE_PREFIX=${prefix};PYTHONPATH=${site};${kernel_caches};${verilator_cache}")
 endif()
 
 find_program(PARCURVE_QEMU qemu-x86_64)

@@ -23,7 +23,7 @@ add_test(NAME constant_time.hex COMMAND ${valgrind} --expensive-definedness-chec
 add_dependencies(parcurve-taint parcurve_host_opencl)
 add_test(NAME constant_time.gpu COMMAND ${valgrind} $<TARGET_FILE:parcurve-taint> gpu)
 set_tests_properties(constant_time.gpu PROPERTIES
-  ENVIRONMENT "OMP_WAIT_POLICY=passive;LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/host-opencl")
+  ENVIRONMENT "OMP_WAIT_POLICY=passive;LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/stand-ins/opencl;CUDA_VISIBLE_DEVICES=;PARCURVE_KERNEL_CACHE=")
 set_tests_properties(constant_time.gpu constant_time.avx2 constant_time.portable constant_time.ifma_model PROPERTIES COST 50)
 set_tests_properties(constant_time.avx2 PROPERTIES SKIP_RETURN_CODE 77)
 set_tests_properties(constant_time.leak PROPERTIES PASS_REGULAR_EXPRESSION "depends on uninitialised")

@@ -1,7 +1,7 @@
-// What is particular to the gpu back end. tests/CMakeLists.txt also runs the tests of the arithmetic on it.
+// What is particular to the gpu back end. CMakeLists.txt here also runs the tests of the arithmetic on it.
 #include <thread>
 
-#include "backend/gpu/source.hpp"
+#include "backend/gpu/source/source.hpp"
 #include "batch/values.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/protocol/ecdh.hpp"
@@ -151,7 +151,11 @@ TEST(GpuBackEnd, RefusesWhatItCannotRun) {
 TEST(GpuBackEnd, OnlyNumbersReachTheSource) {
   for (const char* name : {"P-256", "edwards25519", "x25519"}) {
     CurveParameters curve = Curve::named(name).parameters();
-    const auto source = [&] { return detail::gpu::kernel_source(curve, {detail::gpu::Spelling::ptx, true}); };
+    const auto source = [&] {
+      return detail::gpu::kernel_source(curve, {curve.codec == "sec1" ? "multiply" : "ladder", {.terms = 1}},
+                                        detail::gpu::Spelling::ptx)
+          .text;
+    };
     const std::string plain = source();
     curve.name = "*/\n#error";
     EXPECT_TRUE(source() == plain);

@@ -2,7 +2,7 @@
 #include <map>
 #include <set>
 
-#include "backend/gpu/chains.hpp"
+#include "backend/gpu/source/chains.hpp"
 #include "support/fixtures.hpp"
 
 namespace parcurve::test {
@@ -19,7 +19,7 @@ class Ptx {
     std::string line;
     std::getline(lines, line);
     while (std::getline(lines, line) && line.ends_with(";\"")) {
-      std::erase_if(line, [](char c) { return c == '"' || c == ',' || c == ';'; });
+      std::erase_if(line, [](char c) { return c == '"' || c == ',' || c == ';' || c == '{' || c == '}'; });
       std::istringstream words(line);
       code_.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
     }
@@ -39,6 +39,11 @@ class Ptx {
 
  private:
   void run(const std::vector<std::string>& words) {
+    if (words[0] == "mov.b64") {
+      registers_[words[1]] = registers_.at(words[3]) & UINT32_MAX;
+      registers_[words[2]] = registers_.at(words[3]) >> 32;
+      return;
+    }
     std::array<std::uint64_t, 3> x{};
     for (std::size_t i = 2; i < words.size(); ++i)
       x.at(i - 2) = std::isdigit(words[i][0]) != 0 ? std::stoul(words[i]) : registers_.at(words[i]);
@@ -54,12 +59,13 @@ class Ptx {
                                  : code == "sub.u32"    ? x[0] - x[1] - in
                                  : code == "mad.lo.u32" ? (x[0] * x[1] & UINT32_MAX) + x[2] + in
                                  : code == "mad.hi.u32" ? (x[0] * x[1] >> 32) + x[2] + in
-                                 : code == "mul.lo.u32" ? x[0] * x[1]
-                                 : code == "and.b32"    ? x[0] & x[1]
-                                 : code == "xor.b32"    ? x[0] ^ x[1]
-                                 : code == "mov.u32"    ? x[0]
-                                                        : throw std::logic_error("unknown: " + words[0]);
-    registers_[words[1]] = result & UINT32_MAX;
+                                 : code == "mul.lo.u32" || code == "mul.wide.u32" ? x[0] * x[1]
+                                 : code == "and.b32"                              ? x[0] & x[1]
+                                 : code == "xor.b32"                              ? x[0] ^ x[1]
+                                 : code == "shf.r.clamp.b32" ? (x[1] << 32 | x[0]) >> x[2]
+                                 : code == "mov.u32"         ? x[0]
+                                                             : throw std::logic_error("unknown: " + words[0]);
+    registers_[words[1]] = code == "mul.wide.u32" ? result : result & UINT32_MAX;
     if (!sets_flag) return;
     flag_ = result >> 32 & 1;
     flag_owner_ = chain;
@@ -88,6 +94,15 @@ std::set<mpz_class> curve_primes() {
       all.insert(p);
     }
   }
+  // Those that wrap round, with gaps of every length and at each distance from a limb's end.
+  for (const int bits : {97, 104, 121, 127, 128, 160}) {
+    for (const int gap_bits : {9, 16, 24, 31, 32, 33, 34, 40, 41}) {
+      mpz_class p;
+      mpz_nextprime(p.get_mpz_t(),
+                    mpz_class((mpz_class(1) << bits) - (mpz_class(1) << gap_bits)).get_mpz_t());
+      all.insert(p);
+    }
+  }
   return all;
 }
 
@@ -96,7 +111,7 @@ TEST(GpuPtx, GivesTheSumsDifferencesAndProductsThatGmpDoes) {
   for (const mpz_class& p : curve_primes()) {
     const std::size_t n = limb_count(p);
     const mpz_class radix = mpz_class(1) << 32 * n;
-    const mpz_class unscale = detail::inverse_vartime(radix, p);
+    const mpz_class unscale = detail::inverse_vartime(radix_of(p), p);
     // Limbs of all zeros or all ones make the longest carries.
     const auto extreme = [&] {
       mpz_class value;
@@ -110,16 +125,22 @@ TEST(GpuPtx, GivesTheSumsDifferencesAndProductsThatGmpDoes) {
     for (const mpz_class& a : edges) {
       for (const mpz_class& b : edges) pairs.emplace_back(a, b);
     }
+    // A product just above zero or just below the prime takes the rare side of a last subtraction.
+    for (const int near_zero : {1, 2, 977, -1, -2, -977}) {
+      const mpz_class a = 1 + random.below(p - 1);
+      pairs.emplace_back(a, detail::residue(near_zero * radix_of(p) * detail::inverse_vartime(a, p), p));
+    }
     while (pairs.size() < 40 + 400 / n) {
       pairs.emplace_back(extreme(), extreme());
       pairs.emplace_back(random.below(p), random.below(p));
     }
     Ptx sum(sum_chain(p), n), difference(difference_chain(p), n), product(product_chain(p), n),
-        square(square_chain(p), n);
+        square(square_chain(p), n), half(half_chain(p), n);
     for (const auto& [a, b] : pairs) {
       SCOPED_TRACE(p.get_str(16) + ' ' + a.get_str(16) + ' ' + b.get_str(16));
       ASSERT_EQ(sum(a, b), (a + b) % p);
       ASSERT_EQ(difference(a, b), (p + a - b) % p);
+      ASSERT_EQ(half(a, 0), a * (p / 2 + 1) % p);
       ASSERT_EQ(product(a, b), a * b * unscale % p);
       ASSERT_EQ(square(a, 0), a * a * unscale % p);
     }
