@@ -129,13 +129,18 @@ PARCURVE_API parcurve_status parcurve_curve_load(const char* name_or_file, parcu
 PARCURVE_API parcurve_status parcurve_curve_configure(const parcurve_curve* curve, size_t threads,
                                                       const char* backend, parcurve_curve** out);
 /** The same curve and threads on the back end "gpu", on this device rather than the first. Either call
- * compiles the device's kernels, which takes seconds. Configuring "gpu" again keeps the device. */
+ * loads the main kernels, which takes seconds if they are not in the cache. Configuring "gpu" again keeps the
+ * device. */
 PARCURVE_API parcurve_status parcurve_curve_on_device(const parcurve_curve* curve, size_t device,
                                                       parcurve_curve** out);
-/** OpenCL devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name
+/** Devices are numbered from 0, GPUs first; past the last, this gives PARCURVE_OUT_OF_RANGE. The name
  * is cut to fit, and either output may be null. */
 PARCURVE_API parcurve_status parcurve_device_describe(size_t device, char* name, size_t name_size,
                                                       int* is_gpu);
+/** If there is no GPU, or CUDA cannot use an NVIDIA card: one thing that is missing, and how to get it. They
+ * are numbered from 0; past the last, this gives PARCURVE_OUT_OF_RANGE. The text is cut to fit, and may be
+ * null. */
+PARCURVE_API parcurve_status parcurve_device_problem(size_t number, char* text, size_t text_size);
 /** Batches and keys that were made on it stay valid. */
 PARCURVE_API void parcurve_curve_free(parcurve_curve* curve);
 

@@ -35,6 +35,7 @@ void add_curves(nb::module_& module) {
           [](Options* made, std::size_t threads, const std::string& backend,
              std::optional<std::size_t> device) { new (made) Options(options_of(threads, backend, device)); },
           nb::arg(), nb::arg(), nb::arg().none());
+  module.def("device_problems", [] { return unlocked(device_problems); });
   module.def("devices", [] {
     nb::list all;
     for (const Device& device : unlocked(devices))

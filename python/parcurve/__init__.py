@@ -14,7 +14,7 @@ A Python int is neither constant-time nor wiped, so keep secrets in Scalars and 
 from . import _native, bip340, ecdsa, ed25519, psi
 from ._batches import Points, PreparedPoint, Scalars
 from ._curve import Curve
-from ._devices import Device, devices
+from ._devices import Device, device_problems, devices
 from ._keys import PrivateKey, PublicKey, verify_batch
 from ._status import ItemError, Status
 
@@ -30,6 +30,7 @@ __all__ = [
     "Scalars",
     "Status",
     "bip340",
+    "device_problems",
     "devices",
     "ecdsa",
     "ed25519",

@@ -6,7 +6,7 @@ from . import _native
 
 
 class Device(NamedTuple):
-    """An OpenCL device. `platform` names its driver."""
+    """A device of CUDA or OpenCL. `platform` names its driver."""
 
     name: str
     platform: str
@@ -15,5 +15,10 @@ class Device(NamedTuple):
 
 
 def devices() -> list[Device]:
-    """The machine's OpenCL devices, GPUs first. It is empty if there is no OpenCL."""
+    """The machine's NVIDIA cards, through CUDA, and its other OpenCL devices. GPUs come first."""
     return [Device(*facts) for facts in _native.devices()]
+
+
+def device_problems() -> list[str]:
+    """If there is no GPU, or CUDA cannot use an NVIDIA card: what is missing, and how to get it."""
+    return _native.device_problems()

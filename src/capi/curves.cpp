@@ -91,6 +91,14 @@ parcurve_status parcurve_device_describe(size_t device, char* name, size_t name_
   return status_of_exception();
 }
 
+parcurve_status parcurve_device_problem(size_t number, char* text, size_t text_size) try {
+  const std::string problem = device_problems().at(number);
+  if (text != nullptr) std::snprintf(text, text_size, "%s", problem.c_str());
+  return PARCURVE_OK;
+} catch (...) {
+  return status_of_exception();
+}
+
 void parcurve_curve_free(parcurve_curve* curve) { delete curve; }
 
 size_t parcurve_scalar_size(const parcurve_curve* curve) {

@@ -1,4 +1,5 @@
 #include "batch/values.hpp"
+#include "parcurve/devices.hpp"
 #include "parcurve/parcurve.h"
 #include "parcurve/protocol/ecdsa.hpp"
 
@@ -315,6 +316,12 @@ TEST_F(COnDevice, Products) {
   std::size_t count = 0;
   while (parcurve_device_describe(count, name.data(), name.size(), nullptr) == PARCURVE_OK) ++count;
   EXPECT_EQ(std::string(name.data()).size(), 3);
+  const std::vector<std::string> problems = device_problems();
+  EXPECT_EQ(parcurve_device_problem(problems.size(), nullptr, 0), PARCURVE_OUT_OF_RANGE);
+  for (std::size_t i = 0; i < problems.size(); ++i) {
+    EXPECT_EQ(parcurve_device_problem(i, name.data(), name.size()), PARCURVE_OK);
+    EXPECT_EQ(name.data(), problems[i].substr(0, 3));
+  }
   for (const parcurve_curve* gpu : {owned(parcurve_curve_free, parcurve_curve_configure, c, 1, "gpu"),
                                     owned(parcurve_curve_free, parcurve_curve_on_device, c, 0)})
     EXPECT_EQ(hexes(owned(parcurve_points_free, parcurve_multiply, gpu, b, p)), multiples({10, 9}));
