@@ -19,9 +19,9 @@ Batch joined(const std::vector<Batch>& parts) {
 
 /// Joins what make(first, size) gives for each slice.
 template <class Make>
-auto made_in_slices(const Curve& curve, std::size_t count, const Make& make) {
+auto made_in_slices(Pace pace, std::size_t count, const Make& make) {
   std::vector<decltype(make(0, 0))> parts;
-  in_slices(curve, count, [&](std::size_t first, std::size_t size) { parts.push_back(make(first, size)); });
+  in_slices(pace, count, [&](std::size_t first, std::size_t size) { parts.push_back(make(first, size)); });
   return joined(parts);
 }
 
@@ -43,20 +43,21 @@ struct Itemwise {
                   Answer (*operation)(const Batches&..., const Options&)) {
     module.def(name, [operation](const Batches&... batches, const Options& options) {
       const Curve& curve = std::get<0>(std::tie(batches...)).curve();
-      return made_in_slices(curve, detail::paired_size(batches...), [&](std::size_t first, std::size_t size) {
-        return operation(part_of(batches, first, size)..., options);
-      });
+      return made_in_slices({curve, options}, detail::paired_size(batches...),
+                            [&](std::size_t first, std::size_t size) {
+                              return operation(part_of(batches, first, size)..., options);
+                            });
     });
   }
 };
 
 /// Gives make(strings) for slices of the items, joined.
 template <class Make>
-auto from_strings(const Curve& curve, nb::handle items, const Make& make) {
+auto from_strings(Pace pace, nb::handle items, const Make& make) {
   const Strings strings(items);
   std::vector<decltype(make(strings.slice(0, 0)))> parts;
   strings.in_slices(
-      curve, [&](std::size_t first, std::size_t size) { parts.push_back(make(strings.slice(first, size))); });
+      pace, [&](std::size_t first, std::size_t size) { parts.push_back(make(strings.slice(first, size))); });
   return joined(parts);
 }
 
@@ -68,7 +69,7 @@ Options in_format(Options options, int format) {
 /// `padded` reads a row of zeros as SEC 1's infinity, which is one zero.
 PointBatch decode_points(const Curve& curve, nb::handle items, int format, bool padded,
                          const Options& options) {
-  return from_strings(curve, items, [&](std::vector<ByteView> points) {
+  return from_strings({curve, options}, items, [&](std::vector<ByteView> points) {
     for (ByteView& point : points) {
       if (padded && !point.empty() && std::ranges::all_of(point, std::logical_not())) point = point.first(1);
     }
@@ -79,7 +80,7 @@ PointBatch decode_points(const Curve& curve, nb::handle items, int format, bool 
 Rows encode_points(const PointBatch& points, int format, const Options& given) {
   const Options options = in_format(given, format);
   Rows rows(points.size(), points.curve().point_size(options.format));
-  in_slices(points.curve(), points.size(), [&](std::size_t first, std::size_t size) {
+  in_slices({points.curve(), options}, points.size(), [&](std::size_t first, std::size_t size) {
     rows.write(first, points.slice(first, size).encode(options));
   });
   return rows;
@@ -89,7 +90,7 @@ PointBatch sum_of_points(const ScalarBatch& k, const PointBatch& p, bool public_
   options.public_scalars = public_scalars;
   RunningSum sum(p.curve(), options);
   bool failed = false;
-  in_slices(p.curve(), detail::paired_size(k, p), [&](std::size_t first, std::size_t size) {
+  in_slices({p.curve(), options}, detail::paired_size(k, p), [&](std::size_t first, std::size_t size) {
     failed = failed || sum.add(part_of(k, first, size), part_of(p, first, size)).has_value();
   });
   return sum.total();
@@ -97,7 +98,7 @@ PointBatch sum_of_points(const ScalarBatch& k, const PointBatch& p, bool public_
 
 ScalarBatch sum_of_scalars(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
   std::optional<ScalarBatch> total;
-  in_slices(a.curve(), detail::paired_size(a, b), [&](std::size_t first, std::size_t size) {
+  in_slices({a.curve(), options}, detail::paired_size(a, b), [&](std::size_t first, std::size_t size) {
     const ScalarBatch part = sum_of_products(part_of(a, first, size), part_of(b, first, size), options);
     total = total ? add(*total, part, options) : part;
   });
@@ -151,7 +152,7 @@ nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
   };
   const auto compare = [](const Batch& a, const Batch& b, const Options& options) {
     Bytes verdicts(detail::paired_size(a, b));
-    in_slices(a.curve(), verdicts.size(), [&](std::size_t first, std::size_t size) {
+    in_slices({a.curve(), options}, verdicts.size(), [&](std::size_t first, std::size_t size) {
       const std::vector<bool> some = verdicts_on(part_of(a, first, size), part_of(b, first, size), options);
       std::copy(some.begin(), some.end(), verdicts.data() + first);
     });
@@ -171,7 +172,7 @@ nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
       .def_static("hash",
                   [](const Curve& curve, nb::handle tag, nb::handle messages, const Options& options) {
                     const Buffer domain(tag);
-                    return from_strings(curve, messages, [&](const auto& some) {
+                    return from_strings({curve, options}, messages, [&](const auto& some) {
                       return Batch::hash(curve, domain.view(), some, options);
                     });
                   });
@@ -188,7 +189,7 @@ void add_scalars(nb::module_& module) {
                   })
       .def_static("reduce",
                   [](const Curve& curve, nb::handle items, int format, const Options& options) {
-                    return from_strings(curve, items, [&](const auto& some) {
+                    return from_strings({curve, options}, items, [&](const auto& some) {
                       return ScalarBatch::reduce(curve, some, in_format(options, format));
                     });
                   })
@@ -218,7 +219,7 @@ void add_points(nb::module_& module) {
       .def_static("decode", decode_points)
       .def("encode", encode_points)
       .def_static("from_uniform", [](const Curve& curve, nb::handle items, const Options& options) {
-        return from_strings(curve, items,
+        return from_strings({curve, options}, items,
                             [&](const auto& some) { return PointBatch::from_uniform(curve, some, options); });
       });
   nb::class_<PreparedPoint>(module, "PreparedPoint").def(nb::init<const PointBatch&>());
@@ -235,13 +236,13 @@ void add_points(nb::module_& module) {
                                 const PointsOrPrepared& q, const Options& options) {
     const std::size_t count =
         detail::common_size(detail::size_of_product(a, p), detail::size_of_product(b, q));
-    return made_in_slices(a.curve(), count, [&](std::size_t first, std::size_t size) {
+    return made_in_slices({a.curve(), options}, count, [&](std::size_t first, std::size_t size) {
       return multiply_add(part_of(a, first, size), part_of(p, first, size), part_of(b, first, size),
                           part_of(q, first, size), options);
     });
   });
   module.def("multiply_prepared", [](const ScalarBatch& k, const PreparedPoint& p, const Options& options) {
-    return made_in_slices(k.curve(), k.size(), [&](std::size_t first, std::size_t size) {
+    return made_in_slices({k.curve(), options}, k.size(), [&](std::size_t first, std::size_t size) {
       return multiply(k.slice(first, size), p, options);
     });
   });

@@ -67,8 +67,8 @@ std::size_t Strings::fitting(std::size_t first) const {
   return static_cast<std::size_t>(std::upper_bound(start, starts_.end(), *start + bytes_in_a_slice) - start);
 }
 
-void Strings::in_slices(const Curve& curve, const std::function<void(std::size_t, std::size_t)>& work) const {
-  python::in_slices(curve, size(), work, [&](std::size_t first) { return fitting(first); });
+void Strings::in_slices(Pace pace, const std::function<void(std::size_t, std::size_t)>& work) const {
+  python::in_slices(pace, size(), work, [&](std::size_t first) { return fitting(first); });
 }
 
 Array array_of(Bytes bytes, std::size_t width) {

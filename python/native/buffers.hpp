@@ -44,8 +44,7 @@ class Strings {
   /// The most items from `first` on that can be hashed in a slice's time.
   std::size_t fitting(std::size_t first) const;
   /// in_slices, with no more than that in a slice.
-  void in_slices(const Curve& curve,
-                 const std::function<void(std::size_t first, std::size_t size)>& work) const;
+  void in_slices(Pace pace, const std::function<void(std::size_t first, std::size_t size)>& work) const;
 
  private:
   void append(ByteView bytes);

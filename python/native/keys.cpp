@@ -41,7 +41,7 @@ std::vector<PrivateKey> generate(const Curve& curve, std::size_t count, bool all
   options.allow_weak = allow_weak;
   detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   std::vector<PrivateKey> keys;
-  in_slices(curve, count, [&](std::size_t /*first*/, std::size_t size) {
+  in_slices({curve, options}, count, [&](std::size_t /*first*/, std::size_t size) {
     std::ranges::move(PrivateKey::generate(curve, size, options), std::back_inserter(keys));
   });
   return keys;
@@ -74,7 +74,7 @@ std::string explain(const PublicKey& key, nb::handle given, bool prehashed, nb::
 Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const Options& options) {
   const Strings peers(items);
   Rows secrets(peers.size(), key.curve().field_size());
-  in_slices(key.curve(), peers.size(), [&](std::size_t first, std::size_t size) {
+  in_slices({key.curve(), options}, peers.size(), [&](std::size_t first, std::size_t size) {
     secrets.write(first, derive(key, peers.slice(first, size), mode_of(cofactor), options));
   });
   return secrets;
@@ -82,7 +82,7 @@ Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const 
 
 nb::list sign_all(const PrivateKey& key, nb::handle items, const SignatureOptions& how,
                   const Options& options) {
-  return signed_list(key, items, [&](ByteStrings messages, std::size_t /*first*/) {
+  return signed_list({key.curve(), options}, items, [&](ByteStrings messages, std::size_t /*first*/) {
     return sign_batch(key, messages, how, options);
   });
 }
@@ -97,7 +97,7 @@ Array verify_all(const std::vector<const PublicKey*>& keys, nb::handle message_i
         "each message needs one signature, and one key unless a single key serves them all");
   Bytes verdicts(messages.size());
   if (keys.empty()) return array_of(verdicts);
-  messages.in_slices(keys[0]->curve(), [&](std::size_t first, std::size_t size) {
+  messages.in_slices({keys[0]->curve(), options}, [&](std::size_t first, std::size_t size) {
     std::vector<SignedMessage> some;
     for (std::size_t i = first; i < first + size; ++i)
       some.push_back({*keys[keys.size() == 1 ? 0 : i], messages[i], signatures[i]});

@@ -15,7 +15,7 @@ void add_signatures(nb::module_& module);
 void add_psi(nb::module_& module);
 
 /// Joins what `sign` gives for each slice of the messages, which starts at `first`.
-nb::list signed_list(const PrivateKey& key, nb::handle items,
+nb::list signed_list(Pace pace, nb::handle items,
                      const std::function<std::vector<Bytes>(ByteStrings, std::size_t first)>& sign);
 
 }  // namespace parcurve::python

@@ -13,7 +13,7 @@ namespace {
 /// Runs without the GIL, in batches short enough for signals to be heard.
 class PacedDispatcher final : public Dispatcher {
  public:
-  explicit PacedDispatcher(const Curve& curve) : pacer_(curve) {}
+  explicit PacedDispatcher(Pace pace) : pacer_(pace) {}
 
   std::size_t batch_size(const Options& options) const override {
     return std::min(pacer_.size(), Dispatcher::batch_size(options));
@@ -35,7 +35,7 @@ class PacedDispatcher final : public Dispatcher {
 /// Gives step(options), with such a dispatcher among them.
 template <class Step>
 auto paced(const Curve& curve, Options options, const Step& step) {
-  PacedDispatcher dispatcher(curve);
+  PacedDispatcher dispatcher({curve, options});
   options.dispatcher = &dispatcher;
   return step(options);
 }

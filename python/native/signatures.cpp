@@ -53,8 +53,8 @@ std::size_t paired_count(const WireItems& a, const WireItems& b, const WireItems
 
 /// Gives each item's status.
 template <class Verify>
-Array statuses_of(const Curve& curve, nb::handle key_items, nb::handle message_items,
-                  nb::handle signature_items, const Verify& verify) {
+Array statuses_of(Pace pace, nb::handle key_items, nb::handle message_items, nb::handle signature_items,
+                  const Verify& verify) {
   const WireItems keys(key_items);
   const WireItems messages(message_items);
   const WireItems signatures(signature_items);
@@ -65,7 +65,7 @@ Array statuses_of(const Curve& curve, nb::handle key_items, nb::handle message_i
     for (std::size_t i = 0; i < size; ++i) statuses[first + i] = static_cast<std::uint8_t>(found.status(i));
   };
   in_slices(
-      curve, statuses.size(), work, [&](std::size_t first) { return messages.fitting(first); }, head_start);
+      pace, statuses.size(), work, [&](std::size_t first) { return messages.fitting(first); }, head_start);
   return array_of(std::move(statuses));
 }
 
@@ -85,12 +85,14 @@ PointBatch recover_all(const Curve& curve, nb::handle digest_items, nb::handle s
         detail::recover_keys(curve, digests.slice(first, size), signatures.slice(first, size), how, options),
         0, size);
   };
-  in_slices(curve, keys.size, work, [&](std::size_t first) { return digests.fitting(first); }, head_start);
+  in_slices(
+      {curve, options}, keys.size, work, [&](std::size_t first) { return digests.fitting(first); },
+      head_start);
   return detail::BatchAccess::make(curve.weierstrass(), std::move(keys));
 }
 
 nb::list sign_recoverably(const PrivateKey& key, nb::handle digests, int hash, const Options& options) {
-  return signed_list(key, digests, [&](ByteStrings some, std::size_t /*first*/) {
+  return signed_list({key.curve(), options}, digests, [&](ByteStrings some, std::size_t /*first*/) {
     return ecdsa::sign_recoverable(key, some, static_cast<Hash>(hash), options);
   });
 }
@@ -101,7 +103,7 @@ nb::list sign_with_auxiliary(const PrivateKey& key, nb::handle messages, nb::han
   const bool shared = auxiliary.size() == 1;
   if (!shared && auxiliary.size() != nb::len(messages))
     throw std::invalid_argument("each message needs its auxiliary bytes, unless one string serves them all");
-  return signed_list(key, messages, [&](ByteStrings some, std::size_t first) {
+  return signed_list({key.curve(), options}, messages, [&](ByteStrings some, std::size_t first) {
     return bip340::sign_with(key, some, shared ? auxiliary.slice(0, 1) : auxiliary.slice(first, some.size()),
                              options);
   });
@@ -109,12 +111,12 @@ nb::list sign_with_auxiliary(const PrivateKey& key, nb::handle messages, nb::han
 
 }  // namespace
 
-nb::list signed_list(const PrivateKey& key, nb::handle items,
+nb::list signed_list(Pace pace, nb::handle items,
                      const std::function<std::vector<Bytes>(ByteStrings, std::size_t first)>& sign) {
   // A copy, since a message that another thread changed between its two readings would reveal an Ed25519 key.
   const Strings messages(items);
   std::vector<Bytes> signatures;
-  messages.in_slices(key.curve(), [&](std::size_t first, std::size_t size) {
+  messages.in_slices(pace, [&](std::size_t first, std::size_t size) {
     std::ranges::move(sign(messages.slice(first, size), first), std::back_inserter(signatures));
   });
   nb::list list;
@@ -127,7 +129,7 @@ void add_signatures(nb::module_& module) {
   module.def("checks", checks_of, nb::arg(), nb::arg(), nb::arg().none());
   module.def("ecdsa_verify", [](const Curve& curve, nb::handle keys, nb::handle digests,
                                 nb::handle signatures, const ecdsa::Checks& how, const Options& options) {
-    return statuses_of(curve, keys, digests, signatures,
+    return statuses_of({curve, options}, keys, digests, signatures,
                        [&](const auto&... some) { return ecdsa::verify(curve, some..., how, options); });
   });
   module.def("ecdsa_recover", recover_all);
@@ -136,14 +138,15 @@ void add_signatures(nb::module_& module) {
   module.def("bip340_sign_with", sign_with_auxiliary);
   module.def("bip340_verify",
              [](nb::handle keys, nb::handle messages, nb::handle signatures, const Options& options) {
-               return statuses_of(Curve::named("secp256k1"), keys, messages, signatures,
+               return statuses_of({Curve::named("secp256k1"), options}, keys, messages, signatures,
                                   [&](const auto&... some) { return bip340::verify(some..., options); });
              });
   module.def("ed25519_verify", [](nb::handle keys, nb::handle messages, nb::handle signatures, int rules,
                                   const Options& options) {
-    return statuses_of(Curve::named("ed25519"), keys, messages, signatures, [&](const auto&... some) {
-      return ed25519::verify(some..., static_cast<ed25519::Rules>(rules), options);
-    });
+    return statuses_of({Curve::named("ed25519"), options}, keys, messages, signatures,
+                       [&](const auto&... some) {
+                         return ed25519::verify(some..., static_cast<ed25519::Rules>(rules), options);
+                       });
   });
 }
 

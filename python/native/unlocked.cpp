@@ -15,6 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr double least_slice = 8;
+constexpr std::size_t least_on_a_gpu = 65536;
 constexpr double most_growth = 64;
 
 /// The threads that are in the library without the GIL. A fork is the whole process's affair, so this is too.
@@ -71,23 +72,23 @@ void guard_forks_and_exit() {
 }
 
 // A multiplication's time grows with the cube of the field's size.
-Pacer::Pacer(const Curve& curve, std::size_t head_start)
-    : size_(static_cast<std::size_t>(std::clamp(
-          1024 * std::pow(32.0 / static_cast<double>(curve.field_size()), 3), least_slice, 1024.0))),
-      most_(64 * size_ * detail::thread_count(0)) {
-  size_ *= head_start;
+Pacer::Pacer(Pace pace, std::size_t head_start)
+    : size_(static_cast<std::size_t>(
+          std::clamp(1024 * std::pow(32.0 / static_cast<double>(pace.field_size), 3), least_slice, 1024.0))),
+      least_(pace.is_on_gpu ? least_on_a_gpu : static_cast<std::size_t>(least_slice)),
+      most_(64 * std::max(size_, least_ / 64) * detail::thread_count(0)) {
+  size_ = std::max(size_ * head_start, least_);
 }
 
 void Pacer::adjust(std::chrono::duration<double> taken) {
   const double growth = std::min(200ms / taken, most_growth);
-  size_ = static_cast<std::size_t>(
-      std::clamp(static_cast<double>(size_) * growth, least_slice, static_cast<double>(most_)));
+  size_ = static_cast<std::size_t>(std::clamp(static_cast<double>(size_) * growth,
+                                              static_cast<double>(least_), static_cast<double>(most_)));
 }
 
-void in_slices(const Curve& curve, std::size_t count,
-               const std::function<void(std::size_t, std::size_t)>& work,
+void in_slices(Pace pace, std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
                const std::function<std::size_t(std::size_t)>& fitting, std::size_t head_start) {
-  Pacer pacer(curve, head_start);
+  Pacer pacer(pace, head_start);
   Unlocked gil;
   std::size_t first = 0;
   do {

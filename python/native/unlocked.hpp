@@ -37,11 +37,21 @@ class Unlocked {
 /// inherit locks that no thread of its own will release.
 void guard_forks_and_exit();
 
+/// What the size of a slice depends on.
+struct Pace {
+  Pace(const Curve& curve, const Options& options = {})  // NOLINT(google-explicit-constructor)
+      : field_size(curve.field_size()), is_on_gpu(options.backend == Backend::gpu) {}
+
+  std::size_t field_size;
+  bool is_on_gpu;
+};
+
 /// Sizes slices of work to a fifth of a second: long enough to lose no speed, and short enough for Ctrl-C.
+/// A GPU takes as long over a few items as over enough to fill it, so there they are never fewer.
 class Pacer {
  public:
   /// The first slice is `head_start` times the usual.
-  explicit Pacer(const Curve& curve, std::size_t head_start = 1);
+  explicit Pacer(Pace pace, std::size_t head_start = 1);
 
   std::size_t size() const { return size_; }
   /// Times work on size() items.
@@ -56,13 +66,14 @@ class Pacer {
   void adjust(std::chrono::duration<double> taken);
 
   std::size_t size_;
+  std::size_t least_;
   /// Cheap items may be followed by dear ones.
   std::size_t most_;
 };
 
 /// Calls work(first, size) on slices of [0, count), without the GIL. There is at least one, so that an empty
 /// batch meets the same checks. `fitting(first)` is the most items that a slice from there may have.
-void in_slices(const Curve& curve, std::size_t count,
+void in_slices(Pace pace, std::size_t count,
                const std::function<void(std::size_t first, std::size_t size)>& work,
                const std::function<std::size_t(std::size_t first)>& fitting = {}, std::size_t head_start = 1);
 

@@ -1,6 +1,9 @@
 """The gpu back end. The tests in C++ check its arithmetic."""
 
+import os
 import pickle
+import subprocess
+import sys
 
 import pytest
 
@@ -8,7 +11,7 @@ import parcurve
 from parcurve import Curve, PrivateKey, psi
 
 NAME = "brainpoolP160r1"
-pytestmark = pytest.mark.skipif(not parcurve.devices(), reason="no OpenCL device")
+pytestmark = pytest.mark.skipif(not parcurve.devices(), reason="no device")
 
 
 def test_products():
@@ -33,3 +36,20 @@ def test_refusals():
         Curve(NAME, device=0)
     with pytest.raises(ValueError, match="GF"):
         Curve("K-163", backend="gpu").multiply_generator([1])
+
+
+@pytest.mark.skipif("PARCURVE_STAND_INS" not in os.environ, reason="no stand-in for CUDA")
+def test_slow_launches_do_not_shrink_the_slices(tmp_path):
+    folder = os.environ["PARCURVE_STAND_INS"]
+    variables = {
+        "LD_LIBRARY_PATH": f"{folder}/cuda:{folder}/nvrtc",
+        "STAND_IN": "slow idle multiprocessors=200",
+        "STAND_IN_LOG": str(tmp_path / "log"),
+        "PARCURVE_KERNEL_CACHE": "",
+    }
+    program = f"""import parcurve
+assert parcurve.devices()[0].platform == 'CUDA 12.4' and parcurve.device_problems() == []
+parcurve.Curve('{NAME}', backend='gpu', threads=1).multiply_generator(range(3 * 65536))"""
+    subprocess.run([sys.executable, "-c", program], env={**os.environ, **variables}, check=True, timeout=120)
+    launches = [line.split() for line in (tmp_path / "log").read_text().splitlines()]
+    assert [int(words[2]) for words in launches if words[:2] == ["launch", "table"]][1:] == [65536] * 3
