@@ -2,8 +2,10 @@
 
 import os
 import pickle
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -53,3 +55,27 @@ parcurve.Curve('{NAME}', backend='gpu', threads=1).multiply_generator(range(3 * 
     subprocess.run([sys.executable, "-c", program], env={**os.environ, **variables}, check=True, timeout=120)
     launches = [line.split() for line in (tmp_path / "log").read_text().splitlines()]
     assert [int(words[2]) for words in launches if words[:2] == ["launch", "table"]][1:] == [65536] * 3
+
+
+@pytest.mark.skipif("PARCURVE_STAND_INS" not in os.environ, reason="no stand-in for CUDA")
+def test_the_module_and_the_command_find_the_nvrtc_that_pip_installed(tmp_path):
+    installed, stand_ins = Path(parcurve.__file__).parents[1], os.environ["PARCURVE_STAND_INS"]
+    packages = tmp_path / "lib/python3.11/site-packages"
+    for folder, home in (("bin", tmp_path), ("libexec", tmp_path), ("parcurve", packages)):
+        shutil.copytree(installed / folder, home / folder)
+    (packages / "nvidia/cuda_nvrtc").mkdir(parents=True)
+    (packages / "nvidia/cuda_nvrtc/lib").symlink_to(f"{stand_ins}/nvrtc")
+    variables = {
+        "LD_LIBRARY_PATH": f"{stand_ins}/cuda",
+        "PYTHONPATH": str(packages),
+        "STAND_IN_LOG": str(tmp_path / "log"),
+        "PARCURVE_KERNEL_CACHE": "",
+    }
+    program = f"import parcurve; parcurve.Curve('{NAME}', backend='gpu').multiply_generator([2])"
+    for command in (
+        [sys.executable, "-c", program],
+        [tmp_path / "bin/parcurve", "mul", "--curve", NAME, "--backend", "gpu"],
+    ):
+        subprocess.run(command, input=b"2 G", env={**os.environ, **variables}, check=True, timeout=120)
+        assert "compile" in (tmp_path / "log").read_text()
+        (tmp_path / "log").unlink()

@@ -244,9 +244,8 @@ Offer cuda_offer() {
   CudaDriver calls{};
   if (!(library != nullptr PARCURVE_EACH_CUDA_CALL(PARCURVE_AND_FIND))) {
     return {.problem =
-                "NVIDIA's driver (libcuda.so.1) was not found. For an NVIDIA card, install it; in a "
-                "container, start "
-                "that with --gpus all; under WSL2, install it in Windows"};
+                "NVIDIA's driver (libcuda.so.1) was not found. For an NVIDIA card, install it. "
+                "Start a container with --gpus all. Under WSL2, install it in Windows"};
   }
   Offer offer;
   int version = 0, count = 0;

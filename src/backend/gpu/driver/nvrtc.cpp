@@ -18,12 +18,28 @@ std::filesystem::path file_holding(const void* address) {
   return dladdr(address, &info) != 0 && info.dli_fname != nullptr ? info.dli_fname : "";
 }
 
+/// Where pip would put NVIDIA's packages, if it installed this code. Each is in a tree that the process has
+/// already loaded code from, so no one else's library is trusted.
+std::vector<std::filesystem::path> python_package_folders() {
+  const auto beside_module = file_holding(&oldest_major).parent_path().parent_path();
+  if (beside_module.filename() == "site-packages" || beside_module.filename() == "dist-packages")
+    return {beside_module};
+  // The wheel's command has its libcrypto in libexec/parcurve, below the environment's root.
+  const auto bundled = file_holding(dlsym(RTLD_DEFAULT, "SHA256")).parent_path();
+  if (bundled.filename() != "parcurve" || bundled.parent_path().filename() != "libexec") return {};
+  std::vector<std::filesystem::path> folders;
+  std::error_code absent;
+  for (const auto& each : std::filesystem::directory_iterator(bundled / "../../lib", absent)) {
+    if (each.path().filename().native().starts_with("python3"))
+      folders.insert(folders.end(), {each.path() / "site-packages", each.path() / "dist-packages"});
+  }
+  return folders;
+}
+
 /// The empty path stands for wherever the system's loader looks.
 std::vector<std::filesystem::path> nvrtc_folders(int major) {
   std::vector<std::filesystem::path> folders{""};
-  // Inside Python's package, NVIDIA's own packages are its neighbours.
-  const auto packages = file_holding(&oldest_major).parent_path().parent_path();
-  if (packages.filename() == "site-packages" || packages.filename() == "dist-packages") {
+  for (const std::filesystem::path& packages : python_package_folders()) {
     folders.push_back(packages / "nvidia" / ("cu" + std::to_string(major)) / "lib");
     folders.push_back(packages / "nvidia/cuda_nvrtc/lib");
   }
@@ -81,10 +97,10 @@ std::string Nvrtc::advice(int driver_major, int capability) {
   const int wanted = std::min(driver_major, capability < 50 ? 11 : capability < 75 ? 12 : driver_major);
   const std::string major = std::to_string(wanted);
   return "NVRTC, NVIDIA's run-time compiler (libnvrtc.so." + major + (wanted == 11 ? ".2" : "") +
-         "), which was not found. Install cuda-nvrtc of CUDA " + major +
+         "), and found none that suits this driver and card. Install cuda-nvrtc of CUDA " + major +
          " from NVIDIA's packages or conda-forge, or in Python run: pip install " +
          (wanted < 13 ? "nvidia-cuda-nvrtc-cu" + major : "'nvidia-cuda-nvrtc==" + major + ".*'") +
-         ". If it is there already, set CUDA_HOME to the folder above its lib";
+         ". If that version is there already, set CUDA_HOME to the folder above its lib";
 }
 
 Nvrtc::Output Nvrtc::compile(const std::string& source) const {

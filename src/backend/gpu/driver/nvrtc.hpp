@@ -33,7 +33,7 @@ class Nvrtc {
   cuda::NvrtcCalls calls_{};
   std::string version_;
   std::string target_;
-  /// If the card is newer than this compiler, it writes PTX, and the driver finishes the job.
+  /// If the card is newer than this compiler, it writes PTX, which the driver compiles.
   bool knows_card_ = false;
 };
 
