@@ -291,3 +291,9 @@ class Caching(OnStandIns):
         Path("file").touch()
         for folder in ("", "file/cache"):
             self.assertEqual([self.compiled(CUDA, PARCURVE_KERNEL_CACHE=folder) for _ in range(2)], [2, 2])
+
+    def test_a_folder_that_others_can_write_to_is_named_and_left_empty(self):
+        Path("cache").mkdir()
+        Path("cache").chmod(0o770)
+        said = self.warnings(SMALL, stdin="2 G", env=self.machine(CUDA, PARCURVE_KERNEL_CACHE="cache"))
+        self.assertEqual((said.count("kernels are not cached in cache,"), os.listdir("cache")), (1, []))

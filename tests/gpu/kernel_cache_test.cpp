@@ -70,6 +70,14 @@ TEST_F(GpuCache, WhatOthersCouldWriteIsNotUsed) {
   EXPECT_EQ(entry().read(), Bytes());
 }
 
+TEST_F(GpuCache, ANamedPipeIsAMissAndNoWait) {
+  entry().write(Bytes{1});
+  const std::filesystem::path file = only_file();
+  std::filesystem::remove(file);
+  ASSERT_EQ(mkfifo(file.c_str(), 0600), 0);
+  EXPECT_EQ(entry().read(), Bytes());
+}
+
 TEST_F(GpuCache, AReaderNeverSeesHalfOfAWrite) {
   const std::array binaries{Bytes(200'000, 1), Bytes(100'000, 2)};
   entry().write(binaries[0]);

@@ -6,11 +6,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
-#include <fstream>
+#include <memory>
+#include <utility>
 
 #include "parcurve/support/byte_tools.hpp"
 #include "parcurve/support/hex.hpp"
+#include "parcurve/support/text.hpp"
 
 namespace parcurve::detail::gpu {
 namespace {
@@ -28,10 +31,24 @@ std::array<std::uint8_t, 32> sha256_of(ByteView bytes) {
 }
 
 /// Whether it is of this type, and only this user can change it.
-bool is_private(const fs::path& path, mode_t type) {
-  struct stat facts{};
-  return stat(path.c_str(), &facts) == 0 && (facts.st_mode & S_IFMT) == type && facts.st_uid == geteuid() &&
+bool is_private(const struct stat& facts, mode_t type) {
+  return (facts.st_mode & S_IFMT) == type && facts.st_uid == geteuid() &&
          (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+/// Empty unless the file is private. The test is of the file that was opened, so it cannot be swapped after.
+Bytes read_private(const fs::path& path) {
+  // Opening a named pipe would otherwise wait for a writer.
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0) return {};
+  const std::unique_ptr<const int, void (*)(const int*)> owner(&descriptor,
+                                                               [](const int* open) { close(*open); });
+  struct stat facts{};
+  if (fstat(descriptor, &facts) != 0 || !is_private(facts, S_IFREG) ||
+      std::cmp_greater(facts.st_size, CachedKernel::folder_limit))
+    return {};
+  Bytes contents(static_cast<std::size_t>(facts.st_size));
+  return read(descriptor, contents.data(), contents.size()) == facts.st_size ? contents : Bytes();
 }
 
 void make_folder(const fs::path& folder) {
@@ -78,8 +95,18 @@ fs::path kernel_cache_folder() {
 CachedKernel::CachedKernel(const fs::path& folder, std::string_view compiler, std::string_view source) {
   if (folder.empty()) return;
   make_folder(folder);
+  struct stat facts{};
+  if (stat(folder.c_str(), &facts) != 0) return;
+  if (!is_private(facts, S_IFDIR)) {
+    [[maybe_unused]] static const int said_once =
+        std::fprintf(stderr,
+                     "parcurve: kernels are not cached in %s, since it must be a folder of your own that no "
+                     "one else can write to\n",
+                     printable(folder.native(), folder.native().size()).c_str());
+    return;
+  }
   const Digest key = sha256_of(concatenated({sha256_of(as_bytes(compiler)), as_bytes(source)}));
-  if (is_private(folder, S_IFDIR)) file_ = folder / (to_hex(key) + std::string(cache_suffix));
+  file_ = folder / (to_hex(key) + std::string(cache_suffix));
 }
 
 CachedKernel::Digest CachedKernel::seal_of(ByteView binary) const {
@@ -87,16 +114,11 @@ CachedKernel::Digest CachedKernel::seal_of(ByteView binary) const {
 }
 
 Bytes CachedKernel::read() const {
-  if (!is_usable() || !is_private(file_, S_IFREG)) return {};
-  std::ifstream in(file_, std::ios::binary | std::ios::ate);
-  const auto size = static_cast<std::uintmax_t>(static_cast<std::streamoff>(in.tellg()));
-  Digest seal{};
-  if (!in || size <= seal.size() || size > folder_limit) return {};
-  Bytes binary(size - seal.size());
-  in.seekg(0);
-  in.read(reinterpret_cast<char*>(seal.data()), static_cast<std::streamsize>(seal.size()));
-  in.read(reinterpret_cast<char*>(binary.data()), static_cast<std::streamsize>(binary.size()));
-  return in && seal == seal_of(binary) ? binary : Bytes();
+  const Bytes contents = is_usable() ? read_private(file_) : Bytes();
+  if (contents.size() <= sizeof(Digest)) return {};
+  const ByteView seal = ByteView(contents).first(sizeof(Digest));
+  const ByteView binary = ByteView(contents).subspan(sizeof(Digest));
+  return std::ranges::equal(seal, seal_of(binary)) ? Bytes(binary.begin(), binary.end()) : Bytes();
 }
 
 void CachedKernel::write(ByteView binary) const {
