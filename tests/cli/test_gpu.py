@@ -5,7 +5,7 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from support import ROOT, CommandTest
+from support import ROOT, SAMPLES, CommandTest
 
 TWO_G = "037cf27b188d034f7e8a52380304b51ac3c08969e277f21b35a60b48fc47669978"
 MUL = "mul --curve P-256 --backend gpu"
@@ -167,6 +167,8 @@ class Finding(OnStandIns):
     def test_the_check_needs_a_gpu(self):
         self.fails("is not a GPU", program="parcurve-gpu-check", env=self.machine("opencl"))
         self.fails("libcuda.so.1", program="parcurve-gpu-check", env=self.machine(""))
+        done = self.fails("NVRTC", program="parcurve-gpu-check", env=self.machine("cuda"))
+        self.assertEqual((done.stdout + done.stderr).count(b"pip install"), 1)
 
 
 class OnOpenCl(OnStandIns):
@@ -186,6 +188,11 @@ class OnCuda(OnStandIns):
         report = self.succeeds(*arguments, program="parcurve-gpu-check", env=self.machine(CUDA)).decode()
         self.assertRegex(report, r"secp256k1 +k\*P k\*G .* mask hash recover verify bip340\n")
         self.assertRegex(report, r"\nsecp256k1 +mask +20( +\d+\.\d+){3}\n(.|\n)*Passed")
+
+    def test_the_check_takes_a_weak_curve_file_with_a_large_cofactor(self):
+        arguments = ["--compared", 20, "--timed", 0, f"{SAMPLES}/supersingular.json:supersingular192"]
+        report = self.succeeds(*arguments, program="parcurve-gpu-check", env=self.machine(CUDA)).decode()
+        self.assertIn("prepared sum verify\n", report)
 
     def test_every_kernel_has_a_self_test_and_the_check_reports_it(self):
         for curve, kernels in [

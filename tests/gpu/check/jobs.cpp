@@ -121,6 +121,8 @@ class Maker {
   void add_signatures() {
     const bool is_ed25519 = curve_.name() == "edwards25519";
     if (!is_ed25519 && curve_.parameters().form != "weierstrass") return;
+    // On a curve this small, some message has no nonce that signs it.
+    if (curve_.scalar_size() < 2) return;
     const Strings messages = random_strings(32);
     // Two signers, since one key for a whole batch would get tables.
     const Curve key_curve = is_ed25519 ? Curve::named("ed25519") : curve_;
@@ -145,6 +147,16 @@ class Maker {
           signed_by(encoded, [&](const auto& key, auto own) { return ed25519::sign(key, own, making_); });
       jobs.push_back(job("verify", [=](const Options& o) {
         return ed25519::verify(items.first, messages, items.second, ed25519::Rules::strict, o);
+      }));
+      return;
+    }
+    // Such a curve has no recovery numbers.
+    if (curve_.parameters().cofactor > 8) {
+      const SignatureOptions how{.signature_format = SignatureFormat::raw, .scheme = SignatureScheme::ecdsa};
+      const auto items =
+          signed_by(encoded, [&](const auto& key, auto own) { return sign_batch(key, own, how, making_); });
+      jobs.push_back(job("verify", [=, curve = curve_](const Options& o) {
+        return ecdsa::verify(curve, items.first, messages, items.second, {.hash = Hash::sha256}, o);
       }));
       return;
     }

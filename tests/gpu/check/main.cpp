@@ -8,12 +8,16 @@
 #include <thread>
 
 #include "jobs.hpp"
+#include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/devices.hpp"
 #include "parcurve/threads.hpp"
 
 namespace parcurve::check {
 namespace {
+
+/// The keys here protect nothing, so any curve will do.
+Options on_cpu() { return {.allow_weak = true}; }
 
 struct Settings {
   std::size_t device = 0;
@@ -22,7 +26,12 @@ struct Settings {
   std::size_t timed = 1'000'000;
   std::vector<Curve> curves;
 
-  Options on_gpu() const { return {.backend = Backend::gpu, .device = device}; }
+  Options on_gpu() const {
+    Options options = on_cpu();
+    options.backend = Backend::gpu;
+    options.device = device;
+    return options;
+  }
 };
 
 Settings read_settings(int argc, char** argv) {
@@ -50,8 +59,12 @@ Settings read_settings(int argc, char** argv) {
   return settings;
 }
 
-void require_gpu(std::size_t number) {
+void require_gpu(const Settings& settings) {
+  const std::size_t number = settings.device;
   const std::vector<Device> all = devices();
+  // A card that lacks a compiler is listed too. It stops the check here, and not once for each curve.
+  if (number < all.size() && all[number].is_gpu && !device_problems().empty())
+    multiply_generator(ScalarBatch::random(Curve::named("P-256"), 1), settings.on_gpu());
   for (const std::string& problem : device_problems())
     std::fprintf(stderr, "gpu-check: %s\n", problem.c_str());
   if (number >= all.size())
@@ -66,7 +79,7 @@ bool compare(const Curve& curve, const Settings& settings) {
   std::string agreed, faults;
   for (const Job& job : jobs_to_compare(curve, settings.compared)) {
     try {
-      if (job.run(settings.on_gpu())() != job.run({})()) throw std::runtime_error("the answers differ");
+      if (job.run(settings.on_gpu())() != job.run(on_cpu())()) throw std::runtime_error("the answers differ");
       agreed += ' ' + job.name;
     } catch (const std::exception& failure) {
       faults += "  FAILED " + job.name + ": " + failure.what() + '\n';
@@ -128,7 +141,7 @@ bool time_all(const Settings& settings) {
     const std::size_t count = std::max<std::size_t>(settings.timed * 256 * 256 / (bits * bits), 2);
     for (const Job& job : jobs_to_time(curve, count, settings.on_gpu())) {
       const Timing gpu = time_of(job, settings.on_gpu());
-      const Timing cpu = time_of(job, {});
+      const Timing cpu = time_of(job, on_cpu());
       const double millions = static_cast<double>(count) / 1e6;
       all_agree = all_agree && gpu.answers == cpu.answers;
       std::printf("%-16s %-8s %9zu %8.3f %9.3f %7.2f%s\n", curve.name().c_str(), job.name.c_str(), count,
@@ -146,7 +159,7 @@ int main(int argc, char** argv) try {
   using namespace parcurve::check;
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   const Settings settings = read_settings(argc, argv);
-  require_gpu(settings.device);
+  require_gpu(settings);
   const bool passed = compare_all(settings) && (settings.timed == 0 || time_all(settings));
   std::puts(passed ? "\nPassed." : "\nFAILED.");
   return passed ? 0 : 1;
