@@ -1,5 +1,6 @@
 """Prints the table of docs/gpu.md from the folders of scripts/gpu-counts, each of which has one curve's kernels and
-the log of their launches. It fails if a kernel needs too many registers, or if a secret could show in its timing."""
+the log of their launches. It fails if a kernel needs too many registers or instructions, or if a secret
+could show in its timing."""
 
 import re
 import subprocess
@@ -12,6 +13,8 @@ import sass
 
 # The most with which three groups of 128 threads fit a multiprocessor.
 MOST_REGISTERS = {"secp256r1": 168, "secp256k1": 168}
+# Ceilings on k·P, a few percent above today's counts, so that a change which adds work is noticed.
+MOST_INSTRUCTIONS = {"secp256r1": 540_000, "secp256k1": 325_000}
 COLUMNS = {
     "k·P": ("multiply", "ladder"),
     "k·G": ("table",),
@@ -54,6 +57,8 @@ def row(folder):
     registers, stack = (max(map(int, re.findall(rf"{kind}:(\d+)", usage))) for kind in ("REG", "STACK"))
     if registers > MOST_REGISTERS.get(folder.name, registers):
         raise SystemExit(f"a kernel of {folder.name} has {registers} registers")
+    if folder.name in MOST_INSTRUCTIONS and counts["multiply"] > MOST_INSTRUCTIONS[folder.name]:
+        raise SystemExit(f"a product on {folder.name} takes {counts['multiply']:,} instructions")
     cells = [
         next((f"{counts[name]:,}" for name in names if name in counts), "") for names in COLUMNS.values()
     ]
