@@ -6,6 +6,7 @@
 #include "parcurve/coordinates/binary.hpp"
 #include "parcurve/coordinates/complete.hpp"
 #include "parcurve/coordinates/edwards.hpp"
+#include "parcurve/coordinates/extended_jacobian.hpp"
 #include "parcurve/coordinates/homogeneous.hpp"
 #include "parcurve/coordinates/isogeny_tripling.hpp"
 #include "parcurve/coordinates/jacobian.hpp"

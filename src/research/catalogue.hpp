@@ -34,7 +34,8 @@ inline constexpr std::tuple field_catalogue{
 };
 inline constexpr std::size_t field_count = std::tuple_size_v<decltype(field_catalogue)>;
 
-using CoordinateSystems = TypeList<Affine, Homogeneous, Jacobian, LopezDahab, Extended, CompleteHomogeneous>;
+using CoordinateSystems =
+    TypeList<Affine, Homogeneous, Jacobian, LopezDahab, Extended, CompleteHomogeneous, ExtendedJacobian>;
 
 /// Calls visit(form, coordinates), with type identities, for each pair that has formulas.
 template <class Visit>

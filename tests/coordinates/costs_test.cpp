@@ -126,5 +126,10 @@ TEST(Schedules, ReachTheKnownMinima) {
   }
 }
 
+TEST(Schedules, CarryingTheSquareOfZSavesADoublingALevel) {
+  for (const char* form : {"weierstrass", "tripling"})
+    EXPECT_EQ(schedule_named(form, "xyzz", Operation::twice, 4, Constants::free).levels.size(), 3) << form;
+}
+
 }  // namespace
 }  // namespace parcurve::test

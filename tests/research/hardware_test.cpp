@@ -116,6 +116,7 @@ class Machine {
 std::vector<std::string> coordinates_for(const CurveParameters& curve) {
   if (curve.form == "edwards") return {"homogeneous", "extended"};
   std::vector<std::string> names{"homogeneous", "jacobian", "lopez-dahab"};
+  if (curve.form == "weierstrass" || curve.form == "tripling") names.emplace_back("xyzz");
   if (!curve.is_binary() && curve.cofactor == 1 && curve.order > 17 &&
       mpz_probab_prime_p(curve.order.get_mpz_t(), 9) != 0)
     names.emplace_back("complete");

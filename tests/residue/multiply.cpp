@@ -113,7 +113,7 @@ TEST_P(Methods, Strategies) {
 
 TEST(Method, Coordinates) {
   expect_clean([] {
-    for (const char* coordinates : {"affine", "jacobian", "lopez-dahab", "complete"})
+    for (const char* coordinates : {"affine", "jacobian", "lopez-dahab", "complete", "xyzz"})
       multiply(Curve::named("P-256"), 2, {.threads = 2, .method = {.coordinates = coordinates}});
     multiply(Curve::named("edwards25519"), 1, {.threads = 2, .method = {.coordinates = "extended"}});
     multiply(Curve::named("B-163"), 2, {.threads = 2, .method = {.coordinates = "lopez-dahab"}});
