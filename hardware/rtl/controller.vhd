@@ -6,16 +6,9 @@ use ieee.std_logic_1164.all;
 use ieee.numeric_std.all;
 
 use work.instruction_set.all;
+use work.design.all;
 
 entity controller is
-  generic (
-    PROGRAM       : program_t;
-    SCALAR_BITS   : positive;
-    RECODING      : recoding_t;
-    EXPONENT_BITS : positive;
-    -- Its highest bit is taken first.
-    EXPONENT      : unsigned(EXPONENT_BITS - 1 downto 0)
-  );
   port (
     clk, rst       : in  std_logic;
     -- Only while it is not busy.
@@ -31,7 +24,7 @@ end entity controller;
 architecture rtl of controller is
 
   -- The non-adjacent form has one digit more than the scalar has bits.
-  constant DIGITS : positive := SCALAR_BITS + boolean'pos(RECODING = non_adjacent);
+  constant DIGITS : positive := SCALAR_BITS + boolean'pos(NON_ADJACENT);
 
   type digits_t is record
     nonzero, negative : unsigned(DIGITS - 1 downto 0);
@@ -39,36 +32,44 @@ architecture rtl of controller is
 
   constant NO_DIGITS : digits_t := ((others => '0'), (others => '0'));
 
+  function reversed (bits : unsigned(DIGITS - 1 downto 0)) return unsigned is
+    variable result : unsigned(bits'range);
+  begin
+    for i in bits'range loop
+      result(i) := bits(bits'high - i);
+    end loop;
+    return result;
+  end function reversed;
+
   function recoded (k : unsigned(SCALAR_BITS - 1 downto 0)) return digits_t is
     variable result       : digits_t := NO_DIGITS;
     variable once, thrice : unsigned(DIGITS downto 0);
   begin
-    if RECODING = non_adjacent then
+    if NON_ADJACENT then
       -- Digit i is bit i + 1 of 3 k, less that bit of k.
       once            := resize(k, DIGITS + 1);
       thrice          := once + shift_left(once, 1);
       result.nonzero  := thrice(DIGITS downto 1) xor once(DIGITS downto 1);
       result.negative := once(DIGITS downto 1);
-    elsif RECODING = high_bit_first then
-      result.nonzero := resize(k, DIGITS);
     else
-      for i in k'range loop
-        result.nonzero(i) := k(k'high - i);
-      end loop;
+      result.nonzero := resize(k, DIGITS);
+    end if;
+    if LOW_DIGIT_FIRST then
+      return (reversed(result.nonzero), reversed(result.negative));
     end if;
     return result;
   end function recoded;
 
-  signal line, next_line : natural range PROGRAM'range := 0;
-  signal fetched         : instruction_t               := DO_NOTHING;
-  signal running         : std_logic                   := '0';
+  signal line, next_line : natural range MICROCODE'range := 0;
+  signal fetched         : instruction_t                 := DO_NOTHING;
+  signal running         : std_logic                     := '0';
   -- The cycles for which the fetched instruction has been current.
-  signal waited          : idle_t                      := 0;
+  signal waited          : idle_t                        := 0;
   signal moving_on       : boolean;
 
-  signal scalar_digits : digits_t                                             := NO_DIGITS;
-  signal inverting     : boolean                                              := false;
-  signal position      : natural range 0 to maximum(DIGITS, EXPONENT_BITS) - 1 := 0;
+  signal scalar_digits : digits_t                                     := NO_DIGITS;
+  signal inverting     : boolean                                      := false;
+  signal position      : natural range 0 to maximum(DIGITS, WIDTH) - 1 := 0;
 
 begin
 
@@ -81,7 +82,7 @@ begin
   begin
     digit_nonzero  <= '0';
     digit_negative <= '0';
-    if inverting and position < EXPONENT_BITS then
+    if inverting and position < WIDTH then
       digit_nonzero <= EXPONENT(position);
     elsif not inverting and position < DIGITS then
       digit_nonzero  <= scalar_digits.nonzero(position);
@@ -106,7 +107,7 @@ begin
   rom : process (clk) is
   begin
     if rising_edge(clk) then
-      fetched <= PROGRAM(next_line);
+      fetched <= MICROCODE(next_line);
     end if;
   end process rom;
 
@@ -135,7 +136,7 @@ begin
         elsif fetched.flow = repeat then
           scalar_digits <= NO_DIGITS;
           inverting     <= true;
-          position      <= EXPONENT_BITS - 1;
+          position      <= WIDTH - 1;
         end if;
       elsif running = '1' then
         waited <= waited + 1;

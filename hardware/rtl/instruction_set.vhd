@@ -56,7 +56,4 @@ package instruction_set is
 
   type program_t is array (natural range <>) of instruction_t;
 
-  -- The order and form in which the controller gives a scalar's digits.
-  type recoding_t is (high_bit_first, low_bit_first, non_adjacent);
-
-end package instruction_set;
+  end package instruction_set;

@@ -88,9 +88,6 @@ begin
   accepted <= start and not busy and not rst;
 
   control : entity work.controller
-    generic map (
-      PROGRAM => MICROCODE, SCALAR_BITS => SCALAR_BITS, RECODING => RECODING,
-      EXPONENT_BITS => WIDTH, EXPONENT => EXPONENT)
     port map (
       clk => clk, rst => rst, start => accepted, scalar => unsigned(scalar), busy => busy, done => done,
       instruction => reading, digit_nonzero => digit_nonzero, digit_negative => digit_negative);

@@ -14,6 +14,9 @@ P = 23
 POINTS = [(x, y) for x in range(P) for y in range(P) if (y * y - x**3 - x - 1) % P == 0]
 
 
+ALGORITHMS = ("ladder", "parallel-right-to-left", "parallel-naf", "right-to-left", "left-to-right", "naf")
+
+
 def write_curve(path, field, form, params, generator, order, cofactor, name="tiny"):
     def raw(values):
         return {key: {"raw": hex(value)} for key, value in values.items()}
@@ -89,10 +92,8 @@ class TestBench(CommandTest):
 
     def test_each_algorithm(self):
         write_tiny()
-        for n, algorithm in enumerate(
-            ("ladder", "parallel-right-to-left", "right-to-left", "left-to-right", "naf")
-        ):
-            self.passes(f"--curve tiny.json --algorithm {algorithm} --multipliers {2 * n + 1}")
+        for algorithm, multipliers in zip(ALGORITHMS, (1, 3, 8, 5, 7, 9), strict=True):
+            self.passes(f"--curve tiny.json --algorithm {algorithm} --multipliers {multipliers}")
 
     def test_an_edwards_curve_with_a_scale(self):
         # x^2 + y^2 = 4 (1 + 3 x^2 y^2) modulo 17. The generator has order 4.

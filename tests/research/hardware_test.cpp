@@ -22,12 +22,12 @@ class Machine {
         registers_(design.registers, {-1}),
         units_(design.choices.multipliers + 1) {
     mpz_class rest = k;
-    const bool naf = design.recoding == Recoding::non_adjacent;
+    const bool naf = design.recoding.non_adjacent;
     while (digits_.size() < design.scalar_bits + (naf ? 1 : 0)) {
       digits_.push_back(naf && rest % 4 == 3 ? -1 : mpz_tstbit(rest.get_mpz_t(), 0));
       rest = (rest - digits_.back()) / 2;
     }
-    if (design.recoding == Recoding::low_bit_first) std::reverse(digits_.begin(), digits_.end());
+    if (design.recoding.low_digit_first) std::reverse(digits_.begin(), digits_.end());
     for (std::size_t line = 0; line != SIZE_MAX;) {
       const Instruction& i = design.microcode.at(line);
       execute(i);

@@ -10,8 +10,8 @@
 namespace parcurve::hardware {
 
 /// Only the first is constant-time.
-inline constexpr std::array<std::string_view, 5> algorithm_names{"ladder", "parallel-right-to-left",
-                                                                 "right-to-left", "left-to-right", "naf"};
+inline constexpr std::array<std::string_view, 6> algorithm_names{
+    "ladder", "parallel-right-to-left", "parallel-naf", "right-to-left", "left-to-right", "naf"};
 
 struct Choices {
   std::size_t multipliers = 4;

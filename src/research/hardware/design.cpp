@@ -41,14 +41,14 @@ std::vector<std::string> suitable_coordinates(const CurveParameters& curve) {
 }  // namespace
 
 std::size_t Design::cycles(const mpz_class& scalar) const {
-  const mpz_class nonzero = recoding == Recoding::non_adjacent ? mpz_class(3 * scalar ^ scalar) : scalar;
+  const mpz_class nonzero = recoding.non_adjacent ? mpz_class(3 * scalar ^ scalar) : scalar;
   return base_cycles + digit_cycles * mpz_popcount(nonzero.get_mpz_t());
 }
 
 std::size_t Design::mean_cycles() const {
   // A non-adjacent form of n bits has n / 3 + 4 / 9 nonzero digits.
-  return base_cycles + (recoding == Recoding::non_adjacent ? digit_cycles * (3 * scalar_bits + 4) / 9
-                                                           : digit_cycles * scalar_bits / 2);
+  return base_cycles +
+         (recoding.non_adjacent ? digit_cycles * (3 * scalar_bits + 4) / 9 : digit_cycles * scalar_bits / 2);
 }
 
 Design make_design(const CurveParameters& curve, const Choices& choices) {

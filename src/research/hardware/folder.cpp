@@ -12,7 +12,6 @@ namespace {
 constexpr std::array opcode_names{"none",   "add",    "sub",   "pick", "collect",
                                   "load_x", "load_y", "check", "store"};
 constexpr std::array flow_names{"go_on", "jump", "skip", "repeat", "finish"};
-constexpr std::array recoding_names{"high_bit_first", "low_bit_first", "non_adjacent"};
 
 /// One word, which neither VHDL, a tool's pragmas nor Markdown can take for anything else.
 std::string as_word(const std::string& name) {
@@ -21,6 +20,8 @@ std::string as_word(const std::string& name) {
   for (char& c : word) c = kept.find(lower_case(c)) == std::string_view::npos ? '_' : c;
   return word;
 }
+
+std::string truth(bool value) { return value ? "true" : "false"; }
 
 std::string literal(const mpz_class& value, std::size_t bits) {
   return std::to_string(bits) + "x\"" + value.get_str(16) + '"';
@@ -83,8 +84,9 @@ std::map<std::string, std::string> gaps_of(const Curve& curve, const Design& des
           {"max_cycles", std::to_string(design.base_cycles + design.digit_cycles * design.scalar_bits)},
           {"width", std::to_string(width)},
           {"scalar_bits", std::to_string(design.scalar_bits)},
-          {"binary", c.is_binary() ? "true" : "false"},
-          {"recoding", recoding_names.at(std::size_t(design.recoding))},
+          {"binary", truth(c.is_binary())},
+          {"non_adjacent", truth(design.recoding.non_adjacent)},
+          {"low_digit_first", truth(design.recoding.low_digit_first)},
           {"registers", std::to_string(design.registers)},
           {"digit_bits", std::to_string(shape.digit_bits)},
           {"modulus", literal(c.modulus % power_of_two(width), width)},
@@ -113,8 +115,7 @@ std::string cycles_in_words(const Design& design) {
   if (design.digit_cycles == 0) return mean + " for every scalar";
   return mean + " on average: " + std::to_string(design.base_cycles) + ", and " +
          std::to_string(design.digit_cycles) + " for each " +
-         (design.recoding == Recoding::non_adjacent ? "nonzero digit of the scalar's NAF"
-                                                    : "1 bit of the scalar");
+         (design.recoding.non_adjacent ? "nonzero digit of the scalar's NAF" : "1 bit of the scalar");
 }
 
 Files folder_of(const Curve& curve, const Design& design) {

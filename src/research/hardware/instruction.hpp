@@ -18,7 +18,12 @@ inline constexpr std::size_t write_delay = 2;
 
 enum class Opcode { none, add, sub, pick, collect, load_x, load_y, check, store };
 enum class Flow { go_on, jump, skip, repeat, finish };
-enum class Recoding { high_bit_first, low_bit_first, non_adjacent };
+
+/// The form and the order in which the controller gives a scalar's digits.
+struct Recoding {
+  bool non_adjacent = false;
+  bool low_digit_first = false;
+};
 
 struct Instruction {
   Opcode operation = Opcode::none;

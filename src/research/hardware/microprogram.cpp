@@ -29,7 +29,7 @@ class Writer {
   Design write() {
     take_request();
     const Loop loop = algorithm();
-    const bool naf = design_.recoding == Recoding::non_adjacent;
+    const bool naf = design_.recoding.non_adjacent;
     design_.digit_cycles = append_loop(loop, design_.scalar_bits + (naf ? 1 : 0));
     give_answer(invert());
     append(assembler_.wipe());
@@ -43,11 +43,10 @@ class Writer {
  private:
   Loop algorithm() {
     const std::string& name = design_.choices.algorithm;
-    design_.recoding = name == "naf"                     ? Recoding::non_adjacent
-                       : name.ends_with("right-to-left") ? Recoding::low_bit_first
-                                                         : Recoding::high_bit_first;
+    design_.recoding = {.non_adjacent = name.ends_with("naf"),
+                        .low_digit_first = name.starts_with("parallel") || name == "right-to-left"};
     if (name == "ladder") return ladder();
-    if (name == "parallel-right-to-left") return parallel_right_to_left();
+    if (name.starts_with("parallel")) return parallel_right_to_left(design_.recoding.non_adjacent);
     if (name == "right-to-left") return right_to_left();
     if (name == "left-to-right" || name == "naf") return left_to_right(name == "naf");
     throw std::invalid_argument("no such algorithm can be generated");
@@ -66,10 +65,18 @@ class Writer {
     return {.before = assembler_.assemble(step)};
   }
 
-  Loop parallel_right_to_left() {
-    Block both("Add the base to the total, and double the base beside that");
+  Loop parallel_right_to_left(bool is_signed) {
+    Block both(is_signed ? "Add the base or its opposite to the total, and double the base beside that"
+                         : "Add the base to the total, and double the base beside that");
+    const auto with_sign = [&](const Values& p) {
+      return is_signed ? both.pick(both.held(digit_is_not_negative), p, both.run(points_.negate, p, "negate"),
+                                   "sign")
+                       : p;
+    };
     const Values doubled = twice(both, both.held(base_));
-    both.keep(total_, add(both, both.held(total_), both.held(base_), doubled));
+    const Values term = with_sign(both.held(base_));
+    const Values doubled_term = with_sign(doubled);
+    both.keep(total_, add(both, both.held(total_), term, doubled_term));
     both.keep(base_, doubled);
     return {.if_nonzero = assembler_.assemble(both), .if_zero = doubling("Double the base", base_, base_)};
   }
