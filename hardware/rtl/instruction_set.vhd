@@ -17,7 +17,8 @@ package instruction_set is
   -- Multipliers count from 1, and 0 is none.
   subtype unit_t is natural range 0 to 15;
   subtype line_t is natural range 0 to 2047;
-  subtype idle_t is natural range 0 to 63;
+  -- No rest is longer than the slowest multiplier's steps.
+  subtype idle_t is natural range 0 to 4095;
 
   type operation_t is (
     none,
@@ -56,4 +57,6 @@ package instruction_set is
 
   type program_t is array (natural range <>) of instruction_t;
 
-  end package instruction_set;
+  type multiplier_t is (montgomery, carry_save, polynomial);
+
+end package instruction_set;

@@ -123,13 +123,19 @@ begin
     begins      <= '1' when executing.start = i else '0';
     products(i) <= product;
 
-    over_a_prime : if not BINARY generate
+    over_a_prime : if MULTIPLIER_KIND = montgomery generate
       multiplier : entity work.prime_multiplier
         generic map (WIDTH => WIDTH, MODULUS => MODULUS, DIGIT_BITS => DIGIT_BITS, CLEARING => CLEARING)
         port map (clk => clk, start => begins, a => a, b => b, product => product);
     end generate over_a_prime;
 
-    over_two : if BINARY generate
+    bit_by_bit : if MULTIPLIER_KIND = carry_save generate
+      multiplier : entity work.carry_save_multiplier
+        generic map (WIDTH => WIDTH, MODULUS => MODULUS)
+        port map (clk => clk, start => begins, a => a, b => b, product => product);
+    end generate bit_by_bit;
+
+    over_two : if MULTIPLIER_KIND = polynomial generate
       multiplier : entity work.binary_multiplier
         generic map (WIDTH => WIDTH, MODULUS => MODULUS, DIGIT_BITS => DIGIT_BITS)
         port map (clk => clk, start => begins, a => a, b => b, product => product(WIDTH - 1 downto 0));

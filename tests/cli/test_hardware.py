@@ -38,6 +38,11 @@ def write_tiny(name="tiny"):
     write_curve("tiny.json", prime(P), "Weierstrass", {"a": 1, "b": 1}, (17, 3), 7, 4, name)
 
 
+def write_order_two_curve(path, p):
+    """(0, 0) has order 2 on y^2 = x^3 + x, which has p + 1 points if p is 3 modulo 4."""
+    write_curve(path, prime(p), "Weierstrass", {"a": 1, "b": 0}, (0, 0), 2, (p + 1) // 2)
+
+
 def plus(p, q):
     if p is None or (p[0] == q[0] and (p[1] + q[1]) % P == 0):
         return q if p is None else None
@@ -52,8 +57,10 @@ def encoded(p):
 
 class Generating(CommandTest):
     def test_refusals_give_the_reason_and_write_nothing(self):
+        write_order_two_curve("wide.json", 2**2203 - 1)
         for words, options in [
-            ("limit for hardware is 521", "--curve bench1024w"),
+            ("limit for hardware is 2048", "--curve wide.json"),
+            ("only one kind of multiplier", "--curve K-163 --multiplier-kind carry-save"),
             ("use curve25519", "--curve x25519"),
             ("use edwards25519", "--curve ristretto255"),
             ("no divider", "--curve P-256 --coordinates affine"),
@@ -95,16 +102,19 @@ class TestBench(CommandTest):
         for algorithm, multipliers in zip(ALGORITHMS, (1, 3, 8, 5, 7, 9), strict=True):
             self.passes(f"--curve tiny.json --algorithm {algorithm} --multipliers {multipliers}")
 
+    def test_the_carry_save_multiplier(self):
+        write_tiny()
+        self.passes("--curve tiny.json --multiplier-kind carry-save")
+
     def test_an_edwards_curve_with_a_scale(self):
         # x^2 + y^2 = 4 (1 + 3 x^2 y^2) modulo 17. The generator has order 4.
         write_curve("scaled.json", prime(17), "Edwards", {"c": 2, "d": 3}, (2, 0), 4, 4)
         self.passes("--curve scaled.json")
 
     def test_ghdl_synthesises_fields_round_a_machine_word(self):
-        # (0, 0) has order 2 on y^2 = x^3 + x.
-        for p in (2**31 - 1, 2**40 - 213, 2**64 - 189):
-            write_curve("mine.json", prime(p), "Weierstrass", {"a": 1, "b": 0}, (0, 0), 2, (p + 1) // 2)
-            self.passes("--curve mine.json")
+        for p, kind in ((2**31 - 1, "carry-save"), (2**40 - 213, "montgomery"), (2**64 - 189, "montgomery")):
+            write_order_two_curve("mine.json", p)
+            self.passes(f"--curve mine.json --multiplier-kind {kind}")
             self.succeeds("-c", "source out/sim/tools.sh && write_verilog", program="bash")
 
     def test_a_binary_curve(self):
@@ -177,10 +187,12 @@ class Simulating(CommandTest):
         self.agrees_with_the_library("secp256r1", "--multipliers 8")
 
     def test_montgomery(self):
-        self.agrees_with_the_library("curve25519", "--algorithm parallel-right-to-left")
+        self.agrees_with_the_library(
+            "curve25519", "--algorithm parallel-right-to-left --multiplier-kind carry-save"
+        )
 
     def test_tripling_oriented(self):
-        self.agrees_with_the_library("dik256", "--algorithm naf --coordinates jacobian --multipliers 2")
+        self.agrees_with_the_library("dik256", "--algorithm parallel-naf --coordinates xyzz --multipliers 9")
 
     def test_edwards(self):
         self.agrees_with_the_library("edwards25519", "--multipliers 1")

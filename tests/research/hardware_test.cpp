@@ -16,8 +16,7 @@ class Machine {
   Machine(const Reference& r, const Design& design, const mpz_class& k, const Xy& p)
       : r_(r),
         design_(design),
-        shape_(r.curve),
-        unradix_(r.over(1, shape_.radix)),
+        unradix_(r.over(1, design.shape.radix)),
         point_(p.value()),
         registers_(design.registers, {-1}),
         units_(design.choices.multipliers + 1) {
@@ -89,7 +88,7 @@ class Machine {
     } else if (i.operation != Opcode::none) {
       registers_.at(i.dest) = {result_of(i), cycles + 2};
     }
-    if (i.start != 0) units_.at(i.start) = {started, cycles + shape_.delay};
+    if (i.start != 0) units_.at(i.start) = {started, cycles + design_.shape.delay};
   }
 
   std::size_t next(const Instruction& i, std::size_t line) {
@@ -105,7 +104,7 @@ class Machine {
 
   const Reference& r_;
   const Design& design_;
-  MultiplierShape shape_;
+
   mpz_class unradix_;
   std::pair<mpz_class, mpz_class> point_;
   std::vector<Timed> registers_, units_;

@@ -66,6 +66,10 @@ void add_hardware(Command program) {
   settings.curve.add_to(command).required();
   command.option("--multipliers", "N", settings.choices.multipliers, "Field multipliers, 1 to 9")
       .between(1, research::max_multipliers);
+  command
+      .option("--multiplier-kind", "NAME", settings.choices.multiplier_kind,
+              "Over a prime. Default: montgomery")
+      .one_of({hardware::multiplier_kinds.begin(), hardware::multiplier_kinds.end()});
   command.option("--algorithm", "NAME", settings.choices.algorithm, "How the product is computed")
       .one_of({hardware::algorithm_names.begin(), hardware::algorithm_names.end()});
   command

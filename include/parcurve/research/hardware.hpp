@@ -13,11 +13,16 @@ namespace parcurve::hardware {
 inline constexpr std::array<std::string_view, 6> algorithm_names{
     "ladder", "parallel-right-to-left", "parallel-naf", "right-to-left", "left-to-right", "naf"};
 
+/// The circuits for a product over a prime. The first is the default.
+inline constexpr std::array<std::string_view, 2> multiplier_kinds{"montgomery", "carry-save"};
+
 struct Choices {
   std::size_t multipliers = 4;
   std::string algorithm{algorithm_names[0]};
   /// Empty for those that take the fewest cycles.
   std::string coordinates{};
+  /// Empty for the default. A binary field has one kind, which is not named.
+  std::string multiplier_kind{};
 };
 
 /// Texts by their paths within a folder.

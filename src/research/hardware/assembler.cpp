@@ -53,17 +53,6 @@ std::optional<std::size_t> reader_in(const Slot& slot) {
   return slot.source != 0 || slot.begins ? slot.begins : slot.writes;
 }
 
-/// Lets cycles pass after the last instruction.
-void rest(Instructions& code, std::size_t cycles) {
-  for (; cycles > 0; --cycles) {
-    if (code.back().idle == max_idle) {
-      code.push_back({.comment = "wait"});
-    } else {
-      ++code.back().idle;
-    }
-  }
-}
-
 }  // namespace
 
 Values Assembler::reserve(std::size_t count) {
@@ -129,7 +118,7 @@ Instructions Assembler::assemble(const Block& block) {
   for (std::size_t now = 0; now < slots.size(); ++now) {
     const Slot& slot = slots[now];
     if (!slot.writes && !slot.begins) {
-      rest(code, 1);
+      ++code.back().idle;
       continue;
     }
     Instruction i{.source = slot.source, .start = slot.start};
@@ -150,12 +139,12 @@ Instructions Assembler::assemble(const Block& block) {
     code.push_back(i);
   }
 
-  rest(code, write_delay - 1);
+  code.back().idle += write_delay - 1;
   for (const auto& [home, step] : displaced) {
     code.push_back(copying(homes[step], home, "result"));
     temporaries.push_back(step);
   }
-  if (!displaced.empty()) rest(code, write_delay - 1);
+  if (!displaced.empty()) code.back().idle += write_delay - 1;
   for (const std::size_t step : temporaries) release({homes[step]});
   code.front().heading = block.heading;
   return code;

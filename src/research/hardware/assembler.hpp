@@ -7,8 +7,8 @@ namespace parcurve::detail::hardware {
 /// Turns the blocks of one design into instructions, and gathers their constants and registers.
 class Assembler {
  public:
-  Assembler(const CurveParameters& curve, std::size_t multipliers)
-      : curve_(curve), shape_(curve), multipliers_(multipliers) {}
+  Assembler(const CurveParameters& curve, MultiplierShape shape, std::size_t multipliers)
+      : curve_(curve), shape_(std::move(shape)), multipliers_(multipliers) {}
 
   /// Registers that keep their values from block to block, until `release`.
   Values reserve(std::size_t count);

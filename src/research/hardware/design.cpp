@@ -53,13 +53,16 @@ std::size_t Design::mean_cycles() const {
 
 Design make_design(const CurveParameters& curve, const Choices& choices) {
   require_suitable(curve);
+  if (curve.is_binary() && !choices.multiplier_kind.empty())
+    throw std::invalid_argument("a binary field has no carries, and only one kind of multiplier; name none");
   std::optional<Design> best;
   for (const std::string& coordinates :
        choices.coordinates.empty() ? suitable_coordinates(curve) : std::vector{choices.coordinates}) {
     // Where two formulas run side by side, levels for half the multipliers may suit them better.
     for (const std::size_t share : {choices.multipliers, divide_up(choices.multipliers, 2)}) {
-      Design design = write_microprogram(curve, {choices.multipliers, choices.algorithm, coordinates},
-                                         trace_points(curve, coordinates, share));
+      Choices tried = choices;
+      tried.coordinates = coordinates;
+      Design design = write_microprogram(curve, tried, trace_points(curve, coordinates, share));
       if (!best || design.mean_cycles() < best->mean_cycles()) best = std::move(design);
     }
   }

@@ -9,12 +9,13 @@
 namespace parcurve::detail::hardware {
 
 using parcurve::hardware::algorithm_names, parcurve::hardware::Choices, parcurve::hardware::Files;
-/// The widest standard curves: P-521 and sect571.
-inline constexpr std::size_t max_prime_bits = 521;
+/// The widest keys of Alkhatib's study, and the widest standard binary curves.
+inline constexpr std::size_t max_prime_bits = 2048;
 inline constexpr std::size_t max_binary_bits = 571;
 
 struct Design {
   Choices choices;
+  MultiplierShape shape;
   /// The order's bits, rounded up to bytes.
   std::size_t scalar_bits;
   Recoding recoding;

@@ -71,7 +71,9 @@ std::string requests_of(const Curve& curve, const Design& design) {
 std::map<std::string, std::string> gaps_of(const Curve& curve, const Design& design) {
   const CurveParameters& c = curve.parameters();
   const std::size_t width = c.field_bits();
-  const MultiplierShape shape(c);
+  const MultiplierShape& shape = design.shape;
+  std::string kind_in_vhdl(shape.kind);
+  std::ranges::replace(kind_in_vhdl, '-', '_');
   const mpz_class digit_radix = power_of_two(shape.digit_bits);
   const mpz_class clearing =
       c.is_binary() ? mpz_class(0) : digit_radix - inverse_vartime(c.modulus, digit_radix);
@@ -80,6 +82,8 @@ std::map<std::string, std::string> gaps_of(const Curve& curve, const Design& des
           {"timing", design.digit_cycles == 0 ? "constant time" : "variable time"},
           {"coordinates", design.choices.coordinates},
           {"multipliers", std::to_string(design.choices.multipliers)},
+          {"kind", std::string(shape.kind)},
+          {"kind_in_vhdl", kind_in_vhdl},
           {"cycles", cycles_in_words(design)},
           {"max_cycles", std::to_string(design.base_cycles + design.digit_cycles * design.scalar_bits)},
           {"width", std::to_string(width)},
@@ -136,6 +140,8 @@ parcurve::hardware::Generated parcurve::hardware::generate(const Curve& curve, c
       choices.multipliers > 9)
     throw std::invalid_argument("a design has 1 to 9 multipliers, and one of these algorithms: " +
                                 support::joined(algorithm_names));
+  if (!choices.multiplier_kind.empty() && std::ranges::count(multiplier_kinds, choices.multiplier_kind) == 0)
+    throw std::invalid_argument("the kinds of multiplier are: " + support::joined(multiplier_kinds));
   const Design design = make_design(curve.parameters(), choices);
   return {folder_of(curve, design), "algorithm: " + design.choices.algorithm +
                                         (design.digit_cycles == 0 ? " (constant-time)" : " (variable-time)") +

@@ -11,7 +11,7 @@ namespace parcurve::detail::hardware {
 inline constexpr std::size_t first_constant = 64;
 inline constexpr std::size_t digit_is_zero = 64;
 inline constexpr std::size_t digit_is_not_negative = 65;
-inline constexpr std::size_t max_idle = 63;
+
 inline constexpr std::size_t max_lines = 2048;
 /// The cycles from an instruction that writes a register to one that may read it.
 inline constexpr std::size_t write_delay = 2;
@@ -48,18 +48,23 @@ inline std::size_t cycles_of(const Instructions& code) {
 
 /// One field multiplier.
 struct MultiplierShape {
-  explicit MultiplierShape(const CurveParameters& curve) : digit_bits(curve.is_binary() ? 16 : 17) {
-    const std::size_t digits = divide_up(curve.field_bits(), digit_bits);
-    delay = 1 + (curve.is_binary() ? digits : 2 * digits);
-    radix = curve.is_binary() ? mpz_class(1) : residue(power_of_two(digits * digit_bits), curve.modulus);
-  }
-
-  /// Over a prime, the narrower unsigned input of a DSP block.
+  std::string_view kind;
+  /// How much of an operand it takes in a step.
   std::size_t digit_bits;
   /// The cycles from the instruction that starts it to one that may collect it.
   std::size_t delay;
   /// An element is held as itself times this.
   mpz_class radix;
 };
+
+inline MultiplierShape multiplier_shape(const CurveParameters& curve, std::string_view chosen_kind) {
+  const std::size_t bits = curve.field_bits();
+  if (curve.is_binary()) return {"polynomial", 16, 1 + divide_up(bits, 16), 1};
+  if (chosen_kind == "carry-save")
+    return {"carry-save", 1, 2 + bits, residue(power_of_two(bits), curve.modulus)};
+  // A digit is the narrower unsigned input of a DSP block.
+  const std::size_t digits = divide_up(bits, 17);
+  return {"montgomery", 17, 1 + 2 * digits, residue(power_of_two(17 * digits), curve.modulus)};
+}
 
 }  // namespace parcurve::detail::hardware

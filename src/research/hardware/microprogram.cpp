@@ -21,10 +21,12 @@ class Writer {
   Writer(const CurveParameters& curve, const Choices& choices, const PointGraphs& points)
       : curve_(curve),
         points_(points),
-        assembler_(curve, choices.multipliers),
+        design_{.choices = choices,
+                .shape = multiplier_shape(curve, choices.multiplier_kind),
+                .scalar_bits = 8 * divide_up(bit_length(curve.order), 8)},
+        assembler_(curve, design_.shape, choices.multipliers),
         total_(assembler_.reserve(points.size)),
-        base_(assembler_.reserve(points.size)),
-        design_{.choices = choices, .scalar_bits = 8 * divide_up(bit_length(curve.order), 8)} {}
+        base_(assembler_.reserve(points.size)) {}
 
   Design write() {
     take_request();
@@ -136,7 +138,7 @@ class Writer {
   mpz_class scale_in() const {
     if (curve_.is_binary()) return 1;
     const mpz_class& p = curve_.modulus;
-    return residue(MultiplierShape(curve_).radix * inverse_vartime(curve_.edwards_scale, p), p);
+    return residue(design_.shape.radix * inverse_vartime(curve_.edwards_scale, p), p);
   }
 
   void take_request() {
@@ -215,10 +217,10 @@ class Writer {
 
   const CurveParameters& curve_;
   const PointGraphs& points_;
+  Design design_;
   Assembler assembler_;
   /// The registers of two points.
   Values total_, base_;
-  Design design_;
 };
 
 }  // namespace
