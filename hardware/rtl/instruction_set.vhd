@@ -16,6 +16,7 @@ package instruction_set is
 
   -- Multipliers count from 1, and 0 is none.
   subtype unit_t is natural range 0 to 15;
+  subtype core_t is natural range 0 to 15;
   subtype line_t is natural range 0 to 2047;
   -- No rest is longer than the slowest multiplier's steps.
   subtype idle_t is natural range 0 to 4095;

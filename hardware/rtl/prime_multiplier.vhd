@@ -16,7 +16,7 @@ entity prime_multiplier is
     -- -1 / MODULUS modulo 2^DIGIT_BITS.
     CLEARING   : natural;
     -- A digit times a slice is one DSP block's work. It must be at least DIGIT_BITS.
-    SLICE_BITS : positive := 24
+    SLICE_BITS : positive
   );
   port (
     clk     : in  std_logic;

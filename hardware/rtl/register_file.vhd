@@ -11,15 +11,13 @@ entity register_file is
     REGISTERS : positive
   );
   port (
-    clk          : in  std_logic;
-    write        : in  std_logic;
-    dest         : in  natural range 0 to REGISTERS - 1;
-    value        : in  unsigned(WIDTH - 1 downto 0);
-    a, b, test   : in  natural range 0 to REGISTERS - 1;
-    at_a, at_b   : out unsigned(WIDTH - 1 downto 0);
-    test_is_zero : out std_logic;
-    -- Only a simulation looks at it.
-    all_are_zero : out std_logic
+    clk        : in  std_logic;
+    write      : in  std_logic;
+    dest       : in  natural range 0 to REGISTERS - 1;
+    value      : in  unsigned(WIDTH - 1 downto 0);
+    a, b       : in  natural range 0 to REGISTERS - 1;
+    at_a, at_b : out unsigned(WIDTH - 1 downto 0);
+    is_zero    : out std_logic_vector(REGISTERS - 1 downto 0) := (others => '1')
   );
 end entity register_file;
 
@@ -27,9 +25,7 @@ architecture rtl of register_file is
 
   type elements_t is array (0 to REGISTERS - 1) of unsigned(WIDTH - 1 downto 0);
 
-  signal elements : elements_t                               := (others => (others => '0'));
-  signal is_zero  : std_logic_vector(REGISTERS - 1 downto 0) := (others => '1');
-
+  signal elements      : elements_t := (others => (others => '0'));
   signal value_is_zero : std_logic;
 
 begin
@@ -57,9 +53,7 @@ begin
     end if;
   end process;
 
-  at_a         <= elements(a);
-  at_b         <= elements(b);
-  test_is_zero <= is_zero(test);
-  all_are_zero <= and is_zero;
+  at_a <= elements(a);
+  at_b <= elements(b);
 
 end architecture rtl;

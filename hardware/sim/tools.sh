@@ -2,7 +2,8 @@
 # What the three scripts share. It leaves them in a scratch folder, with a copy of the sources.
 set -euo pipefail
 folder=$(CDPATH='' cd -- "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-rtl=(rtl/{instruction_set,design,controller,register_file,field_adder,{prime,carry_save,binary,scalar}_multiplier}.vhd)
+rtl=(rtl/{instruction_set,design,controller,register_file,field_adder,{prime,carry_save,binary}_multiplier}.vhd
+  rtl/{data_path,scalar_multiplier}.vhd)
 
 need() {
   for tool; do
