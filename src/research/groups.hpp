@@ -117,8 +117,13 @@ class ErasedGroup final : public AnyGroup {
   static const auto& open(const Affine& p) { return *static_cast<const AffinePoint<F>*>(p.value.get()); }
 
   Element read(std::span<const Word> words) const {
-    const Element a = f().from_integer(integer_of(words));
-    return scaled_ ? f().mul(a, unscale_) : a;
+    const auto unscaled = [&](const Element& a) { return scaled_ ? f().mul(a, unscale_) : a; };
+    // A point may be secret, and GMP's integers are neither constant-time nor wiped.
+    if constexpr (F::constant_time) {
+      return unscaled(f().from_words(words));
+    } else {
+      return unscaled(f().from_integer(integer_of(words)));
+    }
   }
   void write(const Element& plain, std::span<Word> words) const {
     const Element a = scaled_ ? f().mul(plain, scale_) : plain;

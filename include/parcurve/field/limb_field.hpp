@@ -46,7 +46,12 @@ class LimbField {
 
   Element from_integer(const mpz_class& n) const { return narrow(wide_.from_integer(n)); }
   mpz_class to_integer(const Element& a) const { return wide_.to_integer(widen(a)); }
-  /// Constant time, in as many 64-bit words as p has.
+  /// These two are constant-time, for a value below p in as many 64-bit words as p has.
+  Element from_words(std::span<const std::uint64_t> value) const {
+    std::array<std::uint64_t, Wide::lanes * detail::divide_up(MaxBits, 64)> each{};
+    std::copy_n(value.begin(), wide_.words(), each.begin());
+    return narrow(wide_.from_words(each));
+  }
   void to_words(const Element& a, std::span<std::uint64_t> value) const {
     std::array<std::uint64_t, Wide::lanes * detail::divide_up(MaxBits, 64)> each;
     wide_.to_words(widen(a), each);

@@ -24,6 +24,12 @@ class SpreadField : public IfmaField<MaxBits> {
     const auto bit = [&](std::size_t /*lane*/) { return choice.mask() & 1; };
     Wide::assign_if(ChoiceOf<Wide>::from_lanes(bit), target, source);
   }
+  /// Every lane gets the one value, which has as many words as p.
+  Element from_words(std::span<const Word> value) const {
+    std::array<Word, Wide::lanes * divide_up(MaxBits, 64)> each;
+    for (std::size_t i = 0; i < each.size(); ++i) each[i] = value[i % this->words()];
+    return Wide::from_words(each);
+  }
   /// In as many words as p has, and then zeros.
   void to_words(const Element& a, std::span<Word> value) const {
     std::array<Word, Wide::lanes * divide_up(MaxBits, 64)> each;
