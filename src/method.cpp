@@ -1,7 +1,9 @@
 // Options::method: the one file that chooses between the tuned path and a composition of research parts.
 #include "parcurve/method.hpp"
 
+#include "engine/model/form_change.hpp"
 #include "engine/pipeline/products.hpp"
+#include "engine/pipeline/protocol_method.hpp"
 #include "parcurve/support/text.hpp"
 #include "parcurve/threads.hpp"
 #include "research/seam.hpp"
@@ -75,12 +77,74 @@ Results run_products(const Curve& curve, BatchJob job, const Options& options) {
   const std::optional<ChosenParts> parts = parts_for(curve.parameters(), options);
   job.has_own_threads = parts.has_value();
   job.compute = [&parts](Chunk& chunk) {
-    parts ? parts->multiply(chunk.points[0], chunk.scalars) : chunk.multiply();
+    parts ? parts->multiply(chunk.points[0], chunk.scalars, nullptr) : chunk.multiply();
   };
   return run_batch(target_for(curve, options), job);
 }
 
+/// A protocol's scalars are never public, so the refusal of a variable-time method says what it would cost.
+std::optional<ChosenParts> protocol_parts(const CurveParameters& curve, const Options& options) try {
+  return parts_for(curve, options);
+} catch (const std::invalid_argument& fault) {
+  if (options.public_scalars) throw;
+  Options waived = options;
+  waived.public_scalars = true;
+  // Any other fault is thrown again here.
+  parts_for(curve, waived);
+  throw std::invalid_argument(
+      std::string(fault.what()) +
+      ". Here they are secret: timing can then show the private key or the message, so "
+      "do that only for study");
+}
+
 }  // namespace
+
+ProtocolMethod::ProtocolMethod(const Curve& curve, const Options& options)
+    : image_(curve.weierstrass()), target_(target_for(image_, options)) {
+  // A back end that the machine lacks, or too many threads, are refused before the protocol writes anything.
+  resolve(target_.backend);
+  if (options.threads != 0) available_threads(options.threads);
+  std::optional<ChosenParts> parts = protocol_parts(curve.parameters(), options);
+  if (!parts) return;
+  std::optional<FormChange> change;
+  if (image_.parameters().form != curve.parameters().form) change.emplace(curve.parameters());
+  on_parts_ = [parts = std::move(*parts), change = std::move(change)](Chunk& chunk) {
+    if (change) {
+      for (PointBlock& block : chunk.points) chunk.engine.convert(change->to_own_form, block);
+    }
+    parts.multiply(chunk.points[0], chunk.scalars, chunk.points.size() > 1 ? &chunk.points[1] : nullptr);
+    if (change) chunk.engine.convert(change->to_weierstrass, chunk.points[0]);
+  };
+}
+
+void ProtocolMethod::multiply(Chunk& chunk) const {
+  if (on_parts_) return on_parts_(chunk);
+  chunk.multiply();
+  if (chunk.points.size() > 1) chunk.engine.add(chunk.points[0], chunk.points[1]);
+}
+
+Results ProtocolMethod::times_generator(ByteView scalars, PointFormat format) const {
+  if (!on_parts_) return multiply_generator(target_.writing(format), scalars);
+  return products({.size = scalars.size() / image_.scalar_size(),
+                   .points = {{.decoded = {.block = &target_.curve.decoded_generator, .shared = true}}},
+                   .scalars = {records_of(scalars, image_.scalar_size())}},
+                  format);
+}
+
+Results ProtocolMethod::products(BatchJob job, PointFormat format) const {
+  job.has_own_threads = static_cast<bool>(on_parts_);
+  job.compute = [this](Chunk& chunk) { multiply(chunk); };
+  return run_batch(target_.writing(format), job);
+}
+
+Results ProtocolMethod::differences(BatchJob job, PointFormat format) const {
+  job.has_own_threads = static_cast<bool>(on_parts_);
+  job.compute = [this](Chunk& chunk) {
+    chunk.engine.negate(chunk.points[0]);
+    multiply(chunk);
+  };
+  return run_batch(target_.writing(format), job);
+}
 
 PartNames method_names() {
   PartNames names = names_of_parts();
@@ -103,6 +167,10 @@ std::string explain_method(const Curve& curve, const Options& options) {
       m.coordinates =
           "affine (" + m.coordinates + " below " + std::to_string(facts.affine_from) + " requests a chunk)";
   });
+}
+
+std::string explain_protocol(const Curve& curve, const Options& options) {
+  return explain_method(protocol_parts(curve.parameters(), options) ? curve : curve.weierstrass(), options);
 }
 
 std::string explain_sum(const Curve& curve, const Options& options) {

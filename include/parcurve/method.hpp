@@ -16,6 +16,9 @@ PARCURVE_API PartNames method_names();
 /// What Curve::multiply would run on, as lines of "part: name (remarks)". It throws what that would throw.
 PARCURVE_API std::string explain_method(const Curve& curve, const Options& options);
 
+/// The same for the multiplications of `encrypt`, `decrypt` and the channel, with keys on this curve.
+PARCURVE_API std::string explain_protocol(const Curve& curve, const Options& options);
+
 /// The same for a sum of products. Throws std::invalid_argument if the options name parts, which a sum cannot
 /// use.
 PARCURVE_API std::string explain_sum(const Curve& curve, const Options& options);

@@ -125,7 +125,8 @@ void require_constant_time(bool constant_time, const char* what, std::string_vie
                               "--public-scalars (Options::public_scalars)");
 }
 
-void multiply_block(const Composition& parts, PointBlock& block, std::span<const Scalar> scalars) {
+void multiply_block(const Composition& parts, PointBlock& block, std::span<const Scalar> scalars,
+                    const PointBlock* addends) {
   std::vector<std::size_t> places;
   std::vector<Scalar> factors;
   std::vector<AnyGroup::Affine> points;
@@ -139,7 +140,11 @@ void multiply_block(const Composition& parts, PointBlock& block, std::span<const
   const auto products = parts.strategy.run(job);
   job.in_parallel(places.size(), [&](std::size_t j) {
     const std::size_t i = places[j];
-    block.tags[i] = tag_uncompressed & ~parts.group->store(products[j], block.x(i), block.y(i));
+    const AnyGroup& group = *parts.group;
+    AnyGroup::Point answer = products[j];
+    if (addends != nullptr && addends->tags[i] != tag_infinity)
+      answer = group.add(answer, group.from_affine(group.load(addends->x(i), addends->y(i))));
+    block.tags[i] = tag_uncompressed & ~group.store(answer, block.x(i), block.y(i));
   });
 }
 
@@ -245,8 +250,8 @@ namespace parcurve::detail {
 ChosenParts choose_parts(const CurveParameters& curve, const Options& options) {
   const auto parts = std::make_shared<const research::Composition>(curve, options);
   return {parts->resolved, parts->busy_threads, parts->kernels,
-          [parts](PointBlock& block, std::span<const Scalar> scalars) {
-            wiping_stack([&] { research::multiply_block(*parts, block, scalars); },
+          [parts](PointBlock& block, std::span<const Scalar> scalars, const PointBlock* addends) {
+            wiping_stack([&] { research::multiply_block(*parts, block, scalars, addends); },
                          parts->group->stack_bytes);
           }};
 }

@@ -15,8 +15,9 @@ struct ChosenParts {
   /// How many threads the parts can keep busy, and whose kernels the field got.
   std::size_t threads;
   Backend kernels;
-  /// Multiplies a validated block, on threads of its own, and wipes their stacks.
-  std::function<void(PointBlock& block, std::span<const Scalar> scalars)> multiply;
+  /// Multiplies a validated block, on threads of its own, and wipes their stacks. Unless `addends` is null,
+  /// each finite point P becomes k P plus the addend in its place.
+  std::function<void(PointBlock& block, std::span<const Scalar> scalars, const PointBlock* addends)> multiply;
 };
 
 /// Throws std::invalid_argument, naming what would work, if no composition fits the method.

@@ -90,5 +90,25 @@ TEST_P(Encryption, DecryptThrows) {
   });
 }
 
+// The points change form on the way to the parts, and the message's points are loaded into them.
+TEST(EncryptionOnParts, BothWays) {
+  const Curve curve = Curve::named("dik256");
+  for (const char* executor : {"serial", "lanes"}) {
+    const Options options{.threads = 1, .method = {.algorithm = "window", .executor = executor}};
+    expect_clean([&] {
+      const PublicKey recipient = fixed_key(curve).public_key();
+      const Bytes plaintext = secret(40);
+      publish(watch("encrypt", [&] { return encrypt(recipient, plaintext, Scheme::elgamal, options); }));
+    });
+    expect_clean([&] {
+      const PrivateKey key = secret_key(curve);
+      Bytes ciphertext = encrypt(key.public_key(), secret(40, 1), Scheme::elgamal);
+      publish(ciphertext);
+      const auto call = [&] { return decrypt(key, ciphertext, Scheme::elgamal, options); };
+      require(watch("decrypt", call) == secret(40, 1), "the plaintext is wrong");
+    });
+  }
+}
+
 }  // namespace
 }  // namespace residue

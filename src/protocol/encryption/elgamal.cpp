@@ -1,7 +1,6 @@
 // EC ElGamal: each block of the message becomes a point M, sent as (r G, M + r Q).
 #include <numeric>
 
-#include "engine/pipeline/pipeline.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
@@ -18,28 +17,26 @@ constexpr std::size_t blocks_per_batch = 8192;
 
 class ElGamal : public ElGamalLayout {
  public:
-  explicit ElGamal(const Curve& curve) : ElGamalLayout(curve), curve_(curve.weierstrass()) {
-    if (!curve.has_coordinates())
+  /// The method must outlive this.
+  explicit ElGamal(const ProtocolMethod& method)
+      : ElGamalLayout(method.curve()), method_(method), curve_(method.curve()) {
+    if (!curve_.has_coordinates())
       throw std::invalid_argument("this is the wrong kind of key: ElGamal needs whole points, which " +
-                                  curve.name() + " lacks");
-    if (curve.parameters().field_bits() <= 16)
+                                  curve_.name() + " lacks");
+    if (curve_.parameters().field_bits() <= 16)
       throw std::invalid_argument("the curve is too small for ElGamal");
   }
 
   Bytes encrypt(ByteView blocks, ByteView recipient) const {
     const std::size_t count = blocks.size() / block_size();
     const Bytes embedded = embed_vartime(blocks);
-    const Bytes r = OrderField(curve_).random_scalars(count);
-    const auto add_mask = [](Chunk& chunk) {
-      chunk.multiply();
-      chunk.engine.add(chunk.points[0], chunk.points[1]);
-    };
-    const Bytes hints = CurveAccess::records(multiply_generator(Target(curve_), r));
-    const Bytes masked = CurveAccess::records(run_batch(
-        Target(curve_), {.size = count,
-                         .points = {{always(recipient)}, {records_of(embedded, curve_.generator().size())}},
-                         .scalars = {records_of(r, curve_.scalar_size())},
-                         .compute = add_mask}));
+    const Bytes r = OrderField(curve_, method_.target().backend).random_scalars(count);
+    const Bytes hints = CurveAccess::records(method_.times_generator(r, PointFormat::compressed));
+    const Bytes masked = CurveAccess::records(
+        method_.products({.size = count,
+                          .points = {{always(recipient)}, {records_of(embedded, curve_.generator().size())}},
+                          .scalars = {records_of(r, curve_.scalar_size())}},
+                         PointFormat::compressed));
     Bytes pairs(count * pair_size());
     for (std::size_t i = 0; i < count; ++i) {
       std::copy_n(&hints[i * point_size], point_size, &pairs[i * pair_size()]);
@@ -55,16 +52,9 @@ class ElGamal : public ElGamalLayout {
       const ByteView point = pairs.subspan(i * pair_size() + point_size, point_size);
       return point[0] == tag_infinity ? point.first(1) : point;
     };
-    const auto remove_mask = [](Chunk& chunk) {
-      chunk.multiply();
-      chunk.engine.negate(chunk.points[0]);
-      chunk.engine.add(chunk.points[0], chunk.points[1]);
-    };
-    const Results xs =
-        run_batch(Target(curve_).writing(PointFormat::x), {.size = count,
-                                                           .points = {{hint, Accept::peers}, {masked}},
-                                                           .scalars = {always(key), true},
-                                                           .compute = remove_mask});
+    const Results xs = method_.differences(
+        {.size = count, .points = {{hint, Accept::peers}, {masked}}, .scalars = {always(key), true}},
+        PointFormat::x);
     Bytes blocks(count * block_size());
     for (std::size_t i = 0; i < count; ++i) {
       if (!xs[i].ok()) damaged();
@@ -96,8 +86,8 @@ class ElGamal : public ElGamalLayout {
     for (int attempt = 0; !waiting.empty(); ++attempt) {
       if (attempt == 256) throw std::invalid_argument("a block of the message has no point on this curve");
       // Whether threads were started shows afterwards, so it must follow from the message's length alone.
-      Target target = Target(curve_).writing(PointFormat::uncompressed);
-      target.threads = count >> std::min(attempt, 32) >= 256 ? 0 : 1;
+      Target target = method_.target().writing(PointFormat::uncompressed);
+      if (count >> std::min(attempt, 32) < 256) target.threads = 1;
       const Results tried = run_batch(
           target,
           {.size = waiting.size(), .points = {{[&](std::size_t j) { return candidate(waiting[j]); }}}});
@@ -113,13 +103,15 @@ class ElGamal : public ElGamalLayout {
     return points;
   }
 
-  Curve curve_;
+  const ProtocolMethod& method_;
+  const Curve& curve_;
 };
 
 }  // namespace
 
-void elgamal_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink) {
-  const ElGamal scheme(recipient.curve());
+void elgamal_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink,
+                     const ProtocolMethod& method) {
+  const ElGamal scheme(method);
   sink(concatenated({header, key_tag(recipient)}));
   Bytes blocks(blocks_per_batch * scheme.block_size());
   for (bool last = false; !last;) {
@@ -135,8 +127,9 @@ void elgamal_encrypt(const PublicKey& recipient, ByteView header, const Source& 
   sink(Bytes{end_mark});
 }
 
-void elgamal_decrypt(const PrivateKey& key, const Source& source, const Sink& sink) {
-  const ElGamal scheme(key.curve());
+void elgamal_decrypt(const PrivateKey& key, const Source& source, const Sink& sink,
+                     const ProtocolMethod& method) {
+  const ElGamal scheme(method);
   if (read_exactly(source, key_tag_size) != key_tag(key.public_key()))
     throw std::invalid_argument("the key is wrong: the file was encrypted to another");
   // The newest batch is held back, since it may end in the padding.

@@ -1,9 +1,9 @@
 // RFC 9180's base mode, and the chunks of an encrypted file.
-#include "parcurve/protocol/ecdh.hpp"
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/encryption/schemes.hpp"
+#include "protocol/keys/key_exchange.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -76,13 +76,16 @@ Bytes chunk_mark(bool last) { return Bytes(1, last ? 1 : 0); }
 
 }  // namespace
 
-void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink) {
+void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& source, const Sink& sink,
+                  const ProtocolMethod& method) {
   const Suite suite = Suite::of(recipient.curve());
-  // The recipient has chosen the curve.
-  const PrivateKey ephemeral = PrivateKey::generate(recipient.curve(), {.allow_weak = true});
-  const ByteView encapsulated = ephemeral.public_key().point();
+  // The recipient has chosen the curve, so a weak one is allowed.
+  const EphemeralKey ephemeral = std::move(draw_ephemeral_keys(method, 1).front());
+  const ByteView encapsulated = ephemeral.point;
+  const Bytes dh = only_point(
+      shared_secrets(method, std::array{ByteView(ephemeral.scalar)}, std::array{recipient.point()}));
   const Bytes info = concatenated({header, suite.identifiers()});
-  SequenceCipher cipher = key_schedule(suite, derive(ephemeral, recipient), encapsulated, recipient, info);
+  SequenceCipher cipher = key_schedule(suite, dh, encapsulated, recipient, info);
   sink(concatenated({info, encapsulated}));
 
   // The last chunk is the first that is not full, and may be empty.
@@ -95,13 +98,14 @@ void hpke_encrypt(const PublicKey& recipient, ByteView header, const Source& sou
   }
 }
 
-void hpke_decrypt(const PrivateKey& key, ByteView header, const Source& source, const Sink& sink) {
+void hpke_decrypt(const PrivateKey& key, ByteView header, const Source& source, const Sink& sink,
+                  const ProtocolMethod& method) {
   Suite suite = Suite::of(key.curve());
   const Bytes identifiers = read_exactly(source, suite.identifiers().size());
   // Files that release 0.1.0 wrote on secp256k1 have the private suite.
   if (suite.kem == secp256k1_kem && identifiers != suite.identifiers()) suite = Suite::for_any_curve();
   const Bytes encapsulated = read_exactly(source, key.public_key().point().size());
-  const Results dh = derive(key, std::array{ByteView(encapsulated)});
+  const Results dh = shared_secrets(method, std::array{key.scalar()}, std::array{ByteView(encapsulated)});
   if (identifiers != suite.identifiers() || !dh[0].ok())
     throw std::invalid_argument("the file's header is damaged");
   SequenceCipher cipher =

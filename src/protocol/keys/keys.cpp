@@ -9,6 +9,7 @@
 #include "protocol/common/curve_identity.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
+#include "protocol/keys/new_keys.hpp"
 #include "protocol/signatures/ed25519_keys.hpp"
 #include "support/room.hpp"
 
@@ -50,7 +51,9 @@ Bytes checked_scalar(const Curve& curve, ByteView scalar) {
   return padded;
 }
 
-void require_sound(const Curve& curve) {
+}  // namespace
+
+void detail::require_sound(const Curve& curve) {
   detail::require_possible_cofactor(curve.parameters());
   if (!detail::CurveAccess::state(curve).is_weak()) return;
   throw detail::OptionError(
@@ -59,7 +62,10 @@ void require_sound(const Curve& curve) {
       "Use one such as P-256, or give `allow_weak`");
 }
 
-}  // namespace
+Bytes detail::random_private_keys(const Curve& curve, std::size_t count, Backend backend) {
+  return takes_any_string(curve) ? random_bytes(count * curve.scalar_size())
+                                 : OrderField(curve, backend).random_scalars(count);
+}
 
 PublicKey::PublicKey(const Curve& curve, ByteView point)
     : curve_(curve), point_(checked_point(curve, point)) {}
@@ -88,15 +94,12 @@ PrivateKey PrivateKey::generate(const Curve& curve, const Options& options) {
 }
 
 std::vector<PrivateKey> PrivateKey::generate(const Curve& curve, std::size_t count, const Options& options) {
-  if (!options.allow_weak) require_sound(curve);
+  if (!options.allow_weak) detail::require_sound(curve);
   detail::require_room(count, detail::bytes_to_generate(curve.field_size()));
   return detail::wiping_stack(
       [&] {
         const std::size_t size = curve.scalar_size();
-        const Bytes scalars =
-            takes_any_string(curve)
-                ? detail::random_bytes(count * size)
-                : detail::OrderField(curve, detail::cpu_backend(options)).random_scalars(count);
+        const Bytes scalars = detail::random_private_keys(curve, count, detail::cpu_backend(options));
         const Results points = public_points(curve, scalars, options);
         std::vector<PrivateKey> keys;
         keys.reserve(count);
