@@ -9,6 +9,7 @@
 #include "protocol/channel/session.hpp"
 #include "protocol/common/header.hpp"
 #include "support/fixtures.hpp"
+#include "support/gmp_allocations.hpp"
 
 namespace parcurve::test {
 namespace {
@@ -129,6 +130,45 @@ TEST_F(Channel, MessagesArriveAndFingerprintsAgree) {
   stop();
   EXPECT_EQ(messages[1], "0001;;");
   EXPECT_EQ(fingerprints[1], client.fingerprint());
+}
+
+// The ladder's work depends only on a scalar's leading zeros, so a count of allocations is a count of
+// multiplications.
+TEST_F(Channel, EachSideMultipliesByItsOwnMethod) {
+  curve = Curve::named("dik256");
+  const PrivateKey key(curve, bytes_of(curve.parameters().order / 2, curve.scalar_size()));
+  // The first call builds the curve's engine, which takes GMP too.
+  curve.multiply(key.scalar(), curve.generator());
+  const Method counted{.field = "gmp", .algorithm = "ladder"};
+  const std::size_t one_product = gmp_allocations([&] {
+    curve.multiply(key.scalar(), curve.generator(),
+                   {.threads = 1, .public_scalars = true, .method = counted});
+  });
+  for (const bool at_server : {true, false}) {
+    const std::size_t count = gmp_allocations([&] {
+      start({.threads = 1, .key = key, .method = at_server ? counted : Method(), .public_scalars = true});
+      Client client(curve, "127.0.0.1", port, {},
+                    {.peer = key.public_key(),
+                     .threads = 1,
+                     .method = at_server ? Method() : counted,
+                     .public_scalars = true});
+      client.finish();
+      stop();
+      EXPECT_EQ(fingerprints[1], client.fingerprint());
+    });
+    // They are the side's point, the shared secret and the server's proof.
+    EXPECT_NEAR(static_cast<double>(count) / static_cast<double>(one_product), 3, 0.45) << at_server;
+  }
+}
+
+TEST_F(Channel, AVariableTimeMethodMustBeAllowed) {
+  const Method naf{.algorithm = "naf"};
+  EXPECT_ERROR(Server(curve, {.method = naf}), "only for study");
+  start();
+  EXPECT_ERROR(Client(curve, "127.0.0.1", port, {}, {.method = naf}), "only for study");
+  Client(curve, "127.0.0.1", port).finish();
+  stop();
+  EXPECT_TRUE(fingerprints.contains(1)) << "the refused client had connected";
 }
 
 TEST_F(Channel, MessagesAreConfirmedAsTheyAreDelivered) {

@@ -39,6 +39,12 @@ struct ServerOptions {
   std::optional<PrivateKey> key{};
   /// As in Options, for the keys of each connection.
   bool allow_weak = false;
+  /// How the handshakes multiply. Named parts work on the curve's own form, and a client may use any other
+  /// method.
+  Method method{};
+  /// Allows a variable-time method, whose timing can show `key` and the keys of the connections. It is for
+  /// study.
+  bool public_scalars = false;
 };
 
 struct ClientOptions {
@@ -51,12 +57,17 @@ struct ClientOptions {
   std::optional<std::chrono::milliseconds> timeout{};
   /// As in Options, for the key of the connection.
   bool allow_weak = false;
+  /// These three are as in ServerOptions.
+  std::size_t threads = 0;
+  Method method{};
+  bool public_scalars = false;
 };
 
 /// Serves many clients at once, and does the handshakes that are waiting as one batch.
 class Server {
  public:
-  /// Starts listening. Throws std::runtime_error if it cannot.
+  /// Starts listening. Throws std::runtime_error if it cannot, and before that std::invalid_argument if the
+  /// method cannot run on the curve.
   PARCURVE_API Server(const Curve& curve, ServerOptions options);
   PARCURVE_API ~Server();
 
@@ -74,8 +85,9 @@ class Server {
 /// Once messages are sent, that says which are confirmed, and the connection is over.
 class Client {
  public:
-  /// Connects and completes the handshake. Throws std::invalid_argument, before connecting, if the host is
-  /// not on loopback and the options neither authenticate it nor waive that.
+  /// Connects and completes the handshake. Throws std::invalid_argument, before connecting, if the method
+  /// cannot run on the curve, or if the host is not on loopback and the options neither authenticate it nor
+  /// waive that.
   PARCURVE_API Client(const Curve& curve, const std::string& host, std::uint16_t port,
                       const Narrator& narrator = {}, const ClientOptions& options = {});
   PARCURVE_API ~Client();

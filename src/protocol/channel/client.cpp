@@ -9,10 +9,11 @@
 #include <climits>
 
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/support/option_names.hpp"
 #include "parcurve/support/text.hpp"
 #include "protocol/channel/session.hpp"
+#include "protocol/keys/key_exchange.hpp"
+#include "protocol/keys/new_keys.hpp"
 
 namespace parcurve {
 namespace {
@@ -44,22 +45,29 @@ class Client::State {
       refuse_signing_keys(options.peer->curve());
       require_same_curve(curve, options.peer->curve());
     }
-    const PrivateKey key = PrivateKey::generate(curve, {.allow_weak = options.allow_weak});
+    if (!options.allow_weak) detail::require_sound(curve);
+    const detail::ProtocolMethod method(
+        curve,
+        {.threads = options.threads, .public_scalars = options.public_scalars, .method = options.method});
+    const detail::EphemeralKey key = std::move(draw_ephemeral_keys(method, 1).front());
+    const auto secret_with = [&](ByteView peer) {
+      return shared_secrets(method, std::array{ByteView(key.scalar)}, std::array{peer});
+    };
     say("1. Drew a secret scalar a for this connection only, on " + curve.name() + ".");
     connect(host, port, options.peer || options.unauthenticated);
 
-    const Bytes hello = detail::Hello{key.public_key().point(), options.peer.has_value()}.bytes(curve);
+    const Bytes hello = detail::Hello{key.point, options.peer.has_value()}.bytes(curve);
     write(make_frame(Frame::hello, hello));
-    say("2. Sent the public point A = a*G: " + to_hex(key.public_key().point()));
+    say("2. Sent the public point A = a*G: " + to_hex(key.point));
 
     const Bytes reply = read(Frame::reply);
-    const ByteView point = ByteView(reply).first(std::min(reply.size(), key.public_key().point().size()));
-    const Results shared = derive(key, std::array{point});
+    const ByteView point = ByteView(reply).first(std::min(reply.size(), key.point.size()));
+    const Results shared = secret_with(point);
     if (!shared[0].ok())
       throw std::runtime_error("the server's key is invalid: " + std::string(describe(shared[0].status)));
     say("3. Received and validated the server's point B = b*G: " + to_hex(point));
     const ByteView name = options.peer ? options.peer->point() : ByteView();
-    const Bytes proof = options.peer ? derive(key, *options.peer) : Bytes();
+    const Bytes proof = options.peer ? detail::only_point(secret_with(name)) : Bytes();
     session.emplace(hello, detail::concatenated({point, name}),
                     detail::concatenated({shared[0].point, proof}));
     say("4. Computed a*B, which equals the server's b*A, and derived the keys from it with HKDF.");

@@ -11,9 +11,9 @@
 #include <optional>
 
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/support/text.hpp"
 #include "protocol/channel/session.hpp"
+#include "protocol/keys/key_exchange.hpp"
 
 namespace parcurve {
 
@@ -60,7 +60,11 @@ void notify(const Event& event, const Arguments&... arguments) {
 class Server::State {
  public:
   State(const Curve& curve, ServerOptions options)
-      : curve_(detail::handshake_curve(curve)), options_(std::move(options)) {
+      : curve_(detail::handshake_curve(curve)),
+        options_(std::move(options)),
+        method_(curve_, {.threads = options_.threads,
+                         .public_scalars = options_.public_scalars,
+                         .method = options_.method}) {
     // Fails now, not at the first client, on a curve that cannot have keys.
     PrivateKey::generate(curve_, {.allow_weak = options_.allow_weak});
     if (options_.key) {
@@ -246,18 +250,20 @@ class Server::State {
       points[i] = links[i]->hello.point;
       if (links[i]->hello.authenticated) wanting_proof.push_back(points[i]);
     }
-    const Options options{.threads = options_.threads, .allow_weak = options_.allow_weak};
-    const Results proofs =
-        wanting_proof.empty() ? Results() : derive(*options_.key, wanting_proof, Ecdh::plain, options);
-    const auto keys = PrivateKey::generate(curve_, links.size(), options);
-    const Results shared = derive(keys, points, Ecdh::plain, options);
+    const Results proofs = wanting_proof.empty()
+                               ? Results()
+                               : shared_secrets(method_, std::array{options_.key->scalar()}, wanting_proof);
+    const std::vector<detail::EphemeralKey> keys = draw_ephemeral_keys(method_, links.size());
+    std::vector<ByteView> scalars(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) scalars[i] = keys[i].scalar;
+    const Results shared = shared_secrets(method_, scalars, points);
     for (std::size_t i = 0, next_proof = 0; i < links.size(); ++i) {
       const Link& link = links[i];
       const ByteView proof = link->hello.authenticated ? proofs[next_proof++].point : ByteView();
       if (!shared[i].ok())
         refuse(link, "the client's key is invalid: " + std::string(describe(shared[i].status)));
       if (link->closed) continue;
-      const ByteView own = keys[i].public_key().point();
+      const ByteView own = keys[i].point;
       const ByteView name = link->hello.authenticated ? options_.key->public_key().point() : ByteView();
       link->session.emplace(ByteView(link->frame).subspan(1), detail::concatenated({own, name}),
                             detail::concatenated({shared[i].point, proof}));
@@ -278,6 +284,7 @@ class Server::State {
 
   Curve curve_;
   ServerOptions options_;
+  detail::ProtocolMethod method_;
   asio::steady_timer pause_{io};
   std::vector<Link> waiting_;
   std::map<std::size_t, Link> held_;
