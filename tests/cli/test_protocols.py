@@ -136,3 +136,37 @@ class Protocols(CommandTest):
                 "decrypt", "--key", SAMPLES / "dik256.key", "--scheme", name[:-7], "-i", SAMPLES / name
             )
             self.assertEqual(opened, b"A sample of version 1.\n")
+
+
+class EncryptionMethods(CommandTest):
+    PAPER = "--algorithm naf --coordinates homogeneous --executor tasks --threads 2"
+
+    def setUp(self):
+        super().setUp()
+        self.key_pair("dik256")
+
+    def test_the_options_are_those_of_mul(self):
+        for options in (f"{self.PAPER} --public-scalars", "--backend portable --threads 1"):
+            explained = self.warnings(f"mul --curve dik256 {options} --explain")
+            self.assertIn("threads: ", explained)
+            for scheme in ("hpke", "elgamal"):
+                both = f"--scheme {scheme} {options} --explain"
+                self.assertEqual(self.warnings(f"encrypt --to a.pub {both} -o sealed", stdin="hi"), explained)
+                self.assertEqual(self.warnings(f"decrypt --key a.key {both} -i sealed -o opened"), explained)
+                self.assertEqual(Path("opened").read_text(), "hi")
+                self.assertEqual(self.parcurve(f"decrypt --key a.key --scheme {scheme} -i sealed"), b"hi")
+
+    def test_a_refused_method_writes_nothing(self):
+        for scheme in ("hpke", "elgamal"):
+            sealed = self.parcurve(f"encrypt --to a.pub --scheme {scheme}")
+            for command, stdin in (("encrypt --to a.pub", b""), ("decrypt --key a.key", sealed)):
+                for output in ("-", "out"):
+                    line = f"{command} --scheme {scheme} {self.PAPER} -o {output}"
+                    self.assertEqual(self.refuses("--public-scalars", line, stdin=stdin).stdout, b"")
+                self.assertFalse(Path("out").exists())
+
+    def test_the_help_says_what_public_scalars_cost(self):
+        for command in ("encrypt", "decrypt", "serve", "connect"):
+            self.assertRegex(
+                self.parcurve(f"{command} --help").decode(), r"(?s)Timing can then show.*for\s+study"
+            )

@@ -27,6 +27,11 @@ class FirstVersions(CommandTest):
             files = f"--key {SAMPLES}/{name}.key -i {SAMPLES}/{name}-{scheme}-v1.bin"
             self.assertEqual(self.parcurve(f"decrypt --scheme {scheme} {files}"), TEXT)
 
+    def test_encrypted_files_by_named_parts(self):
+        for name, scheme in (("p256", "elgamal"), ("p256", "hpke"), ("k163", "hpke")):
+            files = f"--key {SAMPLES}/{name}.key -i {SAMPLES}/{name}-{scheme}-v1.bin"
+            self.assertEqual(self.parcurve(f"decrypt --scheme {scheme} --algorithm ladder {files}"), TEXT)
+
     def test_signature(self):
         self.parcurve(f"verify --peer {SAMPLES}/p256.pub --signature {SAMPLES}/p256.sig", stdin=TEXT)
         self.assertEqual(self.parcurve(f"sign {A}", stdin=TEXT), (SAMPLES / "p256.sig").read_bytes())

@@ -1,5 +1,7 @@
 import fcntl
+import os
 import re
+import socket
 import subprocess
 from pathlib import Path
 
@@ -29,6 +31,32 @@ class Server(CommandTest):
             fingerprint = self.parcurve(f"connect --curve {name} --port {port}", stdin="hi")
             self.assertEqual(server.stdout.readline(), b"client %d " % number + fingerprint)
             self.assertEqual(server.stdout.readline(), b"client %d: hi\n" % number)
+
+    def test_each_side_has_its_own_method(self):
+        lopez_dahab = "--coordinates lopez-dahab --executor tasks --threads 2"
+        for curve, serving, connecting, part in (
+            ("secp192r1", "--field digits --public-scalars", "--field gmp --public-scalars", "field: digits"),
+            ("K-163", lopez_dahab, "", "executor: tasks"),
+            ("K-163", "", lopez_dahab, "algorithm: tuned"),
+        ):
+            common = f"--curve {curve} --allow-weak --explain"
+            server = self.start(f"serve {common} --port 0 {serving}")
+            port = int(server.stdout.readline().split(b":")[-1])
+            self.assertIn(part, os.read(server.stderr.fileno(), 4096).decode())
+            explained = self.warnings(f"connect {common} --port {port} {connecting}", stdin="hi")
+            self.assertEqual(explained, self.warnings(f"mul --curve {curve} --explain {connecting}"))
+            self.assertIn(b"fingerprint", server.stdout.readline())
+            self.assertEqual(server.stdout.readline(), b"client 1: hi\n")
+
+    def test_a_variable_time_method_needs_public_scalars(self):
+        self.refuses("--public-scalars", "serve --curve dik256 --port 0 --field bits")
+        self.serve()
+        self.refuses("--public-scalars", f"{self.connect} --field bits")
+
+    def test_the_handshake_timeout(self):
+        self.serve("--handshake-timeout 1")
+        with socket.create_connection(("127.0.0.1", self.port), timeout=8) as silent:
+            self.assertIn(b"silent for too long", silent.recv(4096))
 
     def test_messages_are_shown_without_their_controls(self):
         self.serve()

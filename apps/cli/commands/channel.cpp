@@ -10,6 +10,7 @@
 #include "cli/io/line_reader.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
+#include "cli/options/method_options.hpp"
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "common/process.hpp"
@@ -19,10 +20,17 @@
 namespace parcurve::cli {
 namespace {
 
+constexpr const char* timing_shows_keys =
+    "Allow variable-time methods. Timing can then show the keys, and so the messages, so this is for study";
+
 constexpr const char* serve_footer =
     R"(With --key, the server proves itself to clients that give its public key as --peer.
-Clients are not authenticated. A message holds at most 65536 bytes, and a handshake may
-take 10 seconds. The server runs until it is interrupted.)";
+Clients are not authenticated. A message holds at most 65536 bytes. The server runs until
+it is interrupted.
+
+The last five options are those of 'parcurve mul', and compose the multiplications of the
+key exchange. A client may use any other method. A slow one, on either side, may need a
+longer --handshake-timeout.)";
 
 struct ServeSettings {
   CurveOption curve;
@@ -30,10 +38,12 @@ struct ServeSettings {
   std::string host = ServerOptions().host;
   std::size_t port = 0;
   std::size_t connections = ServerOptions().max_connections;
+  std::size_t handshake_seconds = 10;
   std::size_t idle_seconds = 300;
   std::size_t threads = 0;
   bool allow_weak = false;
   bool verbose = false;
+  MethodOptions parts;
 };
 
 /// The usual soft limit of 1024 descriptors is below the limit of connections.
@@ -57,10 +67,13 @@ ExitStatus run_serve(const ServeSettings& settings) {
   ServerOptions options{.host = settings.host,
                         .port = static_cast<std::uint16_t>(settings.port),
                         .max_connections = settings.connections,
+                        .handshake_time = std::chrono::seconds(settings.handshake_seconds),
                         .idle_time = std::chrono::seconds(settings.idle_seconds),
                         .threads = usable_threads(settings.threads),
                         .key = settings.key.load_if_given(),
-                        .allow_weak = settings.allow_weak};
+                        .allow_weak = settings.allow_weak,
+                        .method = settings.parts.method,
+                        .public_scalars = settings.parts.public_scalars};
   options.on_handshake = [&](std::size_t client, const std::string& fingerprint) {
     output.add_note(name(client) + " fingerprint: " + fingerprint);
   };
@@ -72,7 +85,9 @@ ExitStatus run_serve(const ServeSettings& settings) {
     if (!fault.empty()) log.add_note(name(client) + " dropped: " + fault);
   };
   if (settings.verbose) options.narrator = [&](const std::string& step) { log.add_note(step); };
-  server.emplace(settings.curve.load_or(options.key ? &options.key->curve() : nullptr, "--key"), options);
+  const Curve curve = settings.curve.load_or(options.key ? &options.key->curve() : nullptr, "--key");
+  settings.parts.explain_protocol_if_asked(curve, {.threads = options.threads});
+  server.emplace(curve, options);
   output.add_note("listening on " + settings.host + ":" + std::to_string(server->port()));
   server->run();
   throw std::system_error(write_error, std::generic_category(), "cannot write standard output");
@@ -88,18 +103,26 @@ void add_serve(Command program) {
   command.option("--host", "ADDRESS", settings.host, "Where to listen");
   command.option("--max-connections", "N", settings.connections, "Further clients are refused")
       .between(1, 1'000'000);
+  command
+      .option("--handshake-timeout", "SECONDS", settings.handshake_seconds,
+              "The longest that a handshake may take")
+      .between(1, 1'000'000);
   command.option("--idle-timeout", "SECONDS", settings.idle_seconds, "The longest wait for a message")
       .between(1, 1'000'000);
   command.option("--threads", "N", settings.threads, "Default: up to one for each usable core")
       .between(1, max_threads);
   command.flag("--allow-weak", settings.allow_weak, "Allow a weak curve, such as one of under 224 bits");
   command.flag("--verbose", settings.verbose, "Explain each step of the handshakes");
+  settings.parts.add_to(command, timing_shows_keys);
 }
 
 constexpr const char* connect_footer =
     R"(Each line of the input is a message, of at most 65536 bytes. A server that is not on
 loopback needs --peer, the public key of its 'serve --key', or --unauthenticated.
-A failure says which messages are confirmed.)";
+A failure says which messages are confirmed.
+
+The last five options are those of 'parcurve mul', and compose the multiplications of the
+key exchange. The server may use any other method.)";
 
 struct ConnectSettings {
   CurveOption curve;
@@ -111,13 +134,20 @@ struct ConnectSettings {
   bool unauthenticated = false;
   bool allow_weak = false;
   bool verbose = false;
+  std::size_t threads = 0;
+  MethodOptions parts;
 };
 
 ExitStatus run_connect(const ConnectSettings& settings) {
-  ClientOptions options{.unauthenticated = settings.unauthenticated, .allow_weak = settings.allow_weak};
+  ClientOptions options{.unauthenticated = settings.unauthenticated,
+                        .allow_weak = settings.allow_weak,
+                        .threads = usable_threads(settings.threads),
+                        .method = settings.parts.method,
+                        .public_scalars = settings.parts.public_scalars};
   if (!settings.peer.path.empty()) options.peer = settings.peer.load();
   if (settings.timeout_seconds != 0) options.timeout = std::chrono::seconds(settings.timeout_seconds);
   const Curve curve = settings.curve.load_or(options.peer ? &options.peer->curve() : nullptr, "--peer");
+  settings.parts.explain_protocol_if_asked(curve, {.threads = options.threads});
   Input input(settings.files.input);
   const Narrator narrator = [](const std::string& step) { std::cerr << step + '\n'; };
   Client client(curve, settings.host, static_cast<std::uint16_t>(settings.port),
@@ -153,6 +183,9 @@ void add_connect(Command program) {
       .between(1, 1'000'000);
   command.flag("--allow-weak", settings.allow_weak, "Allow a weak curve, such as one of under 224 bits");
   command.flag("--verbose", settings.verbose, "Explain each step of the handshake");
+  command.option("--threads", "N", settings.threads, "Default: up to one for each usable core")
+      .between(1, max_threads);
+  settings.parts.add_to(command, timing_shows_keys);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "cli/io/turns.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
+#include "cli/options/method_options.hpp"
 #include "common/input.hpp"
 #include "common/output.hpp"
 #include "parcurve/method.hpp"
@@ -38,10 +39,8 @@ struct MulSettings {
   Files files;
   EngineOptions engine;
   std::string radix;
-  bool public_scalars = false;
-  bool explain = false;
   bool sum = false;
-  Method method;
+  MethodOptions parts;
 };
 
 /// A sum gains from larger batches than separate products do.
@@ -130,14 +129,12 @@ ExitStatus run_mul(const MulSettings& settings) {
     refuse_signing_keys(key->curve());
     require_same_curve(key->curve(), curve);
   }
-  Options options = settings.engine.options();
-  options.public_scalars = settings.public_scalars;
-  options.method = settings.method;
+  const Options options = settings.parts.applied_to(settings.engine.options());
   // These refuse a combination that cannot work before any input is read.
   curve.multiply(std::span<const Request>(), options);
-  const std::string explanation = settings.sum       ? explain_sum(curve, options)
-                                  : settings.explain ? explain_method(curve, options)
-                                                     : "";
+  const std::string explanation = settings.sum             ? explain_sum(curve, options)
+                                  : settings.parts.explain ? explain_method(curve, options)
+                                                           : "";
   std::optional<RunningSum> sum;
   if (settings.sum) sum.emplace(curve, options);
   const ScalarField scalars = scalar_field(settings, curve);
@@ -149,7 +146,7 @@ ExitStatus run_mul(const MulSettings& settings) {
   if (job.workers.follow({"mul", curve, key ? &*key : nullptr, choices},
                          settings.sum ? job.sum_work() : job.product_work()))
     return all_done;
-  if (settings.explain) write_waiting(STDERR_FILENO, as_bytes(explanation));
+  if (settings.parts.explain) write_waiting(STDERR_FILENO, as_bytes(explanation));
 
   Input input(settings.files.input);
   Output output(settings.files.output, key ? Output::Content::secret : Output::Content::data);
@@ -178,24 +175,8 @@ void add_mul(Command program, Workers& workers) {
       .option("--radix", "N", settings.radix,
               "How scalars are written. Default: 16, unless they look decimal, which stops it")
       .one_of({"10", "16"});
-  command.flag("--public-scalars", settings.public_scalars,
-               "Allow methods whose time depends on the scalars");
   command.flag("--sum", settings.sum, "Write only the sum of all the products, or the first error");
-  command.flag("--explain", settings.explain,
-               "Write the parts, back end and threads that will run to standard error");
-  const PartNames names = method_names();
-  Method& method = settings.method;
-  command.option("--field", "NAME", method.field, "The field arithmetic").one_of(names.fields);
-  command.option("--coordinates", "NAME", method.coordinates, "The coordinate system")
-      .one_of(names.coordinates);
-  command.option("--algorithm", "NAME", method.algorithm, "How one product is computed")
-      .one_of(names.algorithms);
-  command
-      .option("--executor", "NAME", method.executor,
-              "How a point formula runs (lanes is seldom faster than serial)")
-      .one_of(names.executors);
-  command.option("--strategy", "NAME", method.strategy, "How threads share the requests")
-      .one_of(names.strategies);
+  settings.parts.add_to(command, "Allow methods whose time depends on the scalars");
 }
 
 }  // namespace parcurve::cli
