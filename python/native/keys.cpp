@@ -134,9 +134,9 @@ void add_public_key(nb::module_& module) {
                  signature, [&](ByteView bytes) { return verify_digest(key, digest.view(), bytes, how); });
            })
       .def("explain_mismatch", explain)
-      .def("encrypt", [](const PublicKey& key, nb::handle plaintext, int scheme) {
+      .def("encrypt", [](const PublicKey& key, nb::handle plaintext, int scheme, const Options& options) {
         return streamed(plaintext, [&](const Source& from, const Sink& to) {
-          encrypt(key, from, to, static_cast<Scheme>(scheme));
+          encrypt(key, from, to, static_cast<Scheme>(scheme), options);
         });
       });
   module.def("verify_batch", verify_all);
@@ -169,9 +169,9 @@ void add_private_key(nb::module_& module) {
                  from_buffer(digest, [&](ByteView bytes) { return sign_digest(key, bytes, how); }));
            })
       .def("sign_batch", sign_all)
-      .def("decrypt", [](const PrivateKey& key, nb::handle ciphertext, int scheme) {
+      .def("decrypt", [](const PrivateKey& key, nb::handle ciphertext, int scheme, const Options& options) {
         return streamed(ciphertext, [&](const Source& from, const Sink& to) {
-          decrypt(key, from, to, static_cast<Scheme>(scheme));
+          decrypt(key, from, to, static_cast<Scheme>(scheme), options);
         });
       });
 }

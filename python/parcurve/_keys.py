@@ -156,9 +156,9 @@ class PublicKey:
             warnings.warn(cause, stacklevel=2)
         return False
 
-    def encrypt(self, plaintext: BytesLike, scheme: Scheme = "hpke") -> bytes:
+    def encrypt(self, plaintext: BytesLike, scheme: Scheme = "hpke", *, threads: int | None = None) -> bytes:
         """What `parcurve encrypt` writes. HPKE detects any change. ElGamal does NOT."""
-        return self._native.encrypt(plaintext, _scheme_number(scheme))
+        return self._native.encrypt(plaintext, _scheme_number(scheme), self._curve._options_with(threads))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PublicKey):
@@ -341,9 +341,9 @@ class PrivateKey:
         how = _signature_options(hash, signature_format, low_s, scheme, allow_weak)
         return self._native.sign_batch(strings(messages), how, self.curve._options_with(threads))
 
-    def decrypt(self, ciphertext: BytesLike, scheme: Scheme = "hpke") -> bytes:
+    def decrypt(self, ciphertext: BytesLike, scheme: Scheme = "hpke", *, threads: int | None = None) -> bytes:
         """Opens what PublicKey.encrypt or `parcurve encrypt` wrote in this scheme. A wrong key or damage raises ValueError."""
-        return self._native.decrypt(ciphertext, _scheme_number(scheme))
+        return self._native.decrypt(ciphertext, _scheme_number(scheme), self.curve._options_with(threads))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PrivateKey, (self.curve, self.to_bytes())

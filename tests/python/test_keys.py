@@ -124,6 +124,10 @@ def test_encryption_with_the_command(command, scheme):
     assert key.decrypt(sealed, scheme) == text
     with pytest.raises(ValueError):
         key.decrypt(sealed[:-1], scheme)
+    assert key.decrypt(key.public_key.encrypt(b"text", scheme, threads=1), scheme, threads=2) == b"text"
+    for call in (key.public_key.encrypt, key.decrypt):
+        with pytest.raises(ValueError, match="threads"):
+            call(sealed, scheme, threads=2000)
 
 
 def test_what_is_unsafe_must_be_asked_for():
