@@ -11,9 +11,11 @@ Message list_choices(const Message& request);
 
 /// `curve` -> a key pair as PEM.
 Message make_keys(const Message& request);
-/// `key` (public), `scheme`, plaintext -> the file that `parcurve encrypt` writes.
+/// `key` (public), `scheme`, a method (see methods.hpp), plaintext -> the file that `parcurve encrypt`
+/// writes, what ran and its time.
 Message encrypt_file(const Message& request);
-/// `key` (private), ciphertext -> the plaintext, or the cause in `refused`.
+/// `key` (private), `scheme`, a method, ciphertext -> the plaintext, what ran and its time; or the cause in
+/// `refused`.
 Message decrypt_file(const Message& request);
 /// `key` (private), an ElGamal file -> its first pairs, and the points and blocks that they hold.
 Message show_pairs(const Message& request);

@@ -3,8 +3,10 @@
 
 #include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/method.hpp"
 #include "parcurve/protocol/encrypted_layout.hpp"
 #include "web/calls.hpp"
+#include "web/methods.hpp"
 #include "web/stopwatch.hpp"
 
 namespace parcurve::web {
@@ -25,6 +27,11 @@ Key key_in(const Message& request) {
 Scheme scheme_in(const Message& request) {
   constexpr std::array<std::string_view, 2> names{"hpke", "elgamal"};
   return request.choice("scheme", names) == 0 ? Scheme::hpke : Scheme::elgamal;
+}
+
+/// The fields of a reply that say what will run. It throws if that cannot.
+Json account_of(const Curve& curve, const Options& options) {
+  return {{"explanation", explain_protocol(curve, options)}, {"public_scalars", options.public_scalars}};
 }
 
 /// A ciphertext as the pieces that each stand for one ElGamal block of the message: pairs of points or, under
@@ -71,11 +78,17 @@ Message encrypt_file(const Message& request) {
   if (request.bytes.size() > max_plaintext_bytes)
     throw std::invalid_argument("the message is larger than the limit of 16 MiB");
   const auto key = key_in<PublicKey>(request);
+  const Scheme scheme = scheme_in(request);
+  const Options options = encryption_options(key.curve(), request);
+  Message reply{account_of(key.curve(), options)};
+  // A curve that is too small for ElGamal has blocks of no bytes, and `encrypt` says so.
+  const std::size_t block_size = std::max<std::size_t>(ElGamalLayout(key.curve()).block_size(), 1);
+  if (scheme == Scheme::elgamal) refuse_slow_elgamal(key, options, 2 * request.bytes.size() / block_size);
   const Stopwatch watch;
-  Message reply{.bytes = encrypt(key, request.bytes, scheme_in(request))};
+  reply.bytes = encrypt(key, request.bytes, scheme, options);
   reply.fields["seconds"] = watch.seconds();
   const std::size_t start = hpke_chunks_start(key);
-  if (scheme_in(request) == Scheme::hpke) {
+  if (scheme == Scheme::hpke) {
     const ByteView file = reply.bytes;
     const ByteView sealed = file.first(file.size() - hpke_tag_size).subspan(start);
     reply.fields["encapsulated"] = to_hex(file.first(start).last(key.point().size()));
@@ -88,8 +101,16 @@ Message encrypt_file(const Message& request) {
 Message decrypt_file(const Message& request) {
   const auto key = key_in<PrivateKey>(request);
   const Scheme scheme = scheme_in(request);
+  const Options options = encryption_options(key.curve(), request);
+  Message reply{account_of(key.curve(), options)};
+  if (scheme == Scheme::elgamal)
+    refuse_slow_elgamal(key.public_key(), options,
+                        request.bytes.size() / ElGamalLayout(key.curve()).pair_size());
   try {
-    return {.bytes = decrypt(key, request.bytes, scheme)};
+    const Stopwatch watch;
+    reply.bytes = decrypt(key, request.bytes, scheme, options);
+    reply.fields["seconds"] = watch.seconds();
+    return reply;
   } catch (const std::invalid_argument& fault) {
     return {{{"refused", fault.what()}}};
   }

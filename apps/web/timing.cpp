@@ -5,6 +5,7 @@
 #include "parcurve/research/composition.hpp"
 #include "parcurve/threads.hpp"
 #include "web/calls.hpp"
+#include "web/methods.hpp"
 #include "web/stopwatch.hpp"
 
 namespace parcurve::web {
@@ -17,17 +18,11 @@ constexpr double least_seconds = 0.03;
 /// Nothing can interrupt one multiplication.
 constexpr double max_product_seconds = 5;
 
-/// The scalars here are no secret, so they are declared public where a part needs that, and only there.
 Options options_for(const Curve& curve, const Message& request) {
-  Options options{.threads = request.number("threads", 1, available_threads(0)),
-                  .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
-                             request.text("executor"), request.text("strategy")}};
-  try {
-    explain_method(curve, options);
-  } catch (const std::invalid_argument&) {
-    options.public_scalars = true;
-  }
-  return options;
+  return public_where_needed(
+      curve, {.threads = request.number("threads", 1, available_threads(0)),
+              .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
+                         request.text("executor"), request.text("strategy")}});
 }
 
 /// Estimates a multiplication from a few doublings: for each bit, one of those and an addition at twice the

@@ -90,6 +90,38 @@ def test_encryption_and_its_commands(page, shell):
     assert statuses == [0, 0]
 
 
+def test_encryption_by_a_chosen_method(page, shell):
+    form = page.locator("#encrypt-form")
+    page.locator("#key-curve").select_option("dik256")
+    take(page, "Make keys")
+    page.get_by_label("Text").fill("Meet at nine.")
+    form.get_by_label("Algorithm").select_option("naf")
+    form.get_by_label("Coordinates").select_option("extended")
+    button(page, "Encrypt").click()
+    expect(error(page)).to_contain_text("no formulas for the tripling form")
+    form.get_by_label("Coordinates").select_option("homogeneous")
+    form.get_by_label("Threads").select_option("formulas")
+    take(page, "Encrypt", "Send", "Decrypt")
+    for step, timed in (("#encrypt-step", "made in"), ("#decrypt-step", "Opened in")):
+        ran = page.locator(f"{step} .ran")
+        expect(ran).to_contain_text("coordinates: homogeneous; algorithm: naf; executor: tasks")
+        expect(ran).to_contain_text("timing can show the private key or the message")
+        expect(page.locator(step).get_by_text(re.compile(rf"{timed} [\d.,]+ ms"))).to_have_count(2)
+        assert command(page, step).count("--algorithm naf --coordinates homogeneous --executor tasks") == 2
+    done = shell("set -e\n" + "\n".join(command(page, f"#{s}-step") for s in ("keys", "encrypt", "decrypt")))
+    assert done.returncode == 0, done.stderr
+    assert Path("opened-elgamal").read_text() == "Meet at nine."
+
+    form.get_by_label("Algorithm").select_option("ladder")
+    form.get_by_label("Threads").select_option("serial")
+    expect(button(page, "Send")).to_be_hidden()
+    take(page, "Encrypt")
+    expect(page.locator(".ran")).to_contain_text(
+        re.compile("algorithm: ladder; executor: serial.*threads: 1$")
+    )
+    assert "--public-scalars" not in command(page, "#encrypt-step")
+
+
 def picture():
     file = io.BytesIO()
     Image.frombytes("RGB", (200, 150), random.Random(1).randbytes(90000)).save(file, "PNG")
@@ -147,7 +179,7 @@ def test_bad_input_to_encryption(page, tmp_path):
 def test_a_formula(page, shell):
     page.get_by_role("link", name="Formulas").click()
     page.get_by_label("Curve form").select_option("edwards")
-    page.get_by_label("Coordinates").first.select_option("jacobian")
+    page.locator("#formulas-view").get_by_label("Coordinates").select_option("jacobian")
     expect(error(page)).to_contain_text("use one of: affine, homogeneous, extended")
     expect(page.locator(".graph")).to_have_count(0)
     page.get_by_label("Curve form").select_option("tripling")

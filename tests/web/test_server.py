@@ -156,6 +156,21 @@ def test_tampering_passes_elgamal_and_never_hpke(server):
     assert "at least 60 bytes" in server.refusal("tamper", key=keys["public"], scheme="hpke", change="swap")
 
 
+def test_a_method_that_would_take_too_long_is_refused(server):
+    keys = server.call("keys", curve="dik256")
+    method = {"scheme": "elgamal", "algorithm": "ladder", "threads": 1}
+    for call, key in (("encrypt", "public"), ("decrypt", "private")):
+        assert "the page's limit is 30" in server.refusal(
+            call,
+            bytes(16 << 20),
+            key=keys[key],
+            **method | {"coordinates": "affine"},
+        )
+    file = server.call("encrypt", TEXT * 10, key=keys["public"], **method)["bytes"]
+    assert server.call("decrypt", file, key=keys["private"], scheme="elgamal")["bytes"] == TEXT * 10
+    assert "threads must be" in server.refusal("encrypt", key=keys["public"], scheme="hpke", threads=0)
+
+
 def test_every_offered_curve_goes_through_every_step(server):
     for curve in server.call("choices")["curves"]:
         if not curve["for_keys"]:

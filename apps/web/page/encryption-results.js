@@ -24,10 +24,11 @@ export function keys({curve, point, mapped, private: privatePem, public: publicP
         'of the curve. Finding d from Q is the hard problem that protects everything below.'),
     facts(['Q', hex(point)]),
     ...(mapped ?
-            [
-              note(`Keys and encryption use ${
-                  curve} in its equivalent form y² = x³ + ax + b, as other programs do. All points below are in that form.`)
-            ] :
+            [note(
+                `Keys and files hold ${
+                    curve} in its equivalent form y² = x³ + ax + b, as other programs do. ` +
+                'All points below are in that form. An algorithm or coordinates that you choose below run on ' +
+                'the curve\'s own formulas.')] :
             []),
     element('p', {className: 'downloads'}, download('bob.key', privatePem), download('bob.pub', publicPem)),
     commandBox([`parcurve keygen --curve ${curve} -o bob.key`, 'parcurve pubkey --key bob.key -o bob.pub']),
@@ -69,6 +70,21 @@ function embedding(blocks) {
   ];
 }
 
+/** The server's account of a call, which has a line for each part. */
+function whatRan({explanation, public_scalars}) {
+  return element(
+      'div', {className: 'ran'}, heading('What ran'),
+      element('p', {}, element('code', {}, explanation.trim().replaceAll('\n', '; '))),
+      public_scalars &&
+          note(
+              'This method is variable-time: its timing can show the private key or the message. It is for study.'));
+}
+
+/** The command's options for a method, given a reply to a call that ran it. */
+const methodOptions = (method, {public_scalars}) =>
+    Object.entries(method).map(([name, value]) => ` --${name} ${value}`).join('') +
+    (public_scalars ? ' --public-scalars' : '');
+
 function summary(scheme, {bytes, seconds}) {
   return [
     ...noise(bytes),
@@ -90,7 +106,7 @@ function messageSource({name, text}) {
   ];
 }
 
-export function ciphertexts({message, files}, blocks, whyNoElGamal) {
+export function ciphertexts({message, method, files}, blocks, whyNoElGamal) {
   const elgamal = blocks ?
       [
         paragraph(
@@ -118,11 +134,13 @@ export function ciphertexts({message, files}, blocks, whyNoElGamal) {
     ...(blocks ? embedding(blocks) : []),
     heading(`The two ciphertexts of these ${counted(message.bytes.length, 'byte')}`),
     columns(panel('ElGamal', elgamal), panel('HPKE', hpke)),
+    whatRan(files.hpke),
     commandBox([
       ...preparation,
       ...each(
           files,
-          scheme => `parcurve encrypt --to bob.pub --scheme ${scheme} -i ${input} -o message.${scheme}`),
+          (scheme, reply) => `parcurve encrypt --to bob.pub --scheme ${scheme}${
+              methodOptions(method, reply)} -i ${input} -o message.${scheme}`),
     ]),
   ].filter(Boolean);
 }
@@ -162,21 +180,22 @@ export function passage({keys: {curve}, files, arrived}) {
 }
 
 const original = message => panel('What Alice sent', preview(message.bytes, message, 'The original'));
-const decryption = (from, to) => scheme =>
-    `parcurve decrypt --key bob.key --scheme ${scheme} -i ${from}.${scheme} -o ${to}-${scheme}`;
+const decryption = (from, to, method = {}) => (scheme, reply) => `parcurve decrypt --key bob.key --scheme ${
+    scheme}${methodOptions(method, reply)} -i ${from}.${scheme} -o ${to}-${scheme}`;
 
-export function plaintexts({message}, opened) {
-  const outcome = (scheme, {refused, bytes}) => {
+export function plaintexts({message, method}, opened) {
+  const outcome = (scheme, {refused, bytes, seconds}) => {
     if (refused) return panel(TITLES[scheme], verdict(false, sentence(refused)));
     const same = sameBytes(bytes, message.bytes);
     return panel(
         TITLES[scheme], preview(bytes, message, `Decrypted from ${TITLES[scheme]}`),
-        verdict(same, same ? 'The same, byte for byte.' : 'It differs from the original.'));
+        verdict(same, same ? 'The same, byte for byte.' : 'It differs from the original.'),
+        paragraph(`Opened in ${rounded(seconds * 1000)} ms.`));
   };
   return [
-    columns(original(message), each(opened, outcome)),
-    commandBox(each(opened, decryption('message', 'opened')))
-  ];
+    columns(original(message), each(opened, outcome)), !opened.hpke.refused && whatRan(opened.hpke),
+    commandBox(each(opened, decryption('message', 'opened', method)))
+  ].filter(Boolean);
 }
 
 const CHANGES = {

@@ -1,5 +1,6 @@
 // The five steps. Each keeps its outcome in `story`, and opens the next.
 import {counted, curveLabel, element, fillSelect} from './dom.js';
+import {chosenMethod, offerMethods} from './encryption-method.js';
 import * as show from './encryption-results.js';
 import {releaseUnused} from './media.js';
 import {call, Refusal} from './server.js';
@@ -36,19 +37,21 @@ async function readMessage() {
 
 async function encrypt(signal) {
   const message = await readMessage();
-  const seal = scheme => call('encrypt', {key: story.keys.public, scheme}, {bytes: message.bytes, signal});
+  const method = chosenMethod();
+  const seal = scheme =>
+      call('encrypt', {key: story.keys.public, scheme, ...method}, {bytes: message.bytes, signal});
   const hpke = await seal('hpke');
   let elgamal;
   try {
     elgamal = await seal('elgamal');
   } catch (error) {
     // Some curves have HPKE alone.
-    if (!(error instanceof Refusal)) throw error;
-    Object.assign(story, {message, files: {hpke}});
+    if (!(error instanceof Refusal && error.message.includes('wrong kind of key'))) throw error;
+    Object.assign(story, {message, method, files: {hpke}});
     return show.ciphertexts(story, null, error.message);
   }
   const blocks = await call('pairs', {key: story.keys.private}, {bytes: elgamal.bytes, signal});
-  Object.assign(story, {message, files: {elgamal, hpke}});
+  Object.assign(story, {message, method, files: {elgamal, hpke}});
   return show.ciphertexts(story, blocks);
 }
 
@@ -65,11 +68,11 @@ async function send(signal) {
   return show.passage(story);
 }
 
-const open = (files, signal) =>
-    eachScheme(files, (bytes, scheme) => call('decrypt', {key: story.keys.private, scheme}, {bytes, signal}));
+const open = (files, method, signal) => eachScheme(
+    files, (bytes, scheme) => call('decrypt', {key: story.keys.private, scheme, ...method}, {bytes, signal}));
 
 async function decrypt(signal) {
-  return show.plaintexts(story, await open(story.arrived, signal));
+  return show.plaintexts(story, await open(story.arrived, story.method, signal));
 }
 
 async function tamper(signal) {
@@ -77,7 +80,7 @@ async function tamper(signal) {
   const changed = await eachScheme(
       story.arrived,
       (bytes, scheme) => call('tamper', {key: story.keys.public, scheme, change}, {bytes, signal}));
-  return show.tampering(story, change, changed, await open(changed, signal));
+  return show.tampering(story, change, changed, await open(changed, {}, signal));
 }
 
 const steps = [
@@ -136,6 +139,7 @@ export function startEncryption(choices) {
       });
     };
   });
+  offerMethods(choices, () => undoFrom(1));
   curveSelect.onchange = () => undoFrom(0);
   changeSelect.onchange = () => undoFrom(4);
   textInput.oninput = fileInput.onchange = messageChanged;
