@@ -2,6 +2,7 @@
 #include <map>
 
 #include "parcurve/research/formulas.hpp"
+#include "research/addition_levels.hpp"
 #include "research/schedules.hpp"
 
 namespace parcurve::research {
@@ -74,19 +75,28 @@ class Notation : public FormulaLayout {
   std::set<std::string> uses_;
 };
 
-}  // namespace
-
-FormulaLayout lay_out_formula(const FormulaChoice& choice) {
+detail::Schedule schedule_of(const FormulaChoice& choice) {
   static_assert(max_multipliers == detail::max_multipliers);
   const auto* operation = std::ranges::find(operation_names, choice.operation);
   if (operation == operation_names.end() || choice.multipliers < 1 || choice.multipliers > max_multipliers)
     throw std::invalid_argument("a formula is double, add, mixed-add or triple, on 1 to 9 multipliers");
-  const detail::Schedule schedule = detail::schedule_named(
+  return detail::schedule_named(
       choice.form, choice.coordinates, detail::Operation(operation - operation_names.begin()),
       choice.multipliers, choice.count_constants ? detail::Constants::counted : detail::Constants::free);
+}
+
+}  // namespace
+
+FormulaLayout lay_out_formula(const FormulaChoice& choice) {
+  const detail::Schedule schedule = schedule_of(choice);
   Notation notation(schedule);
   return {std::move(notation.inputs), std::move(notation.levels), std::move(notation.outputs),
           schedule.graph.cost()};
+}
+
+AdditionCounts count_additions(const FormulaChoice& choice, std::size_t adders) {
+  if (adders == 0) throw std::invalid_argument("a schedule of additions needs an adder");
+  return detail::count_additions(schedule_of(choice), choice.multipliers, adders);
 }
 
 }  // namespace parcurve::research

@@ -93,6 +93,7 @@ TEST_F(Streams, ACurveSaysWhatItHas) {
   EXPECT_ERROR(curve.point_size(PointFormat::rfc8032), "Edwards");
   EXPECT_ERROR(research::lay_out_formula({"weierstrass", "jacobian", "halve"}), "a formula is");
   EXPECT_ERROR(research::lay_out_formula({"hessian", "jacobian", "add"}), "no such form");
+  EXPECT_ERROR(research::count_additions({"weierstrass", "jacobian", "add"}, 0), "needs an adder");
   EXPECT_ERROR(research::counted_critical_path("bogus", 8, 1, 1), "no such strategy");
 }
 

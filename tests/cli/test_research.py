@@ -104,6 +104,15 @@ class Formula(CommandTest):
         )
         self.assertRegex(self.formula("montgomery", "double", "--format", "dot"), r"(?s)^digraph.*X1 -> M\d")
 
+    def test_additions_and_their_levels(self):
+        # One adder takes a level for each addition. These are the serial rows of Alkhatib's Tables 1 and 2.
+        for operation, count in (("add", 6), ("double", 4)):
+            text = self.formula("weierstrass", operation, "--multipliers", 1, "--adders", 1)
+            self.assertIn(f"additions: {count}, in {count} levels on 1 adder\n", text)
+        # Of the addition's six, only the two differences that give the slope do not wait for each other.
+        report = json.loads(self.formula("weierstrass", "add", "--adders", 3, "--format", "json"))
+        self.assertEqual((report["levels"], report["additions"], report["addition_levels"]), (4, 6, 5))
+
     def test_a_missing_pair_is_refused(self):
         self.fails("use one of", "formula", "--form", "edwards", "--coordinates", "jacobian", "--op", "add")
 

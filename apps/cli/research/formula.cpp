@@ -15,6 +15,7 @@ using Notation = research::FormulaLayout;
 using research::operation_names;
 
 struct FormulaSettings : research::FormulaChoice {
+  std::optional<std::size_t> adders;
   std::string format = "text";
   Files files;
 };
@@ -24,7 +25,13 @@ std::string as_table(const FormulaSettings& s, const Notation& notation, const s
   out << s.form << ", " << s.coordinates << ", " << s.operation << "\ncost: " << cost
       << "\nlevels: " << notation.levels.size() << " on " << s.multipliers
       << (s.multipliers == 1 ? " multiplier" : " multipliers") << ", with products by constants (D) "
-      << (s.count_constants ? "counted" : "free") << "\n\n";
+      << (s.count_constants ? "counted" : "free") << '\n';
+  if (s.adders) {
+    const research::AdditionCounts counts = count_additions(s, *s.adders);
+    out << "additions: " << counts.additions << ", in " << counts.levels << " levels on " << *s.adders
+        << (*s.adders == 1 ? " adder\n" : " adders\n");
+  }
+  out << '\n';
   for (std::size_t i = 0; i < notation.levels.size(); ++i) {
     out << "level " << i + 1;
     for (const auto& step : notation.levels[i]) out << "  | " << step.name << " = " << step.expression;
@@ -46,7 +53,7 @@ std::string as_json(const FormulaSettings& s, const Notation& notation, const Op
   for (const auto& level : notation.levels) schedule.push_back(object(level));
   const Json counts{
       {"I", cost.inversions}, {"M", cost.products}, {"S", cost.squares}, {"D", cost.constant_products}};
-  return Json{{"form", s.form},
+  Json report{{"form", s.form},
               {"coordinates", s.coordinates},
               {"op", s.operation},
               {"multipliers", s.multipliers},
@@ -54,9 +61,12 @@ std::string as_json(const FormulaSettings& s, const Notation& notation, const Op
               {"cost", counts},
               {"levels", notation.levels.size()},
               {"schedule", schedule},
-              {"outputs", object(notation.outputs)}}
-             .dump(2) +
-         '\n';
+              {"outputs", object(notation.outputs)}};
+  if (s.adders) {
+    const research::AdditionCounts added = count_additions(s, *s.adders);
+    report.update({{"adders", *s.adders}, {"additions", added.additions}, {"addition_levels", added.levels}});
+  }
+  return report.dump(2) + '\n';
 }
 
 std::string as_dot(const Notation& notation) {
@@ -102,6 +112,9 @@ void add_formula(Command program) {
       .one_of({operation_names.begin(), operation_names.end()})
       .required();
   command.option("--multipliers", "N", settings.multipliers, "Products at a time, 1 to 9")
+      .between(1, research::max_multipliers);
+  command
+      .option("--adders", "N", settings.adders, "Also count additions, and their levels at 1 to 9 at a time")
       .between(1, research::max_multipliers);
   command.flag("--count-constants", settings.count_constants,
                "A product by a curve constant takes a multiplier too");

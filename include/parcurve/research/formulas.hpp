@@ -44,6 +44,17 @@ struct FormulaLayout {
 /// Throws std::invalid_argument, naming the coordinate systems that the form has, if it lacks this one.
 PARCURVE_API FormulaLayout lay_out_formula(const FormulaChoice& choice);
 
+/// An addition here is a sum or difference of two values. As in the papers, a small integer factor is free.
+struct AdditionCounts {
+  std::size_t additions;
+  std::size_t levels;
+};
+
+/// The additions of the formula that lay_out_formula gives, and the fewest levels that they take on this many
+/// adders while the products keep their fewest levels. A level holds products or additions, never both.
+/// Throws std::invalid_argument as lay_out_formula does, or if there is no adder.
+PARCURVE_API AdditionCounts count_additions(const FormulaChoice& choice, std::size_t adders);
+
 /// The critical path, in doublings, of a strategy on seeded random scalars with the binary method, counted by
 /// a CountingGroup with an addition as two doublings.
 PARCURVE_API double counted_critical_path(std::string_view strategy, std::size_t bits, std::size_t requests,
