@@ -14,6 +14,8 @@ entity controller is
     -- Only while it is not busy.
     start          : in  std_logic;
     scalar         : in  unsigned(SCALAR_BITS - 1 downto 0);
+    -- The instruction cannot be carried out in this cycle, and stays.
+    stalled        : in  std_logic;
     busy, done     : out std_logic;
     instruction    : out instruction_t;
     digit_nonzero  : out std_logic;
@@ -74,7 +76,7 @@ architecture rtl of controller is
 begin
 
   busy        <= running;
-  moving_on   <= running = '1' and waited = fetched.idle;
+  moving_on   <= running = '1' and waited = fetched.idle and stalled = '0';
   instruction <= fetched when running = '1' and waited = 0 else DO_NOTHING;
 
   -- Each loop counts `position` down from its own length.
@@ -138,7 +140,7 @@ begin
           inverting     <= true;
           position      <= WIDTH - 1;
         end if;
-      elsif running = '1' then
+      elsif running = '1' and stalled = '0' then
         waited <= waited + 1;
       end if;
     end if;

@@ -13,7 +13,7 @@ use work.design.all;
 entity data_path is
   generic (
     -- Each core that it serves has a bank of registers.
-    BANKS : positive;
+    BANKS      : positive;
     UNIT_COUNT : positive
   );
   port (

@@ -1,8 +1,10 @@
 -- The format of the microcode. A microinstruction takes one cycle, and then its idle cycles.
 --
--- Nothing checks for hazards at run time: the generator has placed each step by these rules.
+-- In a design for one request, nothing checks for hazards at run time: the generator has placed each step by these rules.
 --   * A register that is written by the instruction in cycle t can be read from cycle t + 2.
 --   * A multiplier that is started in cycle t can be collected, and started again, from cycle t + 1 + its steps.
+-- In a design with cores, the arbiter keeps to those rules. Its microcode has `multiply` in place of `start` and
+-- `collect`, no idle cycles, and FIRST_CONSTANT in each address that an instruction does not use.
 
 package instruction_set is
 
@@ -27,6 +29,7 @@ package instruction_set is
     sub,      -- dest = a - b
     pick,     -- dest = a if the test holds, or else b
     collect,  -- dest = the product of the multiplier `source`
+    multiply, -- dest = a * b, on whichever multiplier is free
     load_x,   -- dest = the request's x
     load_y,   -- dest = the request's y
     check,    -- the request is invalid unless the test holds

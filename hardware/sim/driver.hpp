@@ -1,58 +1,13 @@
 #pragma once
 
-#include <cstdint>
-#include <cstring>
+#include <deque>
 #include <istream>
 #include <ostream>
 
-#include "requests.hpp"
+#include "ports.hpp"
 
-/// Feeds request lines to Verilator's model of the design.
+/// Feeds request lines to a design, and writes its answers in the order of the lines.
 namespace simulation {
-
-/// A port of any width is a little-endian number.
-template <class Port>
-void set_port(Port& port, const std::string& hex) {
-  std::vector<std::uint8_t> bytes(sizeof(Port));
-  for (std::size_t i = 0; 2 * i < hex.size(); ++i)
-    bytes.at(i) = std::stoul(hex.substr(hex.size() - 2 * i - 2, 2), nullptr, 16);
-  std::memcpy(static_cast<void*>(&port), bytes.data(), sizeof(Port));
-}
-
-template <class Port>
-std::string hex_of(const Port& port, std::size_t digits) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(&port);
-  std::string hex;
-  while (digits-- > 0) hex += "0123456789abcdef"[bytes[digits / 2] >> (digits % 2 * 4) & 15];
-  return hex;
-}
-
-void tick(auto& model) {
-  for (const int level : {0, 1}) {
-    model.clk = level;
-    model.eval();
-  }
-}
-
-/// The product, a space and the cycles.
-std::string answer(auto& model, const Design& design, const Request& request) {
-  set_port(model.scalar, request.scalar);
-  set_port(model.x_in, request.x);
-  set_port(model.y_in, request.y);
-  for (auto* pulse : {&model.rst, &model.start}) {
-    *pulse = 1;
-    tick(model);
-    *pulse = 0;
-  }
-  unsigned long cycles = 0;
-  for (; !model.done; tick(model)) {
-    if (++cycles > 2 * design.max_cycles) throw std::runtime_error("the design does not finish");
-  }
-  if (!model.valid) throw std::invalid_argument("the point is not on the curve");
-  const std::size_t digits = design.coordinate_digits();
-  return (model.infinity ? "00" : "04" + hex_of(model.x_out, digits) + hex_of(model.y_out, digits)) + ' ' +
-         std::to_string(cycles);
-}
 
 /// Ends at LF, CRLF or CR, and keeps no more of a long line than shows it to be too long.
 inline bool read_line(std::istream& in, std::string& line, bool& after_cr) {
@@ -67,21 +22,82 @@ inline bool read_line(std::istream& in, std::string& line, bool& after_cr) {
   return !line.empty();
 }
 
-/// The exit status: 0 if all were answered, 1 if a request failed, and 2 if writing did.
-int serve(auto& model, const Design& design, std::istream& in, std::ostream& out) {
-  model.rst = model.start = 0;
-  int status = 0;
-  std::string line;
-  bool after_cr = false;
-  for (std::size_t number = 1; out.flush() && read_line(in, line, after_cr); ++number) {
-    try {
-      if (const auto request = read_request(line, design)) out << answer(model, design, *request) << '\n';
-    } catch (const std::exception& error) {
-      out << "error: line " << number << ": " << error.what() << '\n';
-      status = 1;
-    }
+/// The lines of output that wait for an earlier one.
+class Backlog {
+ public:
+  explicit Backlog(std::ostream& out) : out_(out) {}
+
+  /// Keeps a place for the answer to this line of input, and gives the number of that place.
+  std::uint64_t reserve(std::size_t line) {
+    places_.push_back({line, ""});
+    return written_ + places_.size() - 1;
   }
-  return out ? status : 2;
+  void fail(std::uint64_t number, const std::string& cause) {
+    any_failed = true;
+    fill(number, "error: line " + std::to_string(places_.at(number - written_).line) + ": " + cause);
+  }
+  /// Empties `answers`.
+  void take(std::vector<Answer>& answers) {
+    for (const auto& [number, product, cycles] : answers) {
+      if (product) {
+        fill(number, *product + ' ' + std::to_string(cycles));
+      } else {
+        fail(number, "the point is not on the curve");
+      }
+    }
+    answers.clear();
+  }
+  std::size_t size() const { return places_.size(); }
+
+  bool any_failed = false;
+
+ private:
+  struct Place {
+    std::size_t line;
+    std::string text;
+  };
+
+  void fill(std::uint64_t number, const std::string& text) {
+    places_.at(number - written_).text = text;
+    for (; !places_.empty() && !places_.front().text.empty(); places_.pop_front(), ++written_)
+      out_ << places_.front().text << '\n';
+    out_.flush();
+  }
+
+  std::ostream& out_;
+  std::deque<Place> places_;
+  std::uint64_t written_ = 0;
+};
+
+/// Ends with the total of cycles on `log`. The exit status is 0 if all were answered, 1 if a request failed,
+/// and 2 if the design or writing did.
+template <class Model>
+int serve(Model& model, const Design& design, std::istream& in, std::ostream& out, std::ostream& log) {
+  constexpr std::size_t tags = 65536;
+  Ports<Model> ports(model, design);
+  Backlog backlog(out);
+  const auto shorten_to = [&](std::size_t size) {
+    for (backlog.take(ports.answers); out && backlog.size() > size; backlog.take(ports.answers))
+      ports.finish_one();
+  };
+  try {
+    std::string line;
+    bool after_cr = false;
+    for (std::size_t number = 1; out && read_line(in, line, after_cr); ++number) {
+      try {
+        if (const auto request = read_request(line, design)) ports.give(*request, backlog.reserve(number));
+      } catch (const std::invalid_argument& error) {
+        backlog.fail(backlog.reserve(number), error.what());
+      }
+      shorten_to(tags - 1);
+    }
+    shorten_to(0);
+  } catch (const std::runtime_error& error) {
+    log << "error: " << error.what() << '\n';
+    return 2;
+  }
+  log << "total cycles: " << ports.cycles << '\n';
+  return !out ? 2 : backlog.any_failed ? 1 : 0;
 }
 
 }  // namespace simulation

@@ -19,7 +19,7 @@ struct Design {
   std::size_t width;
   /// Uncompressed, in hex.
   std::string_view generator;
-  /// No request takes more.
+  /// While the design has work, it gives an answer at least this often.
   unsigned long max_cycles;
 
   std::size_t coordinate_digits() const { return (width + 7) / 8 * 2; }

@@ -68,6 +68,11 @@ class Generating(CommandTest):
             ("odd number of points", "--curve curve25519 --coordinates complete"),
             ("--algorithm", "--curve P-256 --algorithm window"),
             ("--multipliers", "--curve P-256 --multipliers 0"),
+            ("give the design 2 cores", "--curve P-256 --multipliers 10"),
+            ("give the design 3 cores", "--curve P-256 --multipliers 19 --cores 2"),
+            ("--cores", "--curve P-256 --cores 0"),
+            ("--cores", "--curve P-256 --cores 17"),
+            ("--multiplier-kind", "--curve P-256 --multiplier-kind booth"),
         ]:
             self.refuses(words, f"hardware {options} -o out")
             self.assertFalse(Path("out").exists())
@@ -106,6 +111,29 @@ class TestBench(CommandTest):
         write_tiny()
         self.passes("--curve tiny.json --multiplier-kind carry-save")
 
+    def test_cores_under_each_way_of_sharing(self):
+        write_tiny()
+        for options in (
+            "--cores 1 --algorithm left-to-right",
+            "--cores 3 --multipliers 1 --multiplier-kind carry-save --algorithm parallel-naf",
+            "--cores 3 --multipliers 17",
+        ):
+            self.passes(f"--curve tiny.json {options}")
+        self.assertRegex(Path("out/rtl/design.vhd").read_text(), r"GROUPS +: \w+ +:= [23];")
+
+    def test_a_fault_among_the_cores_fails_it(self):
+        write_tiny()
+        for words, line in [
+            ("no request waits|wrong", "tag      := tags(core);"),
+            ("not wiped", "x_out <= (others => '0');"),
+        ]:
+            self.parcurve("hardware --curve tiny.json --cores 2 --multipliers 1 -o out")
+            path = Path("out/rtl/core_group.vhd")
+            path.write_text(path.read_text().replace(line, ""))
+            done = run(program="out/check")
+            self.assertNotEqual(done.returncode, 0)
+            self.assertRegex((done.stdout + done.stderr).decode(), f"failure.*({words})")
+
     def test_an_edwards_curve_with_a_scale(self):
         # x^2 + y^2 = 4 (1 + 3 x^2 y^2) modulo 17. The generator has order 4.
         write_curve("scaled.json", prime(17), "Edwards", {"c": 2, "d": 3}, (2, 0), 4, 4)
@@ -115,7 +143,7 @@ class TestBench(CommandTest):
         for p, kind in ((2**31 - 1, "carry-save"), (2**40 - 213, "montgomery"), (2**64 - 189, "montgomery")):
             write_order_two_curve("mine.json", p)
             self.passes(f"--curve mine.json --multiplier-kind {kind}")
-            self.succeeds("-c", "source out/sim/tools.sh && write_verilog", program="bash")
+            self.succeeds("-c", "source out/sim/tools.sh && write_verilog scalar_multiplier", program="bash")
 
     def test_a_binary_curve(self):
         self.passes("--curve sect163k1 --multipliers 2 --algorithm naf", 1)
@@ -170,6 +198,21 @@ class Simulating(CommandTest):
         answers, [cycles] = self.simulate("--curve tiny.json", "".join(requests) + strays, status=1)
         self.assertTrue(answers[:-2] == [f"{product} {cycles}" for product in products])
         self.assertRegex("\n".join(answers[-2:]), r"^(error: line \d+: the point is not on the curve\n?){2}$")
+
+    def test_four_cores_give_twice_the_answers_whatever_the_scalars(self):
+        draw = random.Random(1)
+        mul = "mul --curve P-256 --format uncompressed"
+        requests = "".join(f"{draw.getrandbits(256):x} G\n" for _ in range(4))
+        self.parcurve("hardware --curve P-256 --cores 4 --multipliers 8 -o out")
+        timings = []
+        for text in (requests, "0 G\n1 G\n2 G\n" + "f" * 64 + " G\n"):
+            done = run(program="out/simulate", stdin=text)
+            products, cycles = zip(*map(str.split, done.stdout.decode().splitlines()), strict=True)
+            self.assertEqual(list(products), self.parcurve(mul, stdin=text).decode().split())
+            timings.append((cycles, int(re.fullmatch(rb"total cycles: (\d+)\n", done.stderr)[1])))
+        self.assertEqual(timings[0], timings[1])
+        # Release 0.1.0 took 55,511 cycles for each request on these multipliers.
+        self.assertLessEqual(timings[0][1], 4 * 55511 / 2)
 
     def agrees_with_the_library(self, curve, options):
         order = int(json.loads((ROOT / f"curves/{curve}.json").read_text())["order"], 16)

@@ -6,9 +6,9 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text(data, data + size);
   std::istringstream in(text);
-  std::ostringstream out;
+  std::ostringstream out, log;
   parcurve::test::EchoModel model;
-  simulation::serve(model, parcurve::test::EchoModel::design, in, out);
+  simulation::serve(model, parcurve::test::EchoModel::design, in, out, log);
   if (std::ranges::count(out.str(), '\n') >
       1 + std::ranges::count(text, '\n') + std::ranges::count(text, '\r'))
     std::abort();

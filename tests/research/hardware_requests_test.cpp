@@ -7,9 +7,9 @@ namespace {
 
 std::string answers_to(const std::string& text, int status) {
   std::istringstream in(text);
-  std::ostringstream out;
+  std::ostringstream out, log;
   EchoModel model;
-  EXPECT_EQ(simulation::serve(model, EchoModel::design, in, out), status);
+  EXPECT_EQ(simulation::serve(model, EchoModel::design, in, out, log), status);
   return out.str();
 }
 
@@ -52,6 +52,42 @@ TEST(Simulate, AFaultTakesItsLineAndNamesItsCause) {
   for (const auto& [line, cause] : faults)
     EXPECT_EQ(answers_to("\r\n" + line + "\r\n2 g", 1),
               "error: line 2: " + cause + "\n04000000000200000000aa 7\n");
+}
+
+/// A request that an echo model answers after this many cycles.
+std::string lasting(int cycles, int scalar) {
+  return mpz_class(scalar).get_str(16) + " 0400000000aa" + to_hex(bytes_of(cycles, 5)) + '\n';
+}
+
+template <class Model>
+std::tuple<int, std::string, std::string> served(Model model, const std::string& text) {
+  std::istringstream in(text);
+  std::ostringstream out, log;
+  const int status = simulation::serve(model, EchoModel::design, in, out, log);
+  return {status, out.str(), log.str()};
+}
+
+TEST(Simulate, AnswersKeepTheOrderOfTheLinesAndTheTotalFollows) {
+  const std::string requests = lasting(90, 1) + "2\n" + lasting(50, 3) + lasting(10, 4) + lasting(20, 5);
+  const std::string answers =
+      "04000000000100000000aa 90\nerror: line 2: a request is a scalar and then a point\n"
+      "04000000000300000000aa 50\n04000000000400000000aa 10\n04000000000500000000aa 20\n";
+  EXPECT_EQ(served(EchoModel{}, requests), std::tuple(1, answers, "total cycles: 170\n"));
+  // The others come and go while the first runs, and a cycle goes to taking that one.
+  EXPECT_EQ(served(EchoCores{}, requests), std::tuple(1, answers, "total cycles: 91\n"));
+}
+
+TEST(Simulate, TagsAreReusedOnlyAfterTheirAnswers) {
+  std::string faults;
+  for (int i = 0; i < 65535; ++i) faults += "2\n";
+  const auto [status, answers, log] = served(EchoCores{}, lasting(90, 1) + faults + lasting(10, 4));
+  EXPECT_TRUE(answers.starts_with("04000000000100000000aa 90\n")) << log;
+  EXPECT_TRUE(answers.ends_with("\n04000000000400000000aa 10\n")) << log;
+}
+
+TEST(Simulate, AnAnswerUnderAStrayTagStopsIt) {
+  EXPECT_EQ(served(EchoCores{.tag_error = 1}, lasting(5, 1)),
+            std::tuple(2, "", "error: the design answers under a tag that no request has\n"));
 }
 
 }  // namespace

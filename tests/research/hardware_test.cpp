@@ -169,6 +169,16 @@ TEST(Hardware, EveryDesignOnARealCurveOfEachForm) {
   }
 }
 
+TEST(Hardware, EveryKindOfMultiplierOnTheWidestKeys) {
+  Random random;
+  for (const auto& [name, choices] :
+       {std::pair{"bench1024w", Choices{9, "parallel-naf", "homogeneous", "montgomery"}},
+        {"bench2048m", Choices{8, "parallel-right-to-left", "homogeneous", "carry-save"}}}) {
+    const Reference r(Curve::named(name).parameters());
+    expect_right(r, make_design(r.curve, choices), random.below(r.curve.order), r.generator());
+  }
+}
+
 TEST(Hardware, OnlyTheLadderTakesTheSameCyclesForEveryScalar) {
   each_design(tiny_curves()[0].curve, [](const Design& design) {
     std::set<std::size_t> counts;
@@ -178,15 +188,27 @@ TEST(Hardware, OnlyTheLadderTakesTheSameCyclesForEveryScalar) {
       total += design.cycles(k);
     }
     EXPECT_EQ(counts.size() == 1, design.choices.algorithm == "ladder");
-    EXPECT_NEAR(total / 256.0, design.mean_cycles(), 1);
+    EXPECT_NEAR(total / 256.0, design.mean().cycles, 1);
   });
 }
 
 TEST(Hardware, EightMultipliersTakeAThirdOfTheCycles) {
   const CurveParameters curve = Curve::named("P-256").parameters();
-  const std::size_t eight = make_design(curve, {8}).mean_cycles();
+  const std::size_t eight = make_design(curve, {8}).mean().cycles;
   EXPECT_LE(eight, 150'000);
-  EXPECT_LE(3 * eight, make_design(curve, {1}).mean_cycles());
+  EXPECT_LE(3 * eight, make_design(curve, {1}).mean().cycles);
+}
+
+TEST(Hardware, CoresShareADataPathUntilItIsFull) {
+  const CurveParameters curve = Curve::named("P-256").parameters();
+  const auto design = [&](std::size_t cores, std::size_t multipliers) {
+    return make_design(curve, {.multipliers = multipliers, .coordinates = "xyzz", .cores = cores});
+  };
+  EXPECT_EQ(design(4, 8).groups, 1);
+  EXPECT_GT(design(16, 32).groups, 1);
+  EXPECT_EQ(design(1, 0).choices.multipliers, 4);
+  EXPECT_EQ(design(3, 0).choices.multipliers, 6);
+  EXPECT_ERROR(design(17, 0), "at most 16 cores");
 }
 
 TEST(Hardware, RefusesAnIncompleteEdwardsCurve) {

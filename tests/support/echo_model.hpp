@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <tuple>
 
 #include "sim/driver.hpp"
 
@@ -22,6 +24,37 @@ struct EchoModel {
     done = left == 0 ? 1 : 0;
     x_out = scalar;
     y_out = x_in;
+  }
+};
+
+/// The same for a design with three cores, whose answers overtake one another.
+struct EchoCores {
+  struct Core {
+    std::uint16_t tag, scalar;
+    std::uint64_t x;
+    std::uint8_t left;
+  };
+
+  std::uint8_t clk = 0, rst = 0, in_valid = 0, in_ready = 0, out_valid = 0, out_ready = 0, valid = 1,
+               infinity = 0;
+  std::uint16_t in_tag = 0, out_tag = 0, scalar = 0;
+  std::uint64_t x_in = 0, y_in = 0, x_out = 0, y_out = 0;
+  std::vector<Core> busy;
+  std::uint16_t tag_error = 0;
+
+  void eval() {
+    const auto first = std::ranges::min_element(busy, {}, &Core::left);
+    if (clk == 0) {
+      in_ready = busy.size() < 3 ? 1 : 0;
+      out_valid = first != busy.end() && first->left == 0 ? 1 : 0;
+      if (out_valid != 0)
+        std::tie(out_tag, x_out, y_out) = std::tuple(first->tag + tag_error, first->scalar, first->x);
+      return;
+    }
+    if (out_valid != 0) busy.erase(first);
+    if (in_valid != 0 && in_ready != 0)
+      busy.push_back({in_tag, scalar, x_in, static_cast<std::uint8_t>(y_in)});
+    for (Core& core : busy) core.left -= core.left != 0 ? 1 : 0;
   }
 };
 

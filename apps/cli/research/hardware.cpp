@@ -15,14 +15,18 @@ namespace fs = std::filesystem;
 
 constexpr const char* hardware_footer =
     R"(It writes VHDL-2008 for the whole k*P, with a test bench, a README, and the scripts
-simulate, check and synthesize. It prints the design's clock cycles.
+simulate, check, synthesize and route. It prints the design's clock cycles.
+
+Without --cores, the design takes one request at a time. Cores share the multipliers,
+which then seldom rest, so the design gives more answers for its area.
 
 Only the algorithm ladder is constant-time. The others are the papers' designs, and
 their cycles depend on the scalar.
 
-Example:
+Examples:
   parcurve hardware --curve P-256 --multipliers 8 -o p256
-  echo '2 G' | p256/simulate)";
+  echo '2 G' | p256/simulate
+  parcurve hardware --curve P-256 --cores 4 --multipliers 8 -o stream)";
 
 struct HardwareSettings {
   CurveOption curve;
@@ -64,8 +68,14 @@ void add_hardware(Command program) {
   Command command = program.subcommand("hardware", "Generate a scalar multiplier in VHDL", hardware_footer);
   HardwareSettings& settings = command.action(run_hardware);
   settings.curve.add_to(command).required();
-  command.option("--multipliers", "N", settings.choices.multipliers, "Field multipliers, 1 to 9")
-      .between(1, research::max_multipliers);
+  command
+      .option("--cores", "N", settings.choices.cores,
+              "Take a stream of tagged requests, N at a time: 1 to 16")
+      .between(1, hardware::max_cores);
+  command
+      .option("--multipliers", "N", settings.choices.multipliers,
+              "Field multipliers in all: at most 9, or 9 a core. Default: 2 a core, and at least 4")
+      .between(1, research::max_multipliers * hardware::max_cores);
   command
       .option("--multiplier-kind", "NAME", settings.choices.multiplier_kind,
               "Over a prime. Default: montgomery")

@@ -16,13 +16,18 @@ inline constexpr std::array<std::string_view, 6> algorithm_names{
 /// The circuits for a product over a prime. The first is the default.
 inline constexpr std::array<std::string_view, 2> multiplier_kinds{"montgomery", "carry-save"};
 
+inline constexpr std::size_t max_cores = 16;
+
 struct Choices {
-  std::size_t multipliers = 4;
+  /// Those of the whole design: at most 9, or 9 for each core. 0 gives two for each core, and at least four.
+  std::size_t multipliers = 0;
   std::string algorithm{algorithm_names[0]};
   /// Empty for those that take the fewest cycles.
   std::string coordinates{};
   /// Empty for the default. A binary field has one kind, which is not named.
   std::string multiplier_kind{};
+  /// How many requests of a stream it works on at once. 0 gives a design for one request, with plainer ports.
+  std::size_t cores = 0;
 };
 
 /// Texts by their paths within a folder.

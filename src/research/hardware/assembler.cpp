@@ -31,6 +31,8 @@ std::string in_words(const Instruction& i) {
       return assigned + named(i.a) + " if " + test + ", else " + named(i.b);
     case Opcode::collect:
       return assigned + "multiplier " + std::to_string(i.source);
+    case Opcode::multiply:
+      return assigned + named(i.a) + " * " + named(i.b);
     case Opcode::load_x:
       return assigned + "x";
     case Opcode::load_y:
@@ -40,12 +42,6 @@ std::string in_words(const Instruction& i) {
     default:
       return "(" + named(i.a) + ", " + named(i.b) + "), or infinity if " + test;
   }
-}
-
-Instruction copying(std::size_t from, std::size_t to, const std::string& name) {
-  Instruction copy{.operation = Opcode::add, .dest = to, .a = from, .b = zero_address};
-  copy.comment = name + ": " + named(to) + " = " + named(from);
-  return copy;
 }
 
 /// The step whose operands the slot reads.
@@ -76,8 +72,24 @@ std::size_t Assembler::address_of(const mpz_class& constant) {
   return first_constant + (std::ranges::find(constants_, held) - constants_.begin());
 }
 
+Instruction Assembler::blank() const {
+  const std::size_t unused = has_arbiter() ? first_constant : 0;
+  return {.dest = unused, .a = unused, .b = unused, .test = unused};
+}
+
+Instruction Assembler::copying(std::size_t from, std::size_t to, const std::string& name) const {
+  Instruction copy{.operation = Opcode::add, .dest = to, .a = from, .b = zero_address, .test = blank().test};
+  copy.comment = name + ": " + named(to) + " = " + named(from);
+  return copy;
+}
+
 Instructions Assembler::assemble(const Block& block) {
-  const std::vector<Slot> slots = timetable(block, multipliers_, shape_.delay);
+  // A core runs its steps in order, and that order is best planned for a little over its share of the
+  // multipliers.
+  const std::size_t planned = cores_ == 0 ? multipliers_ : std::min(multipliers_, multipliers_ / cores_ + 1);
+  std::vector<Slot> slots = timetable(block, planned, shape_.delay);
+  if (has_arbiter()) slots = without_timing(slots);
+  const std::size_t settling = has_arbiter() ? 0 : write_delay - 1;
   std::vector<std::size_t> last_read(block.steps.size());
   std::map<std::size_t, std::size_t> last_read_of_register;
   for (std::size_t now = 0; now < slots.size(); ++now) {
@@ -121,7 +133,9 @@ Instructions Assembler::assemble(const Block& block) {
       ++code.back().idle;
       continue;
     }
-    Instruction i{.source = slot.source, .start = slot.start};
+    Instruction i = blank();
+    i.source = slot.source;
+    i.start = slot.start;
     if (const auto reader = reader_in(slot)) {
       const Values& operands = block.steps[*reader].operands;
       if (operands.size() >= 2) std::tie(i.a, i.b) = std::pair(address(operands[0]), address(operands[1]));
@@ -139,12 +153,12 @@ Instructions Assembler::assemble(const Block& block) {
     code.push_back(i);
   }
 
-  code.back().idle += write_delay - 1;
+  code.back().idle += settling;
   for (const auto& [home, step] : displaced) {
     code.push_back(copying(homes[step], home, "result"));
     temporaries.push_back(step);
   }
-  if (!displaced.empty()) code.back().idle += write_delay - 1;
+  if (!displaced.empty()) code.back().idle += settling;
   for (const std::size_t step : temporaries) release({homes[step]});
   code.front().heading = block.heading;
   return code;
@@ -152,8 +166,17 @@ Instructions Assembler::assemble(const Block& block) {
 
 Instructions Assembler::wipe() {
   Instructions code;
-  for (std::size_t unit = 1; unit <= multipliers_; ++unit)
-    code.push_back({.a = zero_address, .b = zero_address, .start = unit, .comment = "wipe: start 0 * 0"});
+  for (std::size_t unit = 1; unit <= std::min(multipliers_, max_units); ++unit) {
+    Instruction i{.a = zero_address, .b = zero_address, .test = blank().test, .comment = "wipe: start 0 * 0"};
+    if (has_arbiter()) {
+      // The multipliers take turns, so these reach them all once no core has other products.
+      i.operation = Opcode::multiply;
+      i.dest = unit % registers();
+    } else {
+      i.start = unit;
+    }
+    code.push_back(i);
+  }
   for (std::size_t home = 0; home < registers(); ++home) code.push_back(copying(zero_address, home, "wipe"));
   code.front().heading = "Leave nothing that depends on the scalar";
   return code;

@@ -33,7 +33,7 @@ std::size_t Block::constant(const mpz_class& value) {
 std::size_t Block::product(std::size_t a, std::size_t b, const std::string& name) {
   if (is(a, 0) || is(b, 1)) return a;
   if (is(b, 0) || is(a, 1)) return b;
-  return append({.kind = Step::product, .operands = {a, b}, .name = name});
+  return append({.kind = Step::product, .opcode = Opcode::multiply, .operands = {a, b}, .name = name});
 }
 
 std::size_t Block::operation(Opcode opcode, Values operands, const std::string& name) {

@@ -9,6 +9,7 @@
 namespace parcurve::detail::hardware {
 
 using parcurve::hardware::algorithm_names, parcurve::hardware::Choices, parcurve::hardware::Files;
+using parcurve::hardware::max_cores, parcurve::hardware::multiplier_kinds;
 /// The widest keys of Alkhatib's study, and the widest standard binary curves.
 inline constexpr std::size_t max_prime_bits = 2048;
 inline constexpr std::size_t max_binary_bits = 571;
@@ -25,14 +26,22 @@ struct Design {
   std::vector<mpz_class> constants;
   Instructions microcode;
   /// A request takes the first, and the second for each digit of its scalar that is not zero.
-  std::size_t base_cycles, digit_cycles;
+  Work base, digit;
+  /// The data paths among which the cores and the multipliers are divided.
+  std::size_t groups = 1;
+  /// The mean cycles for each answer. With cores it is an estimate, for a stream that keeps them all busy.
+  std::size_t cycles_an_answer = 0;
 
+  bool is_constant_time() const { return digit.cycles == 0; }
+  /// Exact, in a design for one request.
   std::size_t cycles(const mpz_class& scalar) const;
   /// On average, over all scalars of `scalar_bits`.
-  std::size_t mean_cycles() const;
+  Work mean() const;
+  /// While the design has work, it gives an answer at least this often.
+  std::size_t max_cycles() const;
 };
 
 /// Throws std::invalid_argument with the reason if there can be none.
-Design make_design(const CurveParameters& curve, const Choices& choices);
+Design make_design(const CurveParameters& curve, Choices choices);
 
 }  // namespace parcurve::detail::hardware

@@ -9,8 +9,8 @@
 namespace parcurve::detail::hardware {
 namespace {
 
-constexpr std::array opcode_names{"none",   "add",    "sub",   "pick", "collect",
-                                  "load_x", "load_y", "check", "store"};
+constexpr std::array opcode_names{"none",     "add",    "sub",    "pick",  "collect",
+                                  "multiply", "load_x", "load_y", "check", "store"};
 constexpr std::array flow_names{"go_on", "jump", "skip", "repeat", "finish"};
 
 /// One word, which neither VHDL, a tool's pragmas nor Markdown can take for anything else.
@@ -39,7 +39,7 @@ std::string microcode_of(const Design& design) {
   for (std::size_t line = 0; line < design.microcode.size(); ++line) {
     const Instruction& i = design.microcode[line];
     if (!i.heading.empty()) out << "\n    -- " << i.heading << ".\n";
-    out << std::setw(7) << line << " => (" << std::setw(7) << opcode_names.at(std::size_t(i.operation));
+    out << std::setw(7) << line << " => (" << std::setw(8) << opcode_names.at(std::size_t(i.operation));
     for (const std::size_t field : {i.dest, i.a, i.b, i.test, i.source, i.start, i.idle})
       out << ", " << std::setw(2) << field;
     out << ", " << std::setw(6) << flow_names.at(std::size_t(i.flow)) << ", " << std::setw(3) << i.target
@@ -55,13 +55,14 @@ std::string requests_of(const Curve& curve, const Design& design) {
   const auto bit = [](bool value) { return value ? "'1'" : "'0'"; };
   std::vector<std::string> requests;
   for (const Vector& v : test_vectors(curve)) {
-    const std::vector<std::string> fields{literal(v.scalar, design.scalar_bits),
-                                          element(v.x),
-                                          element(v.y),
-                                          bit(v.valid) + std::string(", ") + bit(v.infinity),
-                                          element(v.product_x),
-                                          element(v.product_y),
-                                          std::to_string(design.cycles(v.scalar))};
+    const std::vector<std::string> fields{
+        literal(v.scalar, design.scalar_bits),
+        element(v.x),
+        element(v.y),
+        bit(v.valid) + std::string(", ") + bit(v.infinity),
+        element(v.product_x),
+        element(v.product_y),
+        std::to_string(design.choices.cores == 0 ? design.cycles(v.scalar) : 0)};
     requests.push_back("    -- " + v.name + "\n    " + std::to_string(requests.size() + 1) + " => (" +
                        joined(fields, ",\n          ") + ')');
   }
@@ -79,13 +80,16 @@ std::map<std::string, std::string> gaps_of(const Curve& curve, const Design& des
       c.is_binary() ? mpz_class(0) : digit_radix - inverse_vartime(c.modulus, digit_radix);
   return {{"curve", as_word(c.name)},
           {"algorithm", design.choices.algorithm},
-          {"timing", design.digit_cycles == 0 ? "constant time" : "variable time"},
+          {"timing", design.is_constant_time() ? "constant time" : "variable time"},
           {"coordinates", design.choices.coordinates},
           {"multipliers", std::to_string(design.choices.multipliers)},
           {"kind", std::string(shape.kind)},
           {"kind_in_vhdl", kind_in_vhdl},
           {"cycles", cycles_in_words(design)},
-          {"max_cycles", std::to_string(design.base_cycles + design.digit_cycles * design.scalar_bits)},
+          {"max_cycles", std::to_string(design.max_cycles())},
+          {"product_cycles", std::to_string(shape.delay)},
+          {"cores", std::to_string(design.choices.cores)},
+          {"groups", std::to_string(design.groups)},
           {"width", std::to_string(width)},
           {"scalar_bits", std::to_string(design.scalar_bits)},
           {"binary", truth(c.is_binary())},
@@ -115,37 +119,44 @@ std::string filled(const std::string& pattern, const std::map<std::string, std::
 }  // namespace
 
 std::string cycles_in_words(const Design& design) {
-  const std::string mean = std::to_string(design.mean_cycles());
-  if (design.digit_cycles == 0) return mean + " for every scalar";
-  return mean + " on average: " + std::to_string(design.base_cycles) + ", and " +
-         std::to_string(design.digit_cycles) + " for each " +
+  const std::string mean = std::to_string(design.cycles_an_answer);
+  if (design.choices.cores != 0)
+    return mean + " or somewhat more for each answer of a long stream; simulate measures it";
+  if (design.is_constant_time()) return mean + " for every scalar";
+  return mean + " on average: " + std::to_string(design.base.cycles) + ", and " +
+         std::to_string(design.digit.cycles) + " for each " +
          (design.recoding.non_adjacent ? "nonzero digit of the scalar's NAF" : "1 bit of the scalar");
 }
 
 Files folder_of(const Curve& curve, const Design& design) {
   const auto gaps = gaps_of(curve, design);
+  const bool streams = design.choices.cores != 0;
   Files files;
-  for (const auto& [path, text] : fixed_files()) {
+  for (const auto& [source, text] : fixed_files()) {
+    if (source.starts_with(streams ? "single/" : "stream/")) continue;
+    std::string path =
+        source.starts_with(streams ? "stream/" : "single/") ? source.substr(source.find('/') + 1) : source;
     const bool has_gaps = path.ends_with(".in");
-    files[path.substr(0, path.size() - (has_gaps ? 3 : 0))] = has_gaps ? filled(text, gaps) : text;
+    if (has_gaps) path.resize(path.rfind('.'));
+    files[path] += has_gaps ? filled(text, gaps) : text;
   }
   return files;
+}
+
+std::string summary_of(const Design& design) {
+  const Choices& c = design.choices;
+  std::string lines =
+      "algorithm: " + c.algorithm + (design.is_constant_time() ? " (constant-time)" : " (variable-time)") +
+      "\ncoordinates: " + c.coordinates + "\nmultipliers: " + std::to_string(c.multipliers) + '\n';
+  if (c.cores != 0)
+    lines += "cores: " + std::to_string(c.cores) + "\ngroups: " + std::to_string(design.groups) + '\n';
+  return lines + "cycles: " + cycles_in_words(design) + '\n';
 }
 
 }  // namespace parcurve::detail::hardware
 
 parcurve::hardware::Generated parcurve::hardware::generate(const Curve& curve, const Choices& choices) {
   using namespace detail::hardware;
-  if (std::ranges::count(algorithm_names, choices.algorithm) == 0 || choices.multipliers < 1 ||
-      choices.multipliers > 9)
-    throw std::invalid_argument("a design has 1 to 9 multipliers, and one of these algorithms: " +
-                                support::joined(algorithm_names));
-  if (!choices.multiplier_kind.empty() && std::ranges::count(multiplier_kinds, choices.multiplier_kind) == 0)
-    throw std::invalid_argument("the kinds of multiplier are: " + support::joined(multiplier_kinds));
   const Design design = make_design(curve.parameters(), choices);
-  return {folder_of(curve, design), "algorithm: " + design.choices.algorithm +
-                                        (design.digit_cycles == 0 ? " (constant-time)" : " (variable-time)") +
-                                        "\ncoordinates: " + design.choices.coordinates +
-                                        "\nmultipliers: " + std::to_string(design.choices.multipliers) +
-                                        "\ncycles: " + cycles_in_words(design) + '\n'};
+  return {folder_of(curve, design), summary_of(design)};
 }

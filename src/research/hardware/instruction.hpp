@@ -13,10 +13,12 @@ inline constexpr std::size_t digit_is_zero = 64;
 inline constexpr std::size_t digit_is_not_negative = 65;
 
 inline constexpr std::size_t max_lines = 2048;
+/// The multipliers that one data path can name.
+inline constexpr std::size_t max_units = 15;
 /// The cycles from an instruction that writes a register to one that may read it.
 inline constexpr std::size_t write_delay = 2;
 
-enum class Opcode { none, add, sub, pick, collect, load_x, load_y, check, store };
+enum class Opcode { none, add, sub, pick, collect, multiply, load_x, load_y, check, store };
 enum class Flow { go_on, jump, skip, repeat, finish };
 
 /// The form and the order in which the controller gives a scalar's digits.
@@ -39,11 +41,29 @@ struct Instruction {
 
 using Instructions = std::vector<Instruction>;
 
-/// The cycles to run each once.
-inline std::size_t cycles_of(const Instructions& code) {
-  std::size_t cycles = 0;
-  for (const Instruction& instruction : code) cycles += 1 + instruction.idle;
-  return cycles;
+/// What it takes to run some code. With cores, its cycles leave out all waiting.
+struct Work {
+  std::size_t cycles = 0, products = 0;
+  /// The other operations, which take the adder.
+  std::size_t sums = 0;
+
+  Work operator+(const Work& w) const { return {cycles + w.cycles, products + w.products, sums + w.sums}; }
+  Work operator-(const Work& w) const { return {cycles - w.cycles, products - w.products, sums - w.sums}; }
+  Work operator*(std::size_t n) const { return {cycles * n, products * n, sums * n}; }
+  Work operator/(std::size_t n) const { return {cycles / n, products / n, sums / n}; }
+};
+
+inline Work work_of(const Instructions& code) {
+  Work work;
+  for (const Instruction& i : code) {
+    work.cycles += 1 + i.idle;
+    if (i.start != 0 || i.operation == Opcode::multiply) {
+      ++work.products;
+    } else if (i.operation != Opcode::none && i.operation != Opcode::collect) {
+      ++work.sums;
+    }
+  }
+  return work;
 }
 
 /// One field multiplier.

@@ -24,7 +24,7 @@ class Writer {
         design_{.choices = choices,
                 .shape = multiplier_shape(curve, choices.multiplier_kind),
                 .scalar_bits = 8 * divide_up(bit_length(curve.order), 8)},
-        assembler_(curve, design_.shape, choices.multipliers),
+        assembler_(curve, design_.shape, choices),
         total_(assembler_.reserve(points.size)),
         base_(assembler_.reserve(points.size)) {}
 
@@ -32,7 +32,7 @@ class Writer {
     take_request();
     const Loop loop = algorithm();
     const bool naf = design_.recoding.non_adjacent;
-    design_.digit_cycles = append_loop(loop, design_.scalar_bits + (naf ? 1 : 0));
+    design_.digit = append_loop(loop, design_.scalar_bits + (naf ? 1 : 0));
     give_answer(invert());
     append(assembler_.wipe());
     append({{.flow = Flow::finish, .comment = "done"}});
@@ -172,9 +172,9 @@ class Writer {
     const mpz_class exponent = curve_.field_order() - 2;
     for (std::size_t bit = 0; bit < curve_.field_bits(); ++bit)
       design_.exponent = 2 * design_.exponent + mpz_tstbit(exponent.get_mpz_t(), bit);
-    const std::size_t for_each_one =
+    const Work for_each_one =
         append_loop({.if_nonzero = step(true), .if_zero = step(false)}, curve_.field_bits());
-    design_.base_cycles += for_each_one * mpz_popcount(exponent.get_mpz_t());
+    design_.base = design_.base + for_each_one * mpz_popcount(exponent.get_mpz_t());
     return inverse;
   }
 
@@ -190,11 +190,11 @@ class Writer {
   /// For code that runs `times` times whatever the scalar.
   void append(const Instructions& code, std::size_t times = 1) {
     design_.microcode.insert(design_.microcode.end(), code.begin(), code.end());
-    design_.base_cycles += times * cycles_of(code);
+    design_.base = design_.base + work_of(code) * times;
   }
 
-  /// Counts the cycles as if all digits were zero, and gives what each other digit adds.
-  std::size_t append_loop(const Loop& loop, std::size_t digits) {
+  /// Counts the work as if all digits were zero, and gives what each other digit adds.
+  Work append_loop(const Loop& loop, std::size_t digits) {
     Instructions& code = design_.microcode;
     const std::size_t top = code.size();
     append(loop.before, digits);
@@ -212,7 +212,7 @@ class Writer {
     append(loop.if_zero, digits);
     append(loop.after, digits);
     append({{.flow = Flow::repeat, .target = top, .comment = "next digit"}}, digits);
-    return cycles_of(nonzero) - cycles_of(loop.if_zero);
+    return work_of(nonzero) - work_of(loop.if_zero);
   }
 
   const CurveParameters& curve_;

@@ -106,4 +106,16 @@ std::vector<Slot> timetable(const Block& block, std::size_t multipliers, std::si
   return slots;
 }
 
+std::vector<Slot> without_timing(const std::vector<Slot>& slots) {
+  std::vector<Slot> steps;
+  for (const Slot& slot : slots) {
+    if (slot.begins) {
+      steps.push_back({.writes = slot.begins});
+    } else if (slot.writes && slot.source == 0) {
+      steps.push_back({.writes = slot.writes});
+    }
+  }
+  return steps;
+}
+
 }  // namespace parcurve::detail::hardware

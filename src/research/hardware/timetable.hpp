@@ -21,4 +21,8 @@ struct Slot {
 /// multipliers in the order of the scheduler's levels, and sums fill the cycles between.
 std::vector<Slot> timetable(const Block& block, std::size_t multipliers, std::size_t multiplier_delay);
 
+/// The same steps in the order in which they begin, for a design that waits at run time. Each slot only
+/// writes.
+std::vector<Slot> without_timing(const std::vector<Slot>& slots);
+
 }  // namespace parcurve::detail::hardware

@@ -47,8 +47,8 @@ begin
 
   control : entity work.controller
     port map (
-      clk => clk, rst => rst, start => accepted, scalar => unsigned(scalar), busy => busy, done => done,
-      instruction => instruction, digit_nonzero => digit_nonzero, digit_negative => digit_negative);
+      clk => clk, rst => rst, start => accepted, scalar => unsigned(scalar), stalled => '0', busy => busy,
+      done => done, instruction => instruction, digit_nonzero => digit_nonzero, digit_negative => digit_negative);
 
   arithmetic : entity work.data_path
     generic map (BANKS => 1, UNIT_COUNT => MULTIPLIERS)
