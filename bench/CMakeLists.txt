@@ -5,11 +5,13 @@ endif()
 
 # The objects are a target of their own, so that they compile without waiting for the command.
 add_library(parcurve_benchmarks OBJECT)
-parcurve_unit(parcurve_benchmarks families *.cpp peers/*.cpp EXCEPT "^(field|point|scalar)")
+set(on_parts designs.cpp field.cpp integer.cpp levels.cpp point.cpp scalar.cpp strategy.cpp)
+list(JOIN on_parts "|" any_on_parts)
+parcurve_unit(parcurve_benchmarks families *.cpp peers/*.cpp EXCEPT "^(${any_on_parts})")
 if(PARCURVE_MENU_FIELDS STREQUAL none OR NOT PARCURVE_BUILD_RESEARCH)
   target_compile_definitions(parcurve_benchmarks PRIVATE PARCURVE_TUNED_PATH_ONLY)
 else()
-  parcurve_unit(parcurve_benchmarks parts field.cpp point.cpp scalar.cpp)
+  parcurve_unit(parcurve_benchmarks parts ${on_parts})
 endif()
 # It times the examples.
 target_include_directories(parcurve_benchmarks PRIVATE . ${PROJECT_SOURCE_DIR}/examples)

@@ -39,6 +39,8 @@ void add_field_family(Suite& suite) {
     if (curve.parameters().is_binary()) {
       add_field_operations<PlainBinary, ClmulField<2048>>(suite, curve, "clmul");
       add_field_operations<PlainBinary, BinaryField<LeftToRightComb>>(suite, curve, "comb-left");
+      add_field_operations<PlainBinary, BinaryField<LeftToRightComb, BitReduction>>(suite, curve,
+                                                                                    "comb-left-bitwise");
       add_field_operations<PlainBinary, BinaryField<RightToLeftComb>>(suite, curve, "comb-right");
       add_field_operations<PlainBinary, BinaryField<ShiftAndAdd>>(suite, curve, "shift-add");
       add_field_operations<PlainBinary, ClmulField<576, 8>>(suite, curve, "lanes");

@@ -30,10 +30,12 @@ std::string device_name(std::size_t number) {
 
 void add_cpu_families(Suite& suite) {
 #ifndef PARCURVE_TUNED_PATH_ONLY
-  for (const auto add : {add_field_family, add_point_family, add_scalar_families}) add(suite);
+  for (const auto add : {add_field_family, add_integer_family, add_point_family, add_level_counts,
+                         add_scalar_families, add_two_sided_designs, add_strategy_family})
+    add(suite);
 #endif
-  for (const auto add : {add_batch_family, add_protocol_family, add_peer_family, add_toolkit_family,
-                         add_workload_family, add_verify_family, add_exchange_family})
+  for (const auto add : {add_batch_family, add_protocol_family, add_ciphers, add_peer_family,
+                         add_toolkit_family, add_workload_family, add_verify_family, add_exchange_family})
     add(suite);
 }
 
@@ -43,6 +45,7 @@ cli::ExitStatus run(const Settings& settings) {
   benchmark::AddCustomContext("openssl", OpenSSL_version(OPENSSL_VERSION));
   benchmark::AddCustomContext("other_peers", PARCURVE_OTHER_PEERS);
   benchmark::AddCustomContext("cpu", cpu_name());
+  benchmark::AddCustomContext("usable_cores", std::to_string(available_threads()));
   if (!settings.peers_folder.empty())
     benchmark::AddCustomContext("loaded_peers", peers::loaded_versions(settings.peers_folder));
   Suite suite(settings);
@@ -66,7 +69,10 @@ void define(cli::Command command) {
       .between(0, 1023);
   command.option("--peers", "FOLDER", settings.peers_folder,
                  "Also the peers that scripts/build-peers put there");
-  command.option("--threads", "N,...", settings.threads, "Thread counts").between(1, max_threads);
+  command
+      .option("--threads", "N,...", settings.threads,
+              "Thread counts. Default: the papers', as far as there are cores")
+      .between(1, max_threads);
   command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
 }
 

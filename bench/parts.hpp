@@ -31,4 +31,25 @@ inline std::vector<research::Word> coordinates_of(const AnyGroup& group, const C
   return xy;
 }
 
+inline std::vector<Scalar> random_scalars(const CurveParameters& curve, std::size_t count) {
+  gmp_randclass random(gmp_randinit_lc_2exp_size, 128);
+  std::vector<Scalar> scalars(count);
+  for (Scalar& k : scalars) k = Scalar(random.get_z_range(curve.order), detail::bit_length(curve.order));
+  return scalars;
+}
+
+inline void check_product(const research::Composition& plan, const CurveParameters& curve, const Scalar& k,
+                          const AnyGroup::Point& product) {
+  const auto plain = plainest_plan(curve);
+  const auto expected = plain->algorithm(*plain->group, k, plain->generator);
+  check(coordinates_of(*plan.group, curve, product) == coordinates_of(*plain->group, curve, expected));
+}
+
+/// Those of Suite::curves on which parts work.
+inline std::vector<Curve> curves_with_parts(const Suite& suite, const Names& defaults) {
+  auto curves = suite.curves(defaults);
+  std::erase_if(curves, [](const Curve& curve) { return !has_parts(curve); });
+  return curves;
+}
+
 }  // namespace parcurve::bench

@@ -25,8 +25,9 @@ auto operation_in(const std::shared_ptr<const research::Composition>& plan, Oper
 }
 
 void add_point(Suite& suite, const CurveParameters& curve, const std::string& field,
-               const std::string& coordinates, Operation operation, const std::string& executor = "serial") {
-  for (const std::size_t threads : executor == "tasks" ? suite.threads({2}) : Sizes{1}) {
+               const std::string& coordinates, Operation operation, const std::string& executor = "serial",
+               std::size_t paper_threads = 2) {
+  for (const std::size_t threads : executor == "tasks" ? suite.paper_threads(paper_threads) : Sizes{1}) {
     suite.add(
         {"point", curve.name, field, coordinates, name_of(operation), executor, labelled("u", threads)}, [=] {
           const auto plan =
@@ -63,29 +64,18 @@ CurveParameters curve_over(std::size_t bits, int offset) {
   return c;
 }
 
-void add_levels(Suite& suite, const std::string& form, Operation operation) {
-  for (std::size_t k = 1; k <= 5; ++k) {
-    suite.add({"point", form, "homogeneous", name_of(operation), labelled("k", k), "counted"}, [=] {
-      const auto levels =
-          research::lay_out_formula({form, "homogeneous", name_of(operation), k}).levels.size();
-      return timed(1, [] { return 0; }, {{"levels", double(levels)}});
-    });
-  }
-}
-
 void add_point_experiments(Suite& suite) {
-  for (const char* form : {"weierstrass", "montgomery"}) {
-    for (const Operation operation : {Operation::twice, Operation::add}) add_levels(suite, form, operation);
-  }
   const auto parameters = [](const char* name) { return Curve::named(name).parameters(); };
   for (const char* executor : {"serial", "tasks"}) {
-    for (const char* field : {"fixed", "digits"}) {
-      for (const char* coordinates : {"homogeneous", "lopez-dahab", "jacobian"})
-        add_point(suite, parameters("dik256"), field, coordinates, Operation::twice, executor);
+    for (const char* field : {"gmp", "fixed", "digits"}) {
+      for (const char* coordinates : {"homogeneous", "lopez-dahab", "jacobian"}) {
+        add_point(suite, parameters("dik256"), field, coordinates, Operation::twice, executor, 4);
+        add_point(suite, parameters("dik256"), field, coordinates, Operation::add, executor, 5);
+      }
     }
     for (const char* field : {"clmul", "comb-left", "shift-add"}) {
-      for (const Operation operation : {Operation::twice, Operation::mixed_add})
-        add_point(suite, parameters("sect163r2"), field, "lopez-dahab", operation, executor);
+      add_point(suite, parameters("sect163r2"), field, "lopez-dahab", Operation::twice, executor, 3);
+      add_point(suite, parameters("sect163r2"), field, "lopez-dahab", Operation::mixed_add, executor, 2);
     }
     for (const auto& [bits, offset] : {std::pair{256, 189},
                                        {512, 569},

@@ -1,15 +1,8 @@
-// The family protocol/: keys, ECDH, verification and PSI on one thread, and encryption beside the bare
-// ciphers.
-#include <malloc.h>
-
-#include <chrono>
-#include <ctime>
-#include <fstream>
-
+// The family protocol/: keys, ECDH, verification and PSI on one thread.
 #include <openssl/rand.h>
+
 #include "parcurve/protocol/ecdh.hpp"
 #include "parcurve/protocol/ecdsa.hpp"
-#include "parcurve/protocol/encryption.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "peers/loaded.hpp"
 #include "peers/openssl.hpp"
@@ -24,8 +17,6 @@ Bytes random_bytes(std::size_t size) {
   check(RAND_priv_bytes(bytes.data(), static_cast<int>(size)) == 1);
   return bytes;
 }
-
-constexpr std::size_t message_size = std::size_t{1} << 18;
 
 PrivateKey seeded_key(const Curve& curve) { return {curve, Workload::make(curve, 1)->scalars[0]}; }
 
@@ -170,59 +161,6 @@ void add_psi(Suite& suite, const Curve& curve, bool intersect, std::size_t rows)
       });
 }
 
-/// How far the resident memory rises during the call, and how many cores it keeps busy.
-benchmark::UserCounters resources_of(const std::function<void()>& call) {
-  const auto peak = [] {
-    std::ifstream status("/proc/self/status");
-    double value = 0;
-    for (std::string word; status >> word;) {
-      if (word == "VmHWM:") status >> value;
-    }
-    return value;
-  };
-  malloc_trim(0);
-  std::ofstream("/proc/self/clear_refs") << 5;
-  const double before = peak();
-  const std::clock_t cpu_start = std::clock();
-  const auto start = std::chrono::steady_clock::now();
-  call();
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  const double cores = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC / seconds;
-  return {{"peak_kib", peak() - before}, {"cores", cores}};
-}
-
-/// Both sides read the message through a Source into a buffer of 64 KiB.
-void add_cipher(Suite& suite, const std::string& cipher, std::size_t size) {
-  suite.add({"protocol", "symmetric", cipher, "openssl"}, [=] {
-    const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
-      const Owned<EVP_CIPHER_CTX> context(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free);
-      Bytes buffer(std::size_t{1} << 16);
-      bool done = EVP_EncryptInit(context.get(), EVP_get_cipherbyname(cipher.c_str()),
-                                  random_bytes(32).data(), buffer.data()) == 1;
-      const Source source = source_of(*message);
-      for (int count = 0; done && (count = static_cast<int>(source(buffer))) != 0;)
-        done = EVP_EncryptUpdate(context.get(), buffer.data(), &count, buffer.data(), count) == 1;
-      return done;
-    };
-    check(run());
-    return timed(size, run, resources_of(run));
-  });
-}
-
-void add_scheme(Suite& suite, const Curve& curve, Scheme scheme, std::size_t size) {
-  suite.add({"protocol", curve.name(), scheme == Scheme::hpke ? "hpke" : "elgamal", "parcurve"}, [=] {
-    const PrivateKey key = seeded_key(curve);
-    check(decrypt(key, encrypt(key.public_key(), Bytes(99, 1), scheme), scheme) == Bytes(99, 1));
-    const auto run = [=, message = std::make_shared<const Bytes>(size, 1)] {
-      std::size_t written = 0;
-      encrypt(
-          key.public_key(), source_of(*message), [&](ByteView bytes) { written += bytes.size(); }, scheme);
-      return written;
-    };
-    return timed(size, run, resources_of(run));
-  });
-}
-
 }  // namespace
 
 void add_protocol_family(Suite& suite) {
@@ -241,12 +179,6 @@ void add_protocol_family(Suite& suite) {
          suite.requests(suite.full() ? Sizes{100'000, 1'000'000} : Sizes{headline_requests}))
       add_psi(suite, curve, true, rows);
   }
-  for (const Curve& curve : suite.curves({"dik256"})) {
-    add_scheme(suite, curve, Scheme::hpke, 64 * message_size);
-    if (curve.has_addition()) add_scheme(suite, curve, Scheme::elgamal, message_size);
-  }
-  add_cipher(suite, "aes-256-gcm", 64 * message_size);
-  add_cipher(suite, "des-ede3-cbc", message_size);
 }
 
 }  // namespace parcurve::bench

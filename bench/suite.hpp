@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <functional>
 #include <set>
 #include <string>
@@ -10,6 +11,7 @@
 #include "other_load.hpp"
 #include "parcurve/curve.hpp"
 #include "parcurve/curve/parameters.hpp"
+#include "parcurve/threads.hpp"
 
 namespace parcurve::bench {
 
@@ -44,6 +46,10 @@ class Suite {
   std::vector<Curve> curves(Names defaults = {}) const;
   Sizes threads(const Sizes& defaults) const {
     return settings_.threads.empty() ? defaults : settings_.threads;
+  }
+  /// The user's counts, or else a paper's. With fewer cores it is as many as there are, but at least two.
+  Sizes paper_threads(std::size_t count) const {
+    return threads({std::clamp<std::size_t>(available_threads(), 2, count)});
   }
   Sizes requests(const Sizes& defaults) const {
     return settings_.requests.empty() ? defaults : settings_.requests;
@@ -99,11 +105,16 @@ bool has_parts(const Curve& curve);
 Bytes reference_product(const Curve& curve, const Request& request);
 
 void add_field_family(Suite& suite);
+void add_integer_family(Suite& suite);
 void add_point_family(Suite& suite);
+void add_level_counts(Suite& suite);
 void add_scalar_families(Suite& suite);
+void add_two_sided_designs(Suite& suite);
+void add_strategy_family(Suite& suite);
 void add_batch_family(Suite& suite);
 void add_gpu_family(Suite& suite, std::size_t device);
 void add_protocol_family(Suite& suite);
+void add_ciphers(Suite& suite);
 void add_peer_family(Suite& suite);
 void add_toolkit_family(Suite& suite);
 void add_workload_family(Suite& suite);
