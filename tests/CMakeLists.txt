@@ -140,6 +140,7 @@ endif()
 
 if(TARGET parcurve-bench)
   add_command_test(report)
+  add_command_test(verdicts)
   add_test(NAME package.installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh installed ${PROJECT_BINARY_DIR})
   if(EXISTS /var/lib/dpkg/status)
     add_test(NAME package.deb COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/consume.sh deb ${PROJECT_BINARY_DIR})

@@ -3,20 +3,21 @@
 import math
 import statistics
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
-from report.results import Value
+from report.results import Value, ratio
 
 HOLDS = "holds here"
-ONLY_SLOW = "holds only on slow arithmetic"
 FAILS = "does not hold"
 UNDECIDED = "too close to call"
-# Once a claim has failed on fast arithmetic, what each outcome on slow comes to.
-ON_SLOW = {HOLDS: ONLY_SLOW, FAILS: FAILS, UNDECIDED: "fails on fast arithmetic; too close to call on slow"}
 RULE = (
-    "A claimed speed-up holds if this run reaches at least half of its gain: 1.5x for a claim of 2x. It is too "
-    "close to call if that line lies inside the measured range."
+    "A claimed speed-up holds if this run reaches at least half of its gain: 1.5x for a claim of 2x. A claimed "
+    "place in a ranking holds if its margin, the lesser gap to a neighbour, is above 1x. Either is too close to "
+    "call if that line lies inside the measured range. A paper is judged on the arithmetic nearest to its own, "
+    "and against its corrected figure where the printed one is wrong."
 )
+# The column for what a paper prints, where the column "paper" has the corrected figure.
+PRINTED = "paper, printed"
 
 Cells = dict[str, Value | None]
 
@@ -62,31 +63,49 @@ class Experiment:
         """The geometric mean of a column, over the rows that also have `like`."""
         return mean(cells.get(column) for cells in self.rows.values() if cells.get(like or column))
 
-    def judge(self, claim: str, fast: str, slow: str | None = None, paper: str = "paper") -> None:
-        """Compares the columns for fast and for slow arithmetic with the paper's. A column needs all its rows."""
-        outcomes: dict[str | None, str] = {}
-        figures = []
-        total = self.absent + sum(1 for cells in self.rows.values() if cells.get(paper))
-        for column in filter(None, (fast, slow)):
-            measured, claimed = self.typical(column, paper), self.typical(paper, column)
-            if not (measured and claimed):
-                continue
-            rows = sum(1 for cells in self.rows.values() if cells.get(column) and cells.get(paper))
-            remark = f", on {rows} of {total} rows" if rows < total else ""
-            if rows == total:
-                outcomes[column] = verdict_on(measured, above=(1 + claimed.median) / 2)
-                if outcomes[column] == FAILS and measured.low > 1:
-                    remark = ": a gain, but under half of the paper's"
-            figures.append(f"{times(measured)} ({column}{remark})")
-        if not (claimed := self.typical(paper)) or not figures:
+    def judge(self, claim: str, column: str, beside: Iterable[str] = (), paper: str = "paper") -> None:
+        """Compares a column with the paper's, and needs all its rows. Those beside it are shown, and decide nothing."""
+        if not (claimed := self.typical(paper)):
             return
-        self.finding = f"{claim}: {claimed.median:.2f}x in the paper, {' and '.join(figures)} here"
-        # Only a claim that fails on fast arithmetic needs the rows for slow.
-        deciding = slow if slow and outcomes.get(fast) == FAILS else fast
-        if deciding not in outcomes:
-            self.finding += f"; there is no verdict, since not all the rows for {deciding} were run"
-        else:
-            self.verdict = ON_SLOW[outcomes[slow]] if deciding == slow else outcomes[fast]
+        printed_rows = sum(1 for cells in self.rows.values() if cells.get(paper))
+        total = self.absent + printed_rows
+        figures = []
+        for shown in (column, *beside):
+            if not (measured := self.typical(shown, paper)):
+                continue
+            rows = sum(1 for cells in self.rows.values() if cells.get(shown) and cells.get(paper))
+            remark = f", on {rows} of {total} rows" if rows < total else ""
+            if rows == total and shown == column:
+                self.verdict = verdict_on(measured, above=(1 + claimed.median) / 2)
+                if self.verdict == FAILS and measured.low > 1:
+                    remark = ": a gain, but under half of the paper's"
+            figures.append(f"{times(measured)} ({shown}{remark})")
+        if not figures:
+            return
+        self.finding = f"{claim}: {times(claimed)} in the paper, {listed(figures)} here"
+        if not self.verdict:
+            self.finding += f"; there is no verdict, since not all the rows for {column} were run"
+        if printed_rows > 1:
+            self.qualify(f"Each figure is our geometric mean of {printed_rows} ratios")
+
+    def judge_place(self, claim: str, row: str, place: int, column: str) -> None:
+        """Judges that a row has this place by a column of costs, where 0 is the cheapest. It needs every row."""
+        here, paper = (
+            {name: cells.get(key) for name, cells in self.rows.items()} for key in (column, "paper")
+        )
+        if self.absent or not (measured := margin(here, row, place)):
+            return
+        claimed = margin(paper, row, place)
+        self.verdict = verdict_on(measured, above=1)
+        self.finding = (
+            f"{claim}: a margin of {f'{times(claimed)} in the paper, and ' if claimed else ''}{times(measured)} "
+            f"here, where {winner_in_words(cheapest(here), 'fastest')}"
+        )
+
+    def show_printed(self, reason: str) -> None:
+        """Says that the paper's figure is a corrected one, and what the column PRINTED comes to."""
+        if printed := self.typical(PRINTED):
+            self.qualify(f"The paper's figure is corrected: as printed it is {times(printed)}, but {reason}")
 
     def qualify(self, remark: str) -> None:
         """Adds what a reader needs to weigh the finding, if there is one."""
@@ -100,8 +119,28 @@ def verdict_on(measured: Value, above: float) -> str:
 
 def times(value: Value) -> str:
     """A ratio, with its range."""
-    spread = f" [{value.low:.2f}–{value.high:.2f}]" if value.low != value.high else ""
-    return f"{value.median:.2f}x{spread}"
+    style = ",.0f" if value.median >= 100 else ".2f" if value.median >= 0.1 else ".2g"
+    spread = f" [{value.low:{style}}–{value.high:{style}}]" if value.low != value.high else ""
+    return f"{value.median:{style}}x{spread}"
+
+
+def listed(items: Iterable[object]) -> str:
+    *rest, last = map(str, items)
+    return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def margin(costs: Cells, row: str, place: int) -> Value | None:
+    """The lesser of a row's gaps to the rows that would be before and after it at this place. Below 1, it is elsewhere."""
+    others = [cost for name, cost in costs.items() if name != row and cost]
+    if not others or len(others) != len(costs) - 1:
+        return None
+    # The bounds are sorted apart, since another row may be the neighbour at either end of the ranges.
+    medians, lows, highs = (sorted(bound) for bound in zip(*map(astuple, others), strict=True))
+    ranked = list(map(Value, medians, lows, highs))
+    before = [ratio(costs.get(row), cost) for cost in ranked[:place]]
+    after = [ratio(cost, costs.get(row)) for cost in ranked[place:]]
+    gaps = [astuple(gap) for gap in before + after if gap]
+    return Value(*map(min, zip(*gaps, strict=True))) if gaps else None
 
 
 def mean(values: Iterable[Value | None]) -> Value | None:

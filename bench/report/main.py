@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from report import hardware, other_papers, ours, peers, point_papers, tables
+from report import hardware, ours, papers, peers, tables
 from report.results import Results
 
 MAX_BYTES = 256 << 20
@@ -46,21 +46,12 @@ def main() -> int:
 
         require_apart([arguments.output, arguments.peers_chart], [arguments.results, arguments.hardware])
         results = read(arguments.results)
-        makers = (
-            peers.section,
-            ours.section,
-            point_papers.tripling_paper,
-            point_papers.right_to_left_paper,
-            point_papers.lopez_dahab_paper,
-            other_papers.thesis,
-            other_papers.integers_paper,
-        )
         chart = charts.svg(peers.headline(results)) if arguments.peers_chart else ""
         if arguments.peers_chart and not chart:
             raise ValueError(
                 "the run has no peers, so there is no chart for --peers-chart; time some, or leave it out"
             )
-        sections = [make(results) for make in makers]
+        sections = [peers.section(results), ours.section(results), *papers.sections(results)]
         if arguments.hardware:
             sections.append(hardware.section(read(arguments.hardware)))
         arguments.output.write_text(page.render(results, sections), encoding="utf-8")

@@ -94,11 +94,12 @@ def render(results: Results, sections: list[Section]) -> str:
     ]
     parts += [f"<li>{escape(e.finding)}.</li>" for e in experiments if e.finding and not e.verdict]
     parts.append("</ul><table class=words>")
-    parts += [
-        f"<tr><td>{escape(e.finding)}</td><td><b>{escape(e.verdict)}</b></td></tr>"
-        for e in experiments
-        if e.verdict
-    ]
+    for section in sections:
+        if judged := [e for e in section.experiments if e.verdict]:
+            parts.append(f"<tr><th colspan=2>{escape(section.title)}</th></tr>")
+            parts += [
+                f"<tr><td>{escape(e.finding)}</td><td><b>{escape(e.verdict)}</b></td></tr>" for e in judged
+            ]
     parts.append(
         f"</table><p class=source>{RULE} Only ratios are compared, since the papers ran on older hardware. "
         "A figure is a median over repetitions. Its range is a 95% confidence interval for that median or, with "

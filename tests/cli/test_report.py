@@ -26,12 +26,12 @@ def results(rates, counters=None, **context):
     return json.dumps({"context": {"cpu": "any", **context}, "benchmarks": runs})
 
 
-def doublings(systems=("homogeneous", "jacobian", "lopez-dahab"), **gains):
+def doublings(systems=("homogeneous", "jacobian", "lopez-dahab"), threads=4, **gains):
     rates = {}
     for system in systems:
         for field, gain in gains.items():
             name = f"point/dik256/{field}/{system}/double"
-            rates |= {f"{name}/serial/u:1": 1, f"{name}/tasks/u:2": gain}
+            rates |= {f"{name}/serial/u:1": 1, f"{name}/tasks/u:{threads}": gain}
     return rates
 
 
@@ -40,16 +40,18 @@ def table(name):
         return {row["row"]: row for row in csv.DictReader(file)}
 
 
-class Report(CommandTest):
-    def page(self, text):
+class ReportTest(CommandTest):
+    def page(self, text, *options):
         Path("results.json").write_text(text)
         # The script runs in this process, so that matplotlib loads once.
-        with mock.patch("sys.argv", ["parcurve-report", "results.json", "--csv", "tables"]):
+        with mock.patch("sys.argv", ["parcurve-report", "results.json", "--csv", "tables", *options]):
             with self.assertRaises(SystemExit) as ended:
                 runpy.run_path(ROOT / "bench/parcurve-report")
         self.assertEqual(ended.exception.code, 0)
         return Path("report.html").read_text()
 
+
+class Report(ReportTest):
     def test_what_cannot_be_written_stops_it(self):
         Path("run.json").write_text(results(doublings(fixed=2)))
         self.fails(
@@ -74,48 +76,6 @@ class Report(CommandTest):
             ElementTree.fromstring(base64.b64decode(data)) for data in re.findall('base64,([^"]+)', page)
         ]
         self.assertIn(name, "".join(charts[0].itertext()))
-
-    def test_hardware_has_its_tables_and_verdicts(self):
-        self.page(results({}))
-        sweep = json.loads(
-            self.succeeds(ROOT / "bench/hardware_sweep.py", "--cycles-only", program="python3")
-        )
-        for parallel_luts, verdict in ((1000, "holds here"), (9000, "does not hold")):
-            for design in sweep["benchmarks"]:
-                design["LUTs"] = parallel_luts if "parallel" in design["name"] else 1000
-            Path("hardware.json").write_text(json.dumps(sweep))
-            self.succeeds(
-                "results.json", "--hardware", "hardware.json", program=ROOT / "bench/parcurve-report"
-            )
-            page = Path("report.html").read_text()
-            self.assertIn(
-                f"<b>{verdict.capitalize()}.</b> In hardware, the parallel design has the better AT²", page
-            )
-        self.assertIn("No board has run", page)
-        self.assertEqual(page.count("<th>AT²</th>"), 1 + len(sweep["benchmarks"]) // 8)
-
-    def test_a_verdict_follows_the_data_and_needs_its_rows(self):
-        for rates, verdict in (
-            (doublings(fixed=2), "holds here"),
-            (doublings(fixed=0.1, digits=1.9), "holds only on slow arithmetic"),
-            (doublings(fixed=0.1, digits=1.1), "does not hold"),
-            (doublings(fixed=[1, 1.5, 2]), "too close to call"),
-            (
-                doublings(fixed=0.1, digits=[1.2, 1.3, 2]),
-                "fails on fast arithmetic; too close to call on slow",
-            ),
-            (doublings(fixed=0.1), None),
-            (doublings(digits=0.1), None),
-            (doublings(["jacobian"], fixed=3), None),
-        ):
-            page = self.page(results(rates))
-            found = re.search("3DIK doubling: [^<]*</td><td><b>([^<]*)", page)
-            self.assertEqual(found and found[1], verdict, rates)
-            self.assertEqual("there is no verdict" in page, verdict is None)
-        one_row = {
-            f"strategy/brainpoolP256r1/{s}/r:4/u:2": r for s, r in (("sequential", 1), ("per-request", 2))
-        }
-        self.assertRegex(self.page(results(one_row)), "on 1 of 8 rows[^<]*there is no verdict")
 
     def test_overlapping_ranges_have_no_winner_and_timing_classes_are_apart(self):
         for ladder, words in (
@@ -180,7 +140,7 @@ class Report(CommandTest):
 
     def test_rows_combine_as_independent_errors(self):
         # Three rows, each within a factor of 2, give a factor of 2^(1/sqrt(3)) = 1.492.
-        self.assertIn("4.00x [2.68–5.97]", self.page(results(doublings(fixed=[2, 4, 8]))))
+        self.assertIn("4.00x [2.68–5.97]", self.page(results(doublings(gmp=[2, 4, 8]))))
 
     def test_load_on_one_family_a_changing_frequency_and_a_failure_are_named(self):
         run = json.loads(results({"peer/c/openssl": [100] * 30}, {"other_load": 0}, cpu_scaling_enabled=True))
