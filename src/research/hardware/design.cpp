@@ -73,15 +73,15 @@ double cycles_in_groups(const Design& design, std::size_t groups, std::size_t al
   return 1 / answers_a_cycle;
 }
 
-/// Takes the number of groups that gives the most answers for the area. By synthesis on P-256, a group's data
-/// path is about as large as two multipliers, and a core as half of one.
+/// Takes the number of groups that gives the most answers for the area. By synthesis on P-256, the LUTs of a
+/// multiplier, of a group's data path and of a core are about as 3, 4 and 2.
 void divide_into_groups(Design& design, std::size_t alone) {
   const Choices& c = design.choices;
   double least_cost = std::numeric_limits<double>::infinity();
   for (std::size_t groups = divide_up(c.multipliers, max_units); groups <= std::min(c.cores, c.multipliers);
        ++groups) {
     const double cycles = cycles_in_groups(design, groups, alone);
-    const double cost = cycles * static_cast<double>(2 * c.multipliers + 4 * groups + c.cores);
+    const double cost = cycles * static_cast<double>(3 * c.multipliers + 4 * groups + 2 * c.cores);
     if (cost >= least_cost) continue;
     least_cost = cost;
     design.groups = groups;
