@@ -25,7 +25,7 @@ Sizes or_else(const Sizes& given, const Sizes& defaults) { return given.empty() 
 
 template <class... Cells>
 void row(std::ostream& out, const Cells&... cells) {
-  ((out << std::setw(12) << cells << ' '), ...);
+  ((out << ' ' << std::setw(12) << cells), ...);
   out << '\n';
 }
 
