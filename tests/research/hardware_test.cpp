@@ -192,6 +192,13 @@ TEST(Hardware, OnlyTheLadderTakesTheSameCyclesForEveryScalar) {
   });
 }
 
+TEST(Hardware, TheMontgomeryFormDoublesInThreeLevelsAsAlkhatibCounts) {
+  const Design design =
+      make_design(Curve::named("curve25519").parameters(), {4, "right-to-left", "homogeneous", "carry-save"});
+  // The inversion takes about one product's time for each bit.
+  EXPECT_LT(design.base.cycles, (3 + 1.5) * static_cast<double>(design.scalar_bits * design.shape.delay));
+}
+
 TEST(Hardware, EightMultipliersTakeAThirdOfTheCycles) {
   const CurveParameters curve = Curve::named("P-256").parameters();
   const std::size_t eight = make_design(curve, {8}).mean().cycles;

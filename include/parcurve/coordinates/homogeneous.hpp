@@ -67,14 +67,15 @@ struct Formulas<Homogeneous, Form> : CubicFormulas<3>, detail::Xyz<Homogeneous> 
     const auto t = times<2>(y * z);
     const auto s = curve.times_b(t);
     if constexpr (std::is_same_v<Form, MontgomeryForm>) {
-      // The curve's equation removes a product, and these chains are already short.
+      // The curve's equation removes a product. Only the product by a2 makes a chain long.
       const auto xx = square(x);
       const auto zz = square(z);
       const auto xz = x * z;
       const auto w = xx - zz;
       const auto ww = square(w);
-      const auto y3 = w * (ww + times<2>(xz * (times<4>(xz) + curve.times_a2(xx + zz))));
-      return {element(s * ww), element(y3), element(s * (s * t))};
+      const auto e = times<4>(xz) + curve.times_a2(xx + zz);
+      const auto y3 = Wide ? element(w * ww + times<2>(w * xz * e)) : element(w * (ww + times<2>(xz * e)));
+      return {element(s * ww), y3, element(s * (s * t))};
     } else {
       const auto w = curve.derivative(x, z);
       const auto ss = square(s);

@@ -62,7 +62,10 @@ class TracingField {
   Element sub(Element a, Element b) const { return record({Node::sub, {a, b}}); }
   Element mul(Element a, Element b) const { return record({Node::mul, {a, b}}); }
   Element sqr(Element a) const { return record({Node::sqr, {a}}); }
+  /// A product by 1 is left out, so that it takes no place in a schedule.
   Element mul_constant(Element constant, Element a) const {
+    const Node& factor = graph_->nodes[constant];
+    if (factor.kind == Node::constant && factor.value == 1) return a;
     return record({Node::mul_constant, {constant, a}});
   }
   Element inv(Element a) const { return record({Node::inv, {a}}); }
