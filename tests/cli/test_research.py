@@ -105,6 +105,9 @@ class Formula(CommandTest):
         self.assertRegex(self.formula("montgomery", "double", "--format", "dot"), r"(?s)^digraph.*X1 -> M\d")
 
     def test_additions_and_their_levels(self):
+        self.refuses(
+            "only products", "formula --form tripling --coordinates xyzz --op add --adders 1 --format dot"
+        )
         # One adder takes a level for each addition. These are the serial rows of Alkhatib's Tables 1 and 2.
         for operation, count in (("add", 6), ("double", 4)):
             text = self.formula("weierstrass", operation, "--multipliers", 1, "--adders", 1)

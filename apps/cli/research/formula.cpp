@@ -87,6 +87,8 @@ std::string as_dot(const Notation& notation) {
 }
 
 ExitStatus run_formula(const FormulaSettings& s) {
+  if (s.adders && s.format == "dot")
+    throw std::invalid_argument("the graph has only products; give --adders with the format text or json");
   const Notation notation = lay_out_formula(s);
   const OperationCounts& cost = notation.cost;
   write_all(s.files.output, s.format == "json"  ? as_json(s, notation, cost)
