@@ -93,8 +93,8 @@ std::optional<ChosenParts> protocol_parts(const CurveParameters& curve, const Op
   parts_for(curve, waived);
   throw std::invalid_argument(
       std::string(fault.what()) +
-      ". Here they are secret: timing can then show the private key or the message, so "
-      "do that only for study");
+      ". A protocol's scalars are never public, but that option still runs it, only for study: timing can "
+      "then show the private key or the message");
 }
 
 }  // namespace
