@@ -139,25 +139,26 @@ def jobs(full: bool) -> list[Job]:
     ]
     families = [on_p256(8), *(d for d in smallest if d.kind == "montgomery"), *tripling]
     grid = [design._replace(multipliers=k) for design in families for k in range(1, 10)]
-    shared = [on_p256(8, cores) for cores in (2, 4, 8)]
+    shared = [on_p256(2, 2), *(on_p256(8, cores) for cores in (2, 4, 8))]
     with_area = [
         *map(on_p256, (1, 2, 4, 8)),
         *shared,
         *smallest,
         *(d for d in tripling if d.algorithm == "naf"),
     ]
-    routed = [on_p256(8), on_p256(8, 4), *smallest[:2]]
-    # Each of the thesis's processors is a core and a multiplier, and runs its binary method.
+    # nextpnr's router stalls on wider designs, at the wires that reach every multiplier.
+    routed = [on_p256(1), on_p256(1)._replace(kind="carry-save"), on_p256(2), on_p256(2, 2)]
+    # Each of the thesis's processors is a core and a multiplier, and runs its Algorithm 6.
     thesis = [
-        Design(f"brainpoolP{bits}r1", "left-to-right", cores, "jacobian", cores=cores)
+        Design(f"brainpoolP{bits}r1", "right-to-left", cores, "jacobian", cores=cores)
         for bits, cores in product((160, 192, 256, 512), (1, 2, 4, 8))
     ]
     listed = [
-        *(Job(generate, design) for design in grid + by_size + shared),
+        *(Job(generate, design) for design in grid + by_size + shared + routed),
         *(Job(simulate, design, (LONG_STREAM,)) for design in shared),
         *(Job(synthesize, design) for design in with_area + (grid if full else [])),
         *(Job(route, design) for design in routed),
-        *(Job(simulate, design, (4, 8, 16, 32, 64) if full else (4, 16, 64)) for design in thesis),
+        *(Job(simulate, design, (4, 8, 16, 32, 64) if full else (4, 16)) for design in thesis),
     ]
     return list(dict.fromkeys(listed))
 

@@ -1,6 +1,6 @@
 """Tables of designs that no paper makes a claim for: clocks, the tripling-oriented form, and each count of multipliers."""
 
-from report.experiment import Experiment, times
+from report.experiment import Experiment, listed, times
 from report.hardware.figures import AREA, DEFAULT_KIND, Measured
 from report.papers.tripling import MULTIPLICATIONS, SYSTEMS
 from report.results import Results, ratio
@@ -21,6 +21,12 @@ def clocks(results: Results) -> Experiment:
             routed.found("MHz", *AREA),
             {"cycles": cycles, "time": ratio(cycles, routed["MHz"])},
         )
+    if found := [
+        f"{time.median / 1000:.2f} ms at {clock.median:.0f} MHz ({row})"
+        for row, cells in e.rows.items()
+        if (time := cells["time"]) and (clock := cells.get("MHz"))
+    ]:
+        e.finding = f"Routed on an ECP5, an answer takes {listed(found)}"
     return e
 
 

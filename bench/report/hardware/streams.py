@@ -9,12 +9,12 @@ def thesis_sweep(results: Results) -> Experiment:
     e = Experiment(
         "In hardware: many requests, by key size, cores and requests (Al-Otaibi, Chapter 6)",
         "Speed-up over one core (times)",
-        "Simulated, on the same seeded scalars for each count of cores. A core runs the binary method on whole "
+        "Simulated, on the same seeded scalars for each count of cores. A core runs Algorithm 6 on whole "
         "requests, and there is one multiplier for each core.",
         ratios=True,
         variable_time=True,
     )
-    name = "hardware/{}/jacobian/left-to-right/montgomery/k:{}/u:{}/r:{}"
+    name = "hardware/{}/jacobian/right-to-left/montgomery/k:{}/u:{}/r:{}"
     found = results.matching(name.format("([^/]+)", r"\d+", r"(\d+)", r"(\d+)"))
     for curve, cores, requests in found:
         alone, total = (
