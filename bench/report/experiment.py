@@ -10,11 +10,14 @@ from report.results import Value, ratio
 HOLDS = "holds here"
 FAILS = "does not hold"
 UNDECIDED = "too close to call"
+# The least ratio that passes a claim of equal speed.
+AS_FAST = 0.95
 RULE = (
-    "A claimed speed-up holds if this run reaches at least half of its gain: 1.5x for a claim of 2x. A claimed "
-    "place in a ranking holds if its margin, the lesser gap to a neighbour, is above 1x. Either is too close to "
-    "call if that line lies inside the measured range. A paper is judged on the arithmetic nearest to its own, "
-    "and against its corrected figure where the printed one is wrong."
+    "A claimed speed-up holds if this run reaches at least half of its gain: 1.5x for a claim of 2x. One with no "
+    f"figure holds above 1x, and a claim of equal speed from {AS_FAST}x. A claimed place in a ranking holds if its "
+    "margin, the lesser gap to a neighbour, is above 1x. Each is too close to call if that line lies inside the "
+    "measured range. A paper is judged on the arithmetic nearest to its own, and against its corrected figure "
+    "where the printed one is wrong."
 )
 # The column for what a paper prints, where the column "paper" has the corrected figure.
 PRINTED = "paper, printed"
@@ -104,7 +107,8 @@ class Experiment:
 
     def show_printed(self, reason: str) -> None:
         """Says that the paper's figure is a corrected one, and what the column PRINTED comes to."""
-        if printed := self.typical(PRINTED):
+        printed, corrected = self.typical(PRINTED), self.typical("paper")
+        if printed and corrected and times(printed) != times(corrected):
             self.qualify(f"The paper's figure is corrected: as printed it is {times(printed)}, but {reason}")
 
     def qualify(self, remark: str) -> None:

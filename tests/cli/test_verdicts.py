@@ -69,10 +69,24 @@ class Verdicts(ReportTest):
         )
         for claim, expected in (
             ("Whole requests are the fastest", "holds here"),
-            ("Precomputation is the second", "does not hold"),
+            ("Precomputation is the second", "not reached on fewer threads"),
             ("On two threads, the pipeline is the slowest", "holds here"),
         ):
             self.assertEqual(self.judged(page, claim)[0], expected, claim)
+
+    def test_threads_get_no_verdict_against_a_figure_for_circuits(self):
+        method = "parallel/{}/fixed/homogeneous/{}"
+        rates = {
+            method.format(curve, algorithm): rate
+            for curve in ("curve25519", "brainpoolP256r1")
+            for algorithm, rate in (
+                ("right-to-left/serial/u:1", 1),
+                ("parallel-right-to-left/serial/u:2", 1.5),
+            )
+        }
+        verdict, finding = self.judged(self.page(results(rates)), "With threads for multipliers")
+        self.assertIsNone(verdict)
+        self.assertRegex(finding, "1.43x in the paper, 1.50x.*is for circuits")
 
     def test_the_benchmark_takes_the_papers_threads_as_far_as_there_are_cores(self):
         def listed(*options):
@@ -101,7 +115,7 @@ class Verdicts(ReportTest):
             self.assertAlmostEqual(float(rows[row]["paper, printed"]), printed)
         for claim, expected in (
             ("The formulas fit the paper's levels of products", "holds if products by constants are free"),
-            ("A 1 bit takes as long as a 0 bit", "does not hold"),
+            ("A 1 bit takes about as long as a 0 bit", "does not hold"),
             ("Counted in doublings, whole scalars beat partitions", "holds here"),
         ):
             self.assertEqual(self.judged(page, claim)[0], expected, claim)
@@ -134,7 +148,7 @@ class Verdicts(ReportTest):
         [single] = json.loads(self.succeeds(SWEEP, "--only", f"generate {p256}$", program="python3"))[
             "benchmarks"
         ]
-        cores = "hardware/brainpoolP160r1/jacobian/left-to-right/montgomery/k:{0}/u:{0}/r:16"
+        cores = "hardware/brainpoolP160r1/jacobian/right-to-left/montgomery/k:{0}/u:{0}/r:16"
         page = self.hardware_page(
             [
                 single,

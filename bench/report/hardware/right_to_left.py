@@ -1,8 +1,8 @@
 """Alkhatib's claims for his designs, on his kind of multiplier and on the default one."""
 
-from report.experiment import FAILS, HOLDS, Cells, Experiment, listed, times
+from report.experiment import AS_FAST, FAILS, HOLDS, Cells, Experiment, times
 from report.hardware.figures import DEFAULT_KIND, KINDS, OWN_KIND, Measured
-from report.papers.right_to_left import NAMES, PARALLEL, PARALLEL_TIME, REASONS, SERIAL_TIMES, table_4
+from report.papers.right_to_left import NAMES, PARALLEL, REASONS, SERIAL_TIMES, table_4
 from report.papers.right_to_left_counts import COST_REASON, DESIGNS, Design
 from report.results import Results, Value, exact, ratio
 
@@ -14,8 +14,6 @@ CURVES = {
     2048: ("bench2048m", "bench2048w"),
 }
 ON_ITS_OWN = "The verdict is on carry-save multipliers, which the paper used."
-# Equation 9's clock period is 9.079 ns.
-PAPER_MHZ = 1000 / 9.079
 
 
 def cycles(results: Results, bits: int, algorithm: str, kind: str) -> Value | None:
@@ -89,10 +87,10 @@ def two_forms(results: Results) -> Experiment:
             {"paper": exact(1)},
         )
     if not e.absent and all(cells[OWN_KIND] for cells in e.rows.values()) and (here := e.typical(OWN_KIND)):
-        e.verdict = HOLDS if here.median >= 0.95 else FAILS
+        e.verdict = HOLDS if here.median >= AS_FAST else FAILS
         e.finding = (
             "In hardware, the Montgomery form on 8 multipliers is as fast as the Weierstrass on 9: 1.00x in the paper, "
-            f"{times(here)} here. It holds from 0.95x"
+            f"{times(here)} here"
         )
     return e
 
@@ -129,39 +127,12 @@ def key_sizes(results: Results) -> Experiment:
         e.add(str(bits), here, {f"{PARALLEL}, paper": exact((3.5 * bits + 3) * bits)})
     e.drawn_columns = [f"{PARALLEL}, {whose}" for whose in (*KINDS, "paper")]
     if growth := ratio(*(cycles(results, bits, PARALLEL, OWN_KIND) for bits in (2048, 256))):
-        e.verdict = HOLDS if growth.median < 16 else FAILS
+        e.verdict = HOLDS if 64 / growth.median >= AS_FAST else FAILS
         e.finding = (
-            f"In hardware, time grows in step with the key: from 256 to 2,048 bits it is 8x in Table 4, and {times(growth)} "
-            "here. It holds below 16x. The paper's own equation 9 gives 64x, and Table 4 keeps a product's time at its "
-            "value for 256 bits"
+            f"In hardware, time grows with the square of the key: from 256 to 2,048 bits it is 64x by equation 9, and "
+            f"{times(growth)} here. The paper's figure is corrected: as printed it is 8x, but Table 4 keeps a product's "
+            "time at its value for 256 bits"
         )
-    return e
-
-
-def milliseconds(results: Results) -> Experiment:
-    e = Experiment(
-        "In hardware: routed times of the paper's designs (Alkhatib, Table 4)",
-        "Milliseconds for a multiplication",
-        "The Montgomery form on 256 bits, with carry-save multipliers. The paper's part is a Virtex-5, and ours an ECP5, "
-        "so the times get no verdict.",
-        drawn_columns=["here", "paper"],
-    )
-    for algorithm, multipliers, paper in (
-        (PARALLEL, 8, PARALLEL_TIME),
-        ("right-to-left", 4, SERIAL_TIMES["right-to-left"][0]),
-    ):
-        design = Measured.of(results, CURVES[256][0], algorithm, multipliers, OWN_KIND)
-        clock = design.below("routed")["MHz"]
-        time = ratio(design["cycles"], clock.scaled(1000)) if clock else None
-        e.add(
-            algorithm, {"here": time}, {"paper": exact(paper), "MHz": clock, "MHz, paper": exact(PAPER_MHZ)}
-        )
-    if found := [
-        f"{time.median:.1f} ms at {clock.median:.0f} MHz ({row})"
-        for row, cells in e.rows.items()
-        if (time := cells["here"]) and (clock := cells["MHz"])
-    ]:
-        e.finding = f"Routed on an ECP5, the paper's designs take {listed(found)}"
     return e
 
 
@@ -190,7 +161,7 @@ def experiments(results: Results) -> list[Experiment]:
     found = [
         *(against_serial(results, serial) for serial in SERIAL_TIMES),
         *(area_and_time(results, power) for power in (1, 2)),
-        *(make(results) for make in (two_forms, key_sizes, milliseconds, parallel_naf, multiplier_kinds)),
+        *(make(results) for make in (two_forms, key_sizes, parallel_naf, multiplier_kinds)),
     ]
     for e in found:
         e.variable_time = True

@@ -45,7 +45,7 @@ def one_thread_a_side(results: Results, serial: str) -> Experiment:
     e = against("Parallel right-to-left", serial)
     for curve in CURVES:
         e.add(curve, {"fixed": on_two_threads(results, curve, PARALLEL, serial)}, table_4(serial))
-    e.judge(f"Adding beside doubling beats {NAMES[serial]}", "fixed")
+    e.judge(f"On two threads, adding beside doubling against {NAMES[serial]}", "fixed")
     e.show_printed(REASONS[serial])
     e.qualify("Each side is one thread here, and 4 or 5 multipliers in the paper")
     Team(results, 2, 2).require_cores(e)
@@ -91,7 +91,7 @@ def whole_designs(results: Results, serial: str) -> Experiment:
     for design in DESIGNS:
         team = team_of(results, design)
         add_design(e, team, design, {"fixed": design_gain(team, design, serial)}, table_4(serial))
-    e.judge(f"With a thread for each multiplier, the parallel designs beat {NAMES[serial]}", "fixed")
+    e.judge(f"With threads for multipliers, the parallel designs against {NAMES[serial]}", "fixed")
     e.show_printed(REASONS[serial])
     describe_teams(e, results)
     return e
@@ -115,7 +115,7 @@ def area_and_time(results: Results, power: int) -> Experiment:
         if winner == "serial":
             cells = {column: ratio(exact(1), value) for column, value in cells.items()}
         add_design(e, team, design, {name: cells.pop(name, None)}, cells)
-    e.judge(f"On threads, the {winner} designs have the better {name}", name)
+    e.judge(f"On threads, the {winner} designs' advantage in {name}", name)
     e.show_printed(COST_REASON)
     describe_teams(e, results)
     return e
@@ -137,12 +137,13 @@ def parallel_naf(results: Results) -> Experiment:
 
 def section(results: Results) -> Section:
     source = 'Alkhatib, "High-speed and Secure Elliptic Curve Cryptosystem for Multimedia Applications". A Xilinx Virtex-5 FPGA.'
-    experiments = [
-        *right_to_left_counts.experiments(results),
+    on_threads = [
         *(one_thread_a_side(results, serial) for serial in SERIAL_TIMES),
         *(whole_designs(results, serial) for serial in SERIAL_TIMES),
-        area_and_time(results, 1),
-        area_and_time(results, 2),
-        parallel_naf(results),
+        *(area_and_time(results, power) for power in (1, 2)),
     ]
+    for e in on_threads:
+        e.verdict = ""
+        e.qualify("The paper's figure is for circuits, so threads get no verdict")
+    experiments = [*right_to_left_counts.experiments(results), *on_threads, parallel_naf(results)]
     return Section("Parallel right-to-left", source, experiments)

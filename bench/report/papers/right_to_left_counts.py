@@ -183,8 +183,9 @@ def time_of_a_bit(results: Results) -> Experiment:
     if not e.absent and (free := e.typical(FREE)) and (counted := e.typical(COUNTED)):
         e.verdict = HOLDS if free.median == 1 else FAILS
         e.finding = (
-            f"A 1 bit takes as long as a 0 bit, which hides the scalar: it takes {free.median:.2f}x as long ({FREE}) "
-            f"and {counted.median:.2f}x ({COUNTED}) here. The paper's own Table 3 has 4 levels against 3"
+            f"A 1 bit takes about as long as a 0 bit, which hides the scalar: it takes {free.median:.2f}x as long ({FREE}) "
+            f"and {counted.median:.2f}x ({COUNTED}) here. The paper's own Table 3 has 4 levels against 3, and any "
+            "difference shows the count of 1 bits"
         )
     return e
 

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from report.experiment import Experiment, Section, listed, mean
+from report.experiment import FAILS, Experiment, Section, listed, mean
 from report.papers import thesis_counts
 from report.papers.thesis_tables import REQUESTS, SECONDS, STRATEGIES
-from report.papers.threads import fits
+from report.papers.threads import SHORT_ON_FEWER, fits
 from report.results import Results, Value, exact, ratio
 
 THREADS = (2, 4, 8)
@@ -69,7 +69,10 @@ def describe_threads(e: Experiment, cases: list[Case], wanted: tuple[int, ...] =
 
 def speed_ups(results: Results) -> Experiment:
     e = Experiment("Strategies, timed (Tables 5.5 to 5.16)", "Speed-up over sequential (times)", ratios=True)
-    e.note = "The binary method on r requests and u threads; automatic picks its own algorithm too."
+    e.note = (
+        "The binary method on r requests and u threads. It runs from left to right in all but the pipeline, where "
+        "the thesis's Algorithm 6 runs from right to left; automatic picks its own algorithm too."
+    )
     e.variable_time = True
     cases = timed_cases(results)
     names = dict.fromkeys(name for (name,) in results.matching(r"strategy/[^/]+/([^/]+)/r:\d+/u:\d+"))
@@ -102,6 +105,9 @@ def ranking(
         e.add(name, {"here": ratio(exact(1), here)}, {"paper": ratio(exact(1), paper)})
     e.absent += missing(cases)
     e.judge_place(claim, strategy, place, "here")
+    # The claim is for all these counts together.
+    if e.verdict == FAILS and not set(threads) <= {case.threads for case in cases}:
+        e.verdict = SHORT_ON_FEWER
     describe_threads(e, cases, threads)
     return e
 

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from report.experiment import PRINTED, Cells, Experiment, times, verdict_on
+from report.experiment import AS_FAST, PRINTED, Cells, Experiment, times, verdict_on
 from report.results import Results, Value, exact, ratio
 
 REQUESTS = (8, 16, 32)
@@ -82,10 +82,10 @@ def pipeline(results: Results) -> Experiment:
             e, results, "pipeline", (bits, requests, 8), {"paper": TABLE_5_4[bits]["pipeline"] * requests / 8}
         )
     if not e.absent and (here := e.typical("counted")):
-        e.verdict = verdict_on(here, above=0.95)
+        e.verdict = verdict_on(here, above=AS_FAST)
         e.finding = (
-            f"Counted in doublings, whole requests match the pipeline: 1.00x in the paper, {times(here)} here. It "
-            "holds from 0.95x. The thesis assumes that the pipeline's adder never falls behind"
+            f"Counted in doublings, whole requests match the pipeline: 1.00x in the paper, {times(here)} here. "
+            "The thesis assumes that the pipeline's adder never falls behind"
         )
     return e
 
