@@ -29,8 +29,8 @@ class Sec1Codec : public Codec {
     if (point_size == 2 * field_size)
       return "the point is malformed: it has the length of x and y with no prefix; put 04 before them";
     if (point_size == field_size)
-      return "the point is malformed: it has the length of x with no prefix; put 02 before it, or 03 for the "
-             "other y";
+      return "the point is malformed: it has the length of x with no prefix; if it is a big-endian x alone, "
+             "put 02 before it, or 03 for the other y";
     if (point_size == 1 + 2 * field_size)
       return "the point is malformed: its prefix must be 04, or whichever of 06 and 07 fits its y";
     return describe(status);
