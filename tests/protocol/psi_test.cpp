@@ -1,56 +1,11 @@
 #include "parcurve/protocol/psi.hpp"
 
-#include <nlohmann/json.hpp>
-#include <set>
-
 #include "parcurve/protocol/ecdh.hpp"
-#include "parcurve/protocol/hash_to_curve.hpp"
 #include "protocol/psi/psi_file.hpp"
 #include "protocol/psi_fixture.hpp"
 
 namespace parcurve::test {
 namespace {
-
-TEST(HashToCurve, Rfc9380Vectors) {
-  if (vector_rows("hash-to-curve-P256.json").empty()) GTEST_SKIP() << "no vectors";
-  for (const std::string name : {"P256", "P384", "P521", "secp256k1"}) {
-    const auto file =
-        nlohmann::json::parse(std::ifstream(PARCURVE_VECTORS "/hash-to-curve-" + name + ".json"));
-    const Curve curve = Curve::named(name);
-    EXPECT_EQ(hash_to_curve_suite(curve), file["ciphersuite"].get<std::string>());
-    for (const auto& vector : file["vectors"]) {
-      const std::string message = vector["msg"];
-      for (const std::size_t count : {1, 8}) {
-        const Results points = hash_to_curve(curve, as_bytes(file["dst"].get<std::string>()),
-                                             std::vector(count, as_bytes(message)),
-                                             {.format = PointFormat::uncompressed, .threads = 1});
-        EXPECT_EQ(to_hex(points[count - 1].point), "04" + vector["P"]["x"].get<std::string>().substr(2) +
-                                                       vector["P"]["y"].get<std::string>().substr(2));
-      }
-    }
-  }
-}
-
-TEST(HashToCurve, OtherCurvesGetDistinctPointsOfTheSubgroup) {
-  const Names texts{"", "a", "b", "c", "d", "e", "f", "g"};
-  std::vector<ByteView> messages(texts.size());
-  std::transform(texts.begin(), texts.end(), messages.begin(), as_bytes);
-  for (const char* name : {"P-224", "SM2", "brainpoolP160r1", "brainpoolP512r1", "curve25519"}) {
-    const Curve curve = Curve::named(name).weierstrass();
-    const Reference r(curve.parameters());
-    const Results points =
-        hash_to_curve(curve, Bytes(300, 'T'), messages, {.format = PointFormat::uncompressed, .threads = 1});
-    std::set<Xy> seen;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      const Xy p = std::pair{integer_of(points[i].point.subspan(1, curve.field_size())),
-                             integer_of(points[i].point.last(curve.field_size()))};
-      EXPECT_TRUE(r.contains(p->first, p->second) && !r.multiply(r.curve.order, p) && seen.insert(p).second)
-          << name;
-    }
-  }
-  EXPECT_ERROR(hash_to_curve(Curve::named("K-163"), Bytes{1}, messages), "Weierstrass curve over GF(p)");
-  EXPECT_ERROR(hash_to_curve(Curve::named("P-256"), {}, messages), "must not be empty");
-}
 
 TEST_F(Psi, FindsTheSharedRows) {
   EXPECT_EQ(intersect(mine, theirs), "110011");

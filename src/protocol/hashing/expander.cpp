@@ -1,13 +1,14 @@
 #include "protocol/hashing/expander.hpp"
 
 #include "protocol/common/libcrypto.hpp"
+#include "protocol/hashing/isogenies.hpp"
 
 namespace parcurve::detail {
 
 SuiteHash::SuiteHash(const CurveParameters& curve)
-    : security_bits(curve.field_bits() <= 256   ? 128
-                    : curve.field_bits() <= 384 ? 192
-                                                : 256) {
+    : security_bits(curve.field_bits() <= 256 || is_bls12_381(curve) ? 128
+                    : curve.field_bits() <= 384                      ? 192
+                                                                     : 256) {
   const bool is_25519 = curve.form != "weierstrass" && curve.modulus == power_of_two(255) - 19;
   hash_bits = is_25519 ? 512 : 2 * security_bits;
   hash = hash_bits == 256 ? Hash::sha256 : hash_bits == 384 ? Hash::sha384 : Hash::sha512;

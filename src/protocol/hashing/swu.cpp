@@ -1,7 +1,6 @@
 #include "protocol/hashing/swu.hpp"
 
-#include "engine/model/curve_facts.hpp"
-#include "protocol/common/curve_identity.hpp"
+#include "parcurve/support/numbers.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -45,24 +44,9 @@ Column fraction(const ColumnField& f, const mpz_class& numerator, const mpz_clas
 
 }  // namespace
 
-SwuMap::SwuMap(const Curve& curve) : a_(curve.parameters().a), b_(curve.parameters().b) {
-  const CurveParameters& c = curve.parameters();
-  if (c.form != "weierstrass" || c.field_bits() <= 8) {
-    throw std::invalid_argument(
-        "hashing to a curve needs a short Weierstrass curve over GF(p), such as P-256, or else curve25519, "
-        "edwards25519 or ristretto255; " +
-        c.name + " is not one");
-  }
-  require_possible_cofactor(c);
-  if (same_curve(curve, Curve::named("secp256k1"))) {
-    // The RFC's isogenous curve is y^2 = x^3 - 30 r^2 x + 253 b for a cube root r of -4b, and the way back
-    // has -3r.
-    a_ = mpz_class("0x3f8731abdd661adca08a5558f0f5d272e953d363cb6f0e5d405447c01a444533");
-    b_ = 253 * c.b;
-    kernel_x_ = residue(-360 * c.b * inverse_vartime(a_, c.modulus), c.modulus);
-  }
-  if (a_ == 0 || b_ == 0)
-    throw std::invalid_argument("apart from secp256k1, hashing to a curve needs a and b not to be zero");
+SwuMap::SwuMap(const CurveParameters& c, const std::optional<Isogeny>& isogeny)
+    : a_(isogeny ? isogeny->a : c.a), b_(isogeny ? isogeny->b : c.b) {
+  if (isogeny) kernel_ = isogeny->kernel;
   z_ = find_z(c.modulus, a_, b_);
   mpz_powm(root_of_minus_z_.get_mpz_t(), residue(-z_, c.modulus).get_mpz_t(),
            mpz_class((c.modulus + 1) / 4).get_mpz_t(), c.modulus.get_mpz_t());
@@ -88,19 +72,25 @@ FlaggedPoints SwuMap::operator()(const Column& u) const {
       on_curve, first_y,
       test_bit(f.modulus, 1) ? first_y * f.constant(root_of_minus_z_) * zuu * u : f.root(right_side(x)));
   const ColumnPoints point{x, negated_if(is_odd(u) ^ is_odd(y), y)};
-  return kernel_x_ != 0 ? through_isogeny(point) : FlaggedPoints{point};
+  return kernel_.empty() ? FlaggedPoints{point} : through_isogeny(point);
 }
 
-/// Vélu's formulas, then (x, y) -> (x / 9, y / 27).
+/// Vélu's formulas, then (x, y) -> (x / d^2, y / d^3) for the degree d.
 FlaggedPoints SwuMap::through_isogeny(const ColumnPoints& p) const {
   const ColumnField& f = *p.x.field;
-  const Column x0 = f.constant(kernel_x_);
-  const Column t = inverse(p.x - x0);
-  const Column ut = f.constant(4) * right_side(x0) * t;
-  const Column sum = f.constant(6 * kernel_x_ * kernel_x_ + 2 * a_) + ut;
-  const ColumnPoints image{(p.x + t * sum) * fraction(f, 1, 9),
-                           p.y * (f.constant(1) - square(t) * (sum + ut)) * fraction(f, 1, 27)};
-  return {image, is_zero(t)};
+  Column x = p.x;
+  Column derivative = f.constant(1);
+  Flags infinite;
+  for (const mpz_class& x0 : kernel_) {
+    const Column t = inverse(p.x - f.constant(x0));
+    const Column ut = f.constant(4 * ((x0 * x0 + a_) * x0 + b_)) * t;
+    const Column sum = f.constant(6 * x0 * x0 + 2 * a_) + ut;
+    x = x + t * sum;
+    derivative = derivative - square(t) * (sum + ut);
+    infinite = x0 == kernel_[0] ? is_zero(t) : infinite | is_zero(t);
+  }
+  const mpz_class d = 2 * kernel_.size() + 1;
+  return {{x * fraction(f, 1, d * d), p.y * derivative * fraction(f, 1, d * d * d)}, infinite};
 }
 
 }  // namespace parcurve::detail

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "engine/column/formulas.hpp"
-#include "parcurve/curve.hpp"
+#include "protocol/hashing/isogenies.hpp"
 
 namespace parcurve::detail {
 
 /// RFC 9380's simplified SWU map to one short Weierstrass curve.
 class SwuMap {
  public:
-  /// Throws std::invalid_argument if the curve has none. It takes about a millisecond.
-  explicit SwuMap(const Curve& curve);
+  /// The curve has a and b not zero, or else an isogeny. It takes about a millisecond.
+  SwuMap(const CurveParameters& curve, const std::optional<Isogeny>& isogeny);
 
   /// The image of each element, in constant time. The infinite ones are flagged.
   FlaggedPoints operator()(const Column& u) const;
@@ -23,8 +23,8 @@ class SwuMap {
   mpz_class z_;
   /// For p = 3 mod 4.
   mpz_class root_of_minus_z_;
-  /// If that is not the wanted curve, the x of the kernel of the 3-isogeny that leads on to it; else zero.
-  mpz_class kernel_x_;
+  /// If that is not the wanted curve: as in Isogeny.
+  std::vector<mpz_class> kernel_;
 };
 
 }  // namespace parcurve::detail

@@ -136,7 +136,10 @@ std::string traced_formulas(const CurveParameters& curve, const Recipe& recipe, 
     return text + source.function("APART point solved(point p)",
                                   nodes_after(model, &TracedModel::solve, point_named(source, "p")),
                                   Style::alone);
-  text += group_functions(source, model, beta) + clearing_function(curve.cofactor);
+  // A suite may clear the cofactor with another number, which leaves no point of small order either.
+  const bool map_clears = recipe.sum.map != nullptr && recipe.sum.map->cofactor != 1;
+  text += group_functions(source, model, beta) +
+          clearing_function(map_clears ? recipe.sum.map->cofactor : curve.cofactor);
   return recipe.sum.map == nullptr
              ? text
              : text + with_root(source, model, map_functions(source, curve, *recipe.sum.map));
