@@ -41,6 +41,8 @@ enum class Status : std::uint8_t {
   number_too_long,     ///< ScalarBatch only.
   small_order_key,     ///< Ed25519, under the rules that refuse one.
   noncanonical_key,    ///< Likewise.
+  no_small_log,        ///< small_log_vartime only.
+  not_uncompressed,    ///< Key agreement, under Options::require_uncompressed.
 
   // In a verdict on a signature, the statuses above are faults of the key, and those below are the others.
 
@@ -104,6 +106,9 @@ struct Options {
   bool allow_weak = false;
   /// For the steps of set intersection: where their batches run. It must outlive the call.
   Dispatcher* dispatcher = nullptr;
+  /// For key agreement: fails a peer that is not in SEC 1's uncompressed form, as TLS 1.3 must. x25519, x448
+  /// and ristretto255 have only one form, which passes.
+  bool require_uncompressed = false;
 };
 
 /// A secret big-endian scalar and a SEC 1 point. The scalar may be of any length but zero if, leading zeros

@@ -60,6 +60,10 @@ std::string_view describe(Status status) {
       return "the key is a point of small order, which these rules refuse";
     case Status::noncanonical_key:
       return "the key is not the canonical encoding of its point, which these rules require";
+    case Status::no_small_log:
+      return "the point is not a multiple of the generator by a number below the bound";
+    case Status::not_uncompressed:
+      return "the point is not in the uncompressed form, which is required";
     case Status::bad_signature:
       return "the signature does not match";
     case Status::malformed_signature:

@@ -14,7 +14,8 @@ enum class Ecdh { plain, cofactor };
 /// Throws std::invalid_argument for keys on different curves, and for an X25519 or X448 peer of small order.
 PARCURVE_API Bytes derive(const PrivateKey& key, const PublicKey& peer, Ecdh mode = Ecdh::plain);
 
-/// One key with many peers' points, each validated as a PublicKey is. The options' format is ignored.
+/// One key with many peers' points, each validated as a PublicKey is. The options' format is ignored, and
+/// Options::require_uncompressed insists on that form.
 PARCURVE_API Results derive(const PrivateKey& key, std::span<const ByteView> peers, Ecdh mode = Ecdh::plain,
                             const Options& options = {});
 

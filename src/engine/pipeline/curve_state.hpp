@@ -71,6 +71,8 @@ struct CurveAccess {
   /// Writes the block's points and statuses as the results from `first` on.
   static void write(const Codec& codec, PointBlock& block, PointFormat format, Results& results,
                     std::size_t first);
+  /// Gives a result that has failed another status.
+  static void set_cause(Results& results, std::size_t i, Status cause) { results.statuses_[i] = cause; }
   /// Every point at its full length, back to back. Infinity and a failed request are zeros.
   static Bytes records(Results results) { return std::move(results.bytes_); }
 };

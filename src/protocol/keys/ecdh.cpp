@@ -35,8 +35,16 @@ Results derive_all(std::span<const PrivateKey> keys, std::span<const ByteView> p
     scalars[i] = scale ? ByteView(scaled).subspan(i * own.size(), own.size()) : own;
   }
   options.format = PointFormat::x;
-  return multiply(keys[0].curve().weierstrass(),
-                  {.scalars = scalars, .points = peers, .require_subgroup = true}, options);
+  const auto is_refused = [&](ByteView peer) { return !peer.empty() && peer[0] != detail::tag_uncompressed; };
+  const bool refuses = options.require_uncompressed && keys[0].curve().has_coordinates();
+  std::vector<ByteView> points(peers.begin(), peers.end());
+  if (refuses) std::ranges::replace_if(points, is_refused, ByteView());
+  Results secrets = multiply(keys[0].curve().weierstrass(),
+                             {.scalars = scalars, .points = points, .require_subgroup = true}, options);
+  for (std::size_t i = 0; refuses && i < peers.size(); ++i) {
+    if (is_refused(peers[i])) detail::CurveAccess::set_cause(secrets, i, Status::not_uncompressed);
+  }
+  return secrets;
 }
 
 }  // namespace
