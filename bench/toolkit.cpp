@@ -146,6 +146,27 @@ void add_operations(Suite& suite, const Curve& curve) {
     check(to_hex(sums().encode()[0].point) == to_hex(curve.add(v.work->points[0], v.work->points[1])));
     return timed(headline_requests, sums);
   });
+  for (const std::size_t members : {sum_terms, std::size_t{8}}) {
+    suite.add({"toolkit", curve.name(), "add", members == sum_terms ? "total" : "totals-of-8"}, [=] {
+      const Values v(curve, sum_terms);
+      std::vector<std::size_t> groups(sum_terms);
+      for (std::size_t i = 0; i < sum_terms; ++i) groups[i] = i * 7919 % (sum_terms / members);
+      const auto totals = [=](const auto& terms) {
+        return sum(terms, {groups, sum_terms / members}, one_thread());
+      };
+      check_same(totals(v.p),
+                 multiply_generator(totals(ScalarBatch::decode(curve, v.work->scalars).slice(1, sum_terms))));
+      return timed(sum_terms, [=] { return totals(v.p); });
+    });
+  }
+  suite.add({"toolkit", curve.name(), "small-log-32", "parcurve"}, [=] {
+    static constexpr std::int64_t last = UINT32_MAX;
+    const auto value = [point = multiply_generator(ScalarBatch::of(curve, {&last, 1}))] {
+      return small_log_vartime(point, last + 1, one_thread())[0].value;
+    };
+    check(value() == last);
+    return timed(1, value);
+  });
   // Curve::add, on points in each format.
   for (const PointFormat format : {PointFormat::compressed, PointFormat::uncompressed}) {
     suite.add(

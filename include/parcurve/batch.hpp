@@ -17,6 +17,9 @@
 /// - Of the options, the threads and the back end count, and whatever else a comment names.
 namespace parcurve {
 
+class PrivateKey;  // in parcurve/protocol/keys.hpp
+class PublicKey;
+
 namespace detail {
 
 struct BatchAccess;
@@ -75,6 +78,14 @@ class BatchOf {
 /// strings, which have no arithmetic.
 class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
  public:
+  /// A key's scalar, on the key's curve. So a key can be given wherever scalars are taken.
+  ScalarBatch(const PrivateKey& key);  // NOLINT(google-explicit-constructor)
+  /// The scalars of keys that are on this curve, in any of its forms. An Ed25519 key is a seed, and is
+  /// refused.
+  static ScalarBatch of(const Curve& curve, std::span<const PrivateKey> keys);
+  /// Integers of either sign, modulo the order.
+  static ScalarBatch of(const Curve& curve, std::span<const std::int64_t> numbers,
+                        const Options& options = {});
   /// Each is as in a Request, and must be below the order.
   static ScalarBatch decode(const Curve& curve, ByteStrings scalars, const Options& options = {});
   /// Numbers of up to 4,096 bytes, modulo the order.
@@ -98,6 +109,10 @@ class PARCURVE_API ScalarBatch : public detail::BatchOf<ScalarBatch> {
 /// Valid points, which stay decoded.
 class PARCURVE_API PointBatch : public detail::BatchOf<PointBatch> {
  public:
+  /// A key's point, on the key's curve. So a key can be given wherever points are taken.
+  PointBatch(const PublicKey& key);  // NOLINT(google-explicit-constructor)
+  /// The points of keys that are on this curve, in any of its forms.
+  static PointBatch of(const Curve& curve, std::span<const PublicKey> keys, const Options& options = {});
   /// Validates public encodings in the options' format. Either SEC 1 format reads both, and PointFormat::x
   /// gives the finite point whose SEC 1 prefix is 02, as BIP-340 does.
   static PointBatch decode(const Curve& curve, ByteStrings points, const Options& options = {});
@@ -137,12 +152,23 @@ class PARCURVE_API PreparedPoint {
 
 using PointsOrPrepared = std::variant<PointBatch, PreparedPoint>;
 
+/// Which total each item of a batch goes to. The numbers are public.
+struct Groups {
+  /// One for each item, in any order. A number that is not below `count` throws std::out_of_range.
+  std::span<const std::size_t> numbers;
+  std::size_t count;
+};
+
 PARCURVE_API ScalarBatch add(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
 PARCURVE_API ScalarBatch subtract(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
 PARCURVE_API ScalarBatch multiply(const ScalarBatch& a, const ScalarBatch& b, const Options& options = {});
 PARCURVE_API ScalarBatch negate(const ScalarBatch& a, const Options& options = {});
 /// Zero fails.
 PARCURVE_API ScalarBatch invert(const ScalarBatch& a, const Options& options = {});
+/// One item: the total, or the first failure.
+PARCURVE_API ScalarBatch sum(const ScalarBatch& a, const Options& options = {});
+/// The same for each group. One with no items gives zero.
+PARCURVE_API ScalarBatch sum(const ScalarBatch& a, const Groups& groups, const Options& options = {});
 /// One item: the sum of all a b, or the first failure.
 PARCURVE_API ScalarBatch sum_of_products(const ScalarBatch& a, const ScalarBatch& b,
                                          const Options& options = {});
@@ -153,6 +179,10 @@ PARCURVE_API PointBatch add(const PointBatch& p, const PointBatch& q, const Opti
 PARCURVE_API PointBatch subtract(const PointBatch& p, const PointBatch& q, const Options& options = {});
 PARCURVE_API PointBatch negate(const PointBatch& p, const Options& options = {});
 PARCURVE_API PointBatch twice(const PointBatch& p, const Options& options = {});
+/// One item: the total, or the first failure.
+PARCURVE_API PointBatch sum(const PointBatch& p, const Options& options = {});
+/// The same for each group. One with no items gives infinity.
+PARCURVE_API PointBatch sum(const PointBatch& p, const Groups& groups, const Options& options = {});
 /// The verdicts are public. An item that has failed equals nothing.
 PARCURVE_API std::vector<bool> equal(const PointBatch& p, const PointBatch& q, const Options& options = {});
 /// Fails infinity and the points outside the generator's subgroup, as a protocol must for a peer's.
@@ -171,5 +201,29 @@ PARCURVE_API PointBatch multiply_add(const ScalarBatch& a, const PointsOrPrepare
 /// fast, and its time depends on the scalars and on the points.
 PARCURVE_API PointBatch sum_of_products(const ScalarBatch& k, const PointBatch& p,
                                         const Options& options = {});
+
+struct SmallLog {
+  /// Status::no_small_log if there is none, or else the point's own.
+  Status status;
+  std::uint64_t value;
+};
+inline constexpr std::uint64_t max_small_log_bound = std::uint64_t{1} << 48;
+
+/// For each point, the v below the bound with v G equal to it. The time shows v, and grows with the square
+/// root of the bound, which is from 1 to max_small_log_bound. The order must be an odd prime.
+PARCURVE_API std::vector<SmallLog> small_log_vartime(const PointBatch& p, std::uint64_t bound,
+                                                     const Options& options = {});
+
+// The operators are add, subtract, negate and multiply, with the default options.
+
+inline ScalarBatch operator+(const ScalarBatch& a, const ScalarBatch& b) { return add(a, b); }
+inline ScalarBatch operator-(const ScalarBatch& a, const ScalarBatch& b) { return subtract(a, b); }
+inline ScalarBatch operator-(const ScalarBatch& a) { return negate(a); }
+inline ScalarBatch operator*(const ScalarBatch& a, const ScalarBatch& b) { return multiply(a, b); }
+inline PointBatch operator+(const PointBatch& p, const PointBatch& q) { return add(p, q); }
+inline PointBatch operator-(const PointBatch& p, const PointBatch& q) { return subtract(p, q); }
+inline PointBatch operator-(const PointBatch& p) { return negate(p); }
+inline PointBatch operator*(const ScalarBatch& k, const PointBatch& p) { return multiply(k, p); }
+inline PointBatch operator*(const ScalarBatch& k, const PreparedPoint& p) { return multiply(k, p); }
 
 }  // namespace parcurve

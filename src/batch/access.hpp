@@ -57,6 +57,15 @@ ScalarBatch decode_unreduced(const Curve& curve, ByteStrings scalars);
 /// The bytes of every item, in the options' format. The statuses are left out.
 ScalarRecords encode_all(const ScalarBatch& k, const Options& options);
 
+/// Called every few hundredths of a second, on the caller's thread. It may throw, to end the work.
+using Pulse = std::function<void()>;
+
+/// `sum` and small_log_vartime, for a caller that must be able to interrupt them. Null groups give one total.
+ScalarBatch totals(const ScalarBatch& a, const Groups* groups, const Options& options, const Pulse& pulse);
+PointBatch totals(const PointBatch& p, const Groups* groups, const Options& options, const Pulse& pulse);
+std::vector<SmallLog> small_logs_vartime(const PointBatch& p, std::uint64_t bound, const Options& options,
+                                         const Pulse& pulse);
+
 /// Throws std::invalid_argument unless the two have the same points and scalars.
 void require_one_curve(const Curve& a, const Curve& b);
 /// Throws std::invalid_argument if the points have none. An engine refuses too, but an empty batch reaches

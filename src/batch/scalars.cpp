@@ -106,26 +106,6 @@ ScalarBatch decode_all(const Curve& curve, ByteView order, ByteStrings scalars, 
   return BatchAccess::make(curve, std::move(records));
 }
 
-/// The sums of each `run` neighbours. Each takes the first failure among them.
-ScalarBatch sums_of_runs(const ScalarBatch& terms, std::size_t run, const Options& options) {
-  const ByteView bytes = BatchAccess::bytes(terms);
-  const std::size_t each = terms.curve().scalar_size();
-  return computed(terms.curve(), std::max<std::size_t>(detail::divide_up(terms.size(), run), 1), options,
-                  [&](const Piece& piece) {
-                    Column sum = piece.field.constant(0);
-                    for (std::size_t j = 0; j < run; ++j) {
-                      const auto term = [&](std::size_t i) {
-                        const std::size_t item = (piece.first + i) * run + j;
-                        if (item >= terms.size()) return ByteView();
-                        piece.fail(i, terms.status(item));
-                        return bytes.subspan(item * each, each);
-                      };
-                      sum = sum + piece.field.read(piece.size(), term, piece.order);
-                    }
-                    return sum;
-                  });
-}
-
 }  // namespace
 
 ScalarBatch detail::decode_unreduced(const Curve& curve, ByteStrings scalars) {
@@ -162,6 +142,18 @@ ScalarBatch ScalarBatch::reduce(const Curve& curve, ByteStrings numbers, const O
       return ByteView();
     };
     return piece.field.read(piece.size(), number, reversed ? ByteOrder::little : piece.order);
+  });
+}
+
+ScalarBatch ScalarBatch::of(const Curve& curve, std::span<const std::int64_t> numbers,
+                            const Options& options) {
+  return computed(curve, numbers.size(), options, [&](const Piece& piece) {
+    // With 2^63 added, no number is negative, so nothing depends on a sign.
+    SecretVector<detail::Word> values(piece.size() * piece.field.words);
+    for (std::size_t i = 0; i < piece.size(); ++i)
+      values[i * piece.field.words] =
+          static_cast<std::uint64_t>(numbers[piece.first + i]) ^ (std::uint64_t{1} << 63);
+    return piece.field.from_words(values, piece.size()) - piece.field.constant(detail::power_of_two(63));
   });
 }
 
@@ -247,9 +239,7 @@ ScalarBatch invert(const ScalarBatch& a, const Options& options) {
 }
 
 ScalarBatch sum_of_products(const ScalarBatch& a, const ScalarBatch& b, const Options& options) {
-  ScalarBatch terms = multiply(a, b, options);
-  while (terms.size() != 1) terms = sums_of_runs(terms, 16, options);
-  return terms;
+  return sum(multiply(a, b, options), options);
 }
 
 std::vector<bool> equal(const ScalarBatch& a, const ScalarBatch& b) {

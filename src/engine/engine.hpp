@@ -118,6 +118,8 @@ class Engine {
   /// Whether the block's first point, whose coordinates are in range, is on that curve: a secret bit. Only a
   /// CPU's engine says.
   virtual std::uint32_t is_subtotal(PointBlock& /*block*/) const { refuse(); }
+  /// As `add`, but it leaves subtotals.
+  virtual void add_into_subtotals(PointBlock& /*block*/, PointBlock& /*others*/) const { refuse(); }
   virtual void add_subtotals(PointBlock& /*subtotals*/, PointBlock& /*others*/) const { refuse(); }
   virtual void finish_subtotals(PointBlock& /*subtotals*/) const { refuse(); }
 

@@ -116,6 +116,10 @@ class FieldEngine : public Engine {
     const auto on_curve = curve_.model.working().contains(points[0][0], points[0][1]);
     return (on_curve.mask(0) & 1) | (nonzero_bit(block.tags[0]) ^ 1);
   }
+  void add_into_subtotals(PointBlock& block, PointBlock& others) const override {
+    block = curve_.subtotals_of(
+        curve_.batch_for(block).add(curve_.entered(block), curve_.entered(others)).members, block.size);
+  }
   void add_subtotals(PointBlock& subtotals, PointBlock& others) const override {
     subtotals = curve_.subtotals_of(curve_.batch_for(subtotals)
                                         .add(curve_.load_subtotals(subtotals), curve_.load_subtotals(others))

@@ -1,3 +1,5 @@
+#include <cstring>
+
 #include "constant_time/taint.hpp"
 #include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
@@ -15,6 +17,9 @@ void check_scalars(const ScalarBatch& k, const Options& options) {
   const ScalarBatch mixed = subtract(add(k, hashed, options), negate(invert(k, options), options), options);
   const Bytes sum = sum_of_products(mixed, k, options).encode(0);
   require_tainted(&sum[1]);
+  std::int64_t number = 0;
+  std::memcpy(&number, secret(sizeof number).data(), sizeof number);
+  require_tainted(&ScalarBatch::of(k.curve(), {&number, 1}, options).encode(0)[1]);
   if (equal(ScalarBatch::decode(k.curve(), sum), k)[0]) throw std::logic_error("two scalars are equal");
 }
 
@@ -29,6 +34,9 @@ void check_points(const ScalarBatch& k, const Options& options) {
   require_secret(multiply_add(k, p, k[0], q, options), options);
   require_secret(multiply_add(k, q[0], k, q, options), options);
   require_secret(sum_of_products(k, q, options), options);
+  std::vector<std::size_t> groups(q.size());
+  groups[0] = 1;
+  require_secret(parcurve::sum(q, {groups, 2}, options), options);
   RunningSum share(k.curve(), options);
   share.add(k, q);
   RunningSum sum(k.curve(), options);

@@ -67,10 +67,23 @@ TEST_F(OnDevice, HashesToTheSamePoints) {
   const std::vector<Bytes> messages = test::each_of(20, [&](std::size_t i) { return random.bytes(i); });
   const std::vector<ByteView> views(messages.begin(), messages.end());
   for (const char* name : {"P-224", "P-256", "P-521", "secp256k1", "brainpoolP160r1", "curve25519",
-                           "edwards25519", "ristretto255"}) {
+                           "edwards25519", "ristretto255", "BN254", "BLS12-381"}) {
     const Curve c = Curve::named(name);
     for (const auto some : {std::span(views), std::span(views).first(1)})
       EXPECT_EQ(hexes_of(hash_to_curve(c, Bytes{1}, some, gpu)), hexes_of(hash_to_curve(c, Bytes{1}, some)));
+  }
+}
+
+TEST_F(OnDevice, SumsAndOpensATally) {
+  for (const char* name : {"P-256", "ristretto255"}) {
+    const std::vector<std::int64_t> values{5, 5, -5, 0, 900, 31, 7};
+    const std::vector<std::size_t> groups{0, 0, 0, 1, 2, 0, 2};
+    const PointBatch points = multiply_generator(ScalarBatch::of(Curve::named(name), values));
+    const auto totals = small_log_vartime(sum(points, {groups, 4}, gpu), 1000, gpu);
+    for (std::size_t i = 0; const std::uint64_t expected : {36, 0, 907, 0}) {
+      EXPECT_EQ(totals[i].status, Status::ok);
+      EXPECT_EQ(totals[i++].value, expected);
+    }
   }
 }
 

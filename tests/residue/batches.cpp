@@ -28,6 +28,10 @@ TEST_P(Batches, Scalars) {
     watch("subtract", [&] { return subtract(a, b); });
     watch("invert", [&] { return invert(a); });
     watch("sum", [&] { return sum_of_products(a, b); });
+    watch("total", [&] { return sum(a); });
+    std::int64_t number = 0;
+    std::memcpy(&number, &bytes[4], sizeof number);
+    watch("integers", [&] { return ScalarBatch::of(curve, {&number, 1}); });
     watch("equal", [&] { return equal(a, b); });
   });
 }
@@ -48,6 +52,7 @@ TEST_P(Batches, Points) {
         watch("encode", [&] { return p.encode(options); });
         watch("multiply_add", [&] { return multiply_add(k, p, k, q, options); });
         watch("sum", [&] { return sum_of_products(k, p, options); });
+        watch("total", [&] { return sum(p, options); });
         const PreparedPoint prepared = watch("prepare", [&] { return PreparedPoint(p[0]); });
         watch("prepared", [&] { return multiply(k, prepared, options); });
         watch("one point", [&] { return multiply_add(k, q[0], k, prepared, options); });
@@ -87,6 +92,7 @@ TEST(BatchCalls, FromC) {
 TEST(BatchCalls, Signing) {
   expect_clean([&] {
     const PrivateKey key = secret_key(Curve::named("P-256"));
+    watch("its scalar", [&] { return ScalarBatch(key); });
     const auto signatures = watch(
         "sign",
         [&] { return sign_batch(key, std::vector(260, as_bytes("text")), Hash::sha256, {.threads = 2}); },

@@ -206,6 +206,10 @@ PointBlock PointEngine::sum_products(PointBlock& block, const Scalars& k, const 
   return sum_of_subtotals(*this, std::move(subtotals));
 }
 
+void PointEngine::add_into_subtotals(PointBlock& block, PointBlock& others) const {
+  sums(block, others, from_users);
+}
+
 void PointEngine::finish_subtotals(PointBlock& subtotals) const {
   sums(subtotals, PointBlock(subtotals.size, subtotals.words), to_users);
 }

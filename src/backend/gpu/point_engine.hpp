@@ -41,6 +41,7 @@ class PointEngine final : public Engine {
   PointBlock sum_products_vartime(PointBlock& block, const Scalars& k) const override {
     return sum_products(block, k, nullptr);
   }
+  void add_into_subtotals(PointBlock& block, PointBlock& others) const override;
   void add_subtotals(PointBlock& subtotals, PointBlock& others) const override { sums(subtotals, others, 0); }
   void finish_subtotals(PointBlock& subtotals) const override;
 
