@@ -91,7 +91,10 @@ void check_protocols(Backend backend) {
   RAND_set_rand_method(nullptr);
 
   const Bytes message = secret(20);
-  for (const char* name : {"P-224", "P-256", "P-384", "secp256k1"}) {
+  require_tainted(digest_batch(Hash::sha256, {message, message}, message).data());
+  require_tainted(hmac_batch(Hash::sha512, message, {message, message}).data());
+  require_tainted(hmac_batch(Hash::sha256, {message, message}, message).data());
+  for (const char* name : {"P-224", "P-256", "P-384", "secp256k1", "Pallas", "BLS12-381"}) {
     const Results points =
         hash_to_curve(Curve::named(name), Bytes{1}, std::vector<ByteView>(16, message), options);
     require_tainted(points[15].point.data() + 1);

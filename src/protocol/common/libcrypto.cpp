@@ -71,6 +71,11 @@ Bytes Hasher::finish() {
   return out;
 }
 
+void Hasher::finish_after(const Hasher& start, ByteView message, std::uint8_t* out) {
+  check_libcrypto(EVP_MD_CTX_copy_ex(context_.get(), start.context_.get()) == 1);
+  check_libcrypto(EVP_DigestFinal_ex(add(message).context_.get(), out, nullptr) == 1);
+}
+
 void Hmac::operator()(ByteView key, std::initializer_list<ByteView> message, std::span<std::uint8_t> out) {
   // No hash has a block of over 144 bytes.
   std::array<std::uint8_t, 144 + EVP_MAX_MD_SIZE> text{};
@@ -120,10 +125,16 @@ BlockCipher::BlockCipher(ByteView key, Direction direction)
 }
 
 BlockCipher::Block BlockCipher::operator()(const Block& block) {
-  Block out{};
-  int size = 0;
-  check_libcrypto(EVP_CipherUpdate(context_.get(), out.data(), &size, block.data(), sizeof block) == 1);
+  Block out = block;
+  each({&out, 1});
   return out;
+}
+
+void BlockCipher::each(std::span<Block> blocks) {
+  auto* const bytes = reinterpret_cast<std::uint8_t*>(blocks.data());
+  int size = 0;
+  check_libcrypto(blocks.empty() || EVP_CipherUpdate(context_.get(), bytes, &size, bytes,
+                                                     static_cast<int>(blocks.size_bytes())) == 1);
 }
 
 SequenceCipher::SequenceCipher(ByteView key, ByteView base_nonce)

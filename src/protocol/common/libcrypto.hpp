@@ -29,6 +29,9 @@ class Hasher {
   /// Writes size() bytes and starts afresh.
   void finish(std::uint8_t* out);
   Bytes finish();
+  /// The digest of all that `start` was given and then the message. This hasher is then only good for more
+  /// such calls.
+  void finish_after(const Hasher& start, ByteView message, std::uint8_t* out);
 
  private:
   Owned<EVP_MD> method_;
@@ -59,6 +62,8 @@ class BlockCipher {
 
   BlockCipher(ByteView key, Direction direction);
   Block operator()(const Block& block);
+  /// The same for each, in place.
+  void each(std::span<Block> blocks);
 
  private:
   Owned<EVP_CIPHER_CTX> context_;
