@@ -46,6 +46,8 @@ enum {
   PARCURVE_NUMBER_TOO_LONG = 11,
   PARCURVE_SMALL_ORDER_KEY = 12,
   PARCURVE_NONCANONICAL_KEY = 13,
+  PARCURVE_NO_SMALL_LOG = 14,
+  PARCURVE_NOT_UNCOMPRESSED = 15,
   /* In a verdict, those above are faults of the key, and these are the others. */
   PARCURVE_BAD_SIGNATURE = 100,
   PARCURVE_MALFORMED_SIGNATURE = 101,
@@ -164,6 +166,9 @@ PARCURVE_API parcurve_status parcurve_scalars_decode(const parcurve_curve* curve
 PARCURVE_API parcurve_status parcurve_scalars_reduce(const parcurve_curve* curve,
                                                      const parcurve_bytes* numbers, size_t count,
                                                      parcurve_scalars** out);
+/** Integers of either sign, modulo the order. */
+PARCURVE_API parcurve_status parcurve_scalars_of_integers(const parcurve_curve* curve, const int64_t* numbers,
+                                                          size_t count, parcurve_scalars** out);
 /** Uniform and not zero, from the system's random source. */
 PARCURVE_API parcurve_status parcurve_scalars_random(const parcurve_curve* curve, size_t count,
                                                      parcurve_scalars** out);
@@ -220,6 +225,13 @@ PARCURVE_API parcurve_status parcurve_scalars_negate(const parcurve_curve* curve
 /** 1 / a. Zero fails. */
 PARCURVE_API parcurve_status parcurve_scalars_invert(const parcurve_curve* curve, const parcurve_scalars* a,
                                                      parcurve_scalars** out);
+/** A batch of one: the total, or the first failure. */
+PARCURVE_API parcurve_status parcurve_scalars_sum(const parcurve_curve* curve, const parcurve_scalars* a,
+                                                  parcurve_scalars** out);
+/** The same for each of `group_count` groups. `groups` has a public number below that for each item. */
+PARCURVE_API parcurve_status parcurve_scalars_sum_by_group(const parcurve_curve* curve,
+                                                           const parcurve_scalars* a, const size_t* groups,
+                                                           size_t group_count, parcurve_scalars** out);
 /** A batch of one: the sum of all a b, or the first failure. */
 PARCURVE_API parcurve_status parcurve_scalars_sum_of_products(const parcurve_curve* curve,
                                                               const parcurve_scalars* a,
@@ -281,6 +293,21 @@ PARCURVE_API parcurve_status parcurve_points_negate(const parcurve_curve* curve,
 PARCURVE_API parcurve_status parcurve_points_twice(const parcurve_curve* curve, const parcurve_points* p,
                                                    parcurve_points** out);
 
+/** A batch of one: the total, or the first failure. */
+PARCURVE_API parcurve_status parcurve_points_sum(const parcurve_curve* curve, const parcurve_points* p,
+                                                 parcurve_points** out);
+/** The same for each of `group_count` groups. `groups` has a public number below that for each item. */
+PARCURVE_API parcurve_status parcurve_points_sum_by_group(const parcurve_curve* curve,
+                                                          const parcurve_points* p, const size_t* groups,
+                                                          size_t group_count, parcurve_points** out);
+/** For each point, the v below `bound` with v G equal to it, or else 0 and a failure such as
+ * PARCURVE_NO_SMALL_LOG. The bound is from 1 to 2^48, and the time shows v. `values` and `statuses` have
+ * `capacity` places. If `statuses` is null, the call gives the first item's failure as its own. */
+PARCURVE_API parcurve_status parcurve_points_small_log_vartime(const parcurve_curve* curve,
+                                                               const parcurve_points* p, uint64_t bound,
+                                                               uint64_t* values, parcurve_status* statuses,
+                                                               size_t capacity);
+
 /* Products, in constant time unless a name says otherwise. */
 
 /** k P. */
@@ -323,6 +350,17 @@ PARCURVE_API parcurve_status parcurve_multiply_add_both_prepared(
     const parcurve_scalars* b, const parcurve_prepared* q, parcurve_points** out);
 PARCURVE_API void parcurve_prepared_free(parcurve_prepared* p);
 
+/* Hashes of many messages. `threads` is as in parcurve_curve_configure. */
+
+/** The digest of `prefix` and then each message. */
+PARCURVE_API parcurve_status parcurve_digest_batch(parcurve_hash hash, parcurve_bytes prefix,
+                                                   const parcurve_input* messages, size_t threads,
+                                                   const parcurve_output* out);
+/** The HMAC of each message under its key. One of either pairs with all of the other. */
+PARCURVE_API parcurve_status parcurve_hmac_batch(parcurve_hash hash, const parcurve_input* keys,
+                                                 const parcurve_input* messages, size_t threads,
+                                                 const parcurve_output* out);
+
 /* Private keys, ECDH and ECDSA. Public keys are points of the curve's short Weierstrass form, as in other
  * libraries, or the strings of x25519, x448 and ristretto255. On the curve "ed25519", keys are RFC 8032's. */
 
@@ -338,7 +376,9 @@ enum {
   /** Signing gives the smaller of s and n - s, as it always does on secp256k1. Verifying requires it. */
   PARCURVE_LOW_S = 4,
   /** Allows ECDSA on SM2 and Edwards curves, where other libraries expect another scheme. */
-  PARCURVE_SCHEME_ECDSA = 8
+  PARCURVE_SCHEME_ECDSA = 8,
+  /** In key agreement, fails a peer that is not in SEC 1's uncompressed form, as TLS 1.3 must. */
+  PARCURVE_REQUIRE_UNCOMPRESSED = 16
 };
 
 /** From the system's random source. A weak curve gives PARCURVE_NEEDS_FLAG. */
@@ -368,6 +408,12 @@ PARCURVE_API parcurve_status parcurve_key_encode(const parcurve_curve* curve, co
 /** Writes one item: the uncompressed public key, or Ed25519's 32 bytes. */
 PARCURVE_API parcurve_status parcurve_key_public(const parcurve_curve* curve, const parcurve_key* key,
                                                  const parcurve_output* out);
+/** A batch of one: the key's scalar. An Ed25519 key has none. */
+PARCURVE_API parcurve_status parcurve_scalars_of_key(const parcurve_curve* curve, const parcurve_key* key,
+                                                     parcurve_scalars** out);
+/** A batch of one: the public key's point. */
+PARCURVE_API parcurve_status parcurve_points_of_key(const parcurve_curve* curve, const parcurve_key* key,
+                                                    parcurve_points** out);
 typedef int parcurve_key_kind;
 enum { PARCURVE_KEY_DOES_NOT_SIGN = 0, PARCURVE_KEY_ECDSA = 1, PARCURVE_KEY_ED25519 = 2 };
 /** The scheme that a key signs with. A null key does not sign. */
@@ -378,6 +424,11 @@ PARCURVE_API void parcurve_key_free(parcurve_key* key);
 PARCURVE_API parcurve_status parcurve_ecdh(const parcurve_curve* curve, const parcurve_key* key,
                                            const parcurve_bytes* peers, size_t count,
                                            const parcurve_output* out);
+
+/** The same, with flags. The one flag is PARCURVE_REQUIRE_UNCOMPRESSED. */
+PARCURVE_API parcurve_status parcurve_ecdh_with(const parcurve_curve* curve, const parcurve_key* key,
+                                                parcurve_flags flags, const parcurve_bytes* peers,
+                                                size_t count, const parcurve_output* out);
 
 /** A DER signature for each message, with the nonces of RFC 6979. They differ in length, so `sizes` must not
  * be null. */

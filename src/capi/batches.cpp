@@ -1,4 +1,5 @@
 #include "capi/boundary.hpp"
+#include "support/room.hpp"
 
 using namespace parcurve;
 using namespace parcurve::detail::capi;
@@ -76,6 +77,14 @@ parcurve_status parcurve_scalars_reduce_as(const parcurve_curve* curve, parcurve
                                            parcurve_scalars** out) {
   return made(curve, out, [&](Context c) {
     return ScalarBatch::reduce(c.curve, views(numbers, count), with_format(c, format));
+  });
+}
+parcurve_status parcurve_scalars_of_integers(const parcurve_curve* curve, const int64_t* numbers,
+                                             size_t count, parcurve_scalars** out) {
+  return made(curve, out, [&](Context c) {
+    require(numbers != nullptr || count == 0, PARCURVE_NULL_POINTER);
+    detail::require_room(count, c.curve.scalar_size());
+    return ScalarBatch::of(c.curve, {numbers, count}, c.options);
   });
 }
 parcurve_status parcurve_scalars_random(const parcurve_curve* curve, size_t count, parcurve_scalars** out) {

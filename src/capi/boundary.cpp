@@ -88,6 +88,15 @@ Input Input::slice(std::size_t first, std::size_t count) const {
   return part;
 }
 
+std::size_t paired_count(std::initializer_list<Input> inputs) {
+  std::size_t count = 1;
+  for (const Input& input : inputs) {
+    require(count == 1 || input.size() == 1 || input.size() == count, PARCURVE_SIZES_DIFFER);
+    if (input.size() != 1) count = input.size();
+  }
+  return count;
+}
+
 Output::Output(const parcurve_output* out, std::size_t count, std::size_t longest)
     : out_(out), count_(count) {
   require(out != nullptr && (out->data != nullptr || count == 0), PARCURVE_NULL_POINTER);

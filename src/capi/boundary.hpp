@@ -4,6 +4,7 @@
 
 #include "batch/access.hpp"
 #include "parcurve/parcurve.h"
+#include "parcurve/protocol/hash.hpp"
 #include "parcurve/protocol/keys.hpp"
 
 struct parcurve_curve {
@@ -124,6 +125,9 @@ class Input {
   std::size_t count_;
 };
 
+/// Checks that the inputs pair, and gives the answer's size.
+std::size_t paired_count(std::initializer_list<Input> inputs);
+
 /// The caller's buffers for a call's answers.
 class Output {
  public:
@@ -147,7 +151,12 @@ inline parcurve_status write_one(const parcurve_output* out, ByteView bytes) {
   return Output(out, 1, bytes.size()).write([&](size_t /*i*/) { return Result{Status::ok, bytes}; });
 }
 
-/// Whether the flags have this one. They must all be known.
+inline Hash hash_of(parcurve_hash hash) {
+  require(hash >= PARCURVE_SHA1 && hash <= PARCURVE_SHA3_512, PARCURVE_INVALID_ARGUMENT);
+  return static_cast<Hash>(hash);
+}
+
+/// Whether the flags have this one. They must all be among those of keys and signatures.
 inline bool has(parcurve_flags flags, parcurve_flags flag) {
   require(flags < 2 * PARCURVE_SCHEME_ECDSA, PARCURVE_INVALID_ARGUMENT);
   return (flags & flag) != 0;

@@ -9,7 +9,7 @@
 using namespace parcurve;
 using namespace parcurve::detail::capi;
 
-static_assert(static_cast<int>(Status::noncanonical_key) == PARCURVE_NONCANONICAL_KEY);
+static_assert(static_cast<int>(Status::not_uncompressed) == PARCURVE_NOT_UNCOMPRESSED);
 static_assert(static_cast<int>(Status::noncanonical_r) == PARCURVE_NONCANONICAL_R);
 static_assert(static_cast<int>(PointFormat::rfc8032) == PARCURVE_RFC8032);
 
@@ -32,12 +32,13 @@ const char* parcurve_status_message(parcurve_status status) {
     case PARCURVE_SIZES_DIFFER:
       return "the counts of items do not pair: they must be equal, or one of them 1";
     case PARCURVE_OUT_OF_RANGE:
-      return "there is no such item or device";
+      return "there is no such item, group or device";
     case PARCURVE_INVALID_ARGUMENT:
       return "an argument is invalid: a curve, back end, count of threads, format, hash, flag, rules, "
-             "stride, private key, password, digest, auxiliary string or empty tag";
+             "stride, private key, password, digest, auxiliary string, bound or empty tag";
     case PARCURVE_UNSUPPORTED:
-      return "the curve does not have this operation, format or back end, or the machine this back end or "
+      return "the curve does not have this operation, suite, format or back end, or the machine this back "
+             "end or "
              "device";
     case PARCURVE_OUT_OF_MEMORY:
       return "there is not enough memory";

@@ -67,6 +67,16 @@ parcurve_status parcurve_key_public(const parcurve_curve* curve, const parcurve_
   return guarded(curve, [&](Context c) { return write_one(out, on(c, key).public_key().point()); });
 }
 
+parcurve_status parcurve_scalars_of_key(const parcurve_curve* curve, const parcurve_key* key,
+                                        parcurve_scalars** out) {
+  return made(curve, out, [&](Context c) { return ScalarBatch(on(c, key)); });
+}
+
+parcurve_status parcurve_points_of_key(const parcurve_curve* curve, const parcurve_key* key,
+                                       parcurve_points** out) {
+  return made(curve, out, [&](Context c) { return PointBatch(on(c, key).public_key()); });
+}
+
 parcurve_key_kind parcurve_key_scheme(const parcurve_key* key) {
   if (key == nullptr || !key->value.scheme()) return PARCURVE_KEY_DOES_NOT_SIGN;
   return key->value.scheme() == SignatureScheme::ed25519 ? PARCURVE_KEY_ED25519 : PARCURVE_KEY_ECDSA;
@@ -76,9 +86,17 @@ void parcurve_key_free(parcurve_key* key) { delete key; }
 
 parcurve_status parcurve_ecdh(const parcurve_curve* curve, const parcurve_key* key,
                               const parcurve_bytes* peers, size_t count, const parcurve_output* out) {
+  return parcurve_ecdh_with(curve, key, 0, peers, count, out);
+}
+
+parcurve_status parcurve_ecdh_with(const parcurve_curve* curve, const parcurve_key* key, parcurve_flags flags,
+                                   const parcurve_bytes* peers, size_t count, const parcurve_output* out) {
   return guarded(curve, [&](Context c) {
     const Output output(out, count, c.curve.field_size());
-    const Results secrets = derive(on(c, key), views(peers, count), Ecdh::plain, c.options);
+    Options options = c.options;
+    require(flags == 0 || flags == PARCURVE_REQUIRE_UNCOMPRESSED, PARCURVE_INVALID_ARGUMENT);
+    options.require_uncompressed = flags != 0;
+    const Results secrets = derive(on(c, key), views(peers, count), Ecdh::plain, options);
     return output.write([&](size_t i) { return secrets[i]; });
   });
 }

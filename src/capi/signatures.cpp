@@ -12,9 +12,8 @@ static_assert(static_cast<int>(Hash::sha3_512) == PARCURVE_SHA3_512);
 static_assert(static_cast<int>(ed25519::Rules::zip215) == PARCURVE_RULES_ZIP215);
 
 SignatureOptions signature_options(parcurve_hash hash, parcurve_flags flags) {
-  require(hash >= PARCURVE_SHA1 && hash <= PARCURVE_SHA3_512, PARCURVE_INVALID_ARGUMENT);
   return {
-      .hash = static_cast<Hash>(hash),
+      .hash = hash_of(hash),
       .signature_format = has(flags, PARCURVE_RAW_SIGNATURE) ? SignatureFormat::raw : SignatureFormat::der,
       .low_s = has(flags, PARCURVE_LOW_S),
       .scheme = has(flags, PARCURVE_SCHEME_ECDSA) ? SignatureScheme::ecdsa : SignatureScheme::automatic,
@@ -30,15 +29,6 @@ std::string as_constant(std::string_view option) {
   std::string name = "PARCURVE_";
   for (const char c : option) name += c == '-' ? '_' : c >= 'a' ? static_cast<char>(c - 'a' + 'A') : c;
   return name;
-}
-
-std::size_t paired_count(std::initializer_list<Input> inputs) {
-  std::size_t count = 1;
-  for (const Input& input : inputs) {
-    require(count == 1 || input.size() == 1 || input.size() == count, PARCURVE_SIZES_DIFFER);
-    if (input.size() != 1) count = input.size();
-  }
-  return count;
 }
 
 /// Calls work(first, size) on slices, so that only one slice's answers are held beside the caller's buffers.

@@ -249,6 +249,64 @@ TEST_F(CInterface, SignatureFlags) {
   EXPECT_EQ(signing(c, PARCURVE_SHA256, 16), PARCURVE_INVALID_ARGUMENT);
 }
 
+TEST_F(CInterface, Tallies) {
+  const std::array<int64_t, 4> values{7, -2, 30, -9};
+  const std::array<size_t, 4> groups{0, 0, 2, 1};
+  const parcurve_scalars* k = scalars(parcurve_scalars_of_integers, values.data(), 4);
+  const parcurve_points* terms = points(parcurve_multiply_generator, k);
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_sum, k)), residues({26}));
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_sum_by_group, k, groups.data(), 3)), residues({5, -9, 30}));
+  EXPECT_EQ(hexes(points(parcurve_points_sum, terms)), multiples({26}));
+  const parcurve_points* totals = points(parcurve_points_sum_by_group, terms, groups.data(), 3);
+  std::array<uint64_t, 3> logs{};
+  std::array<parcurve_status, 3> statuses{};
+  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 31, logs.data(), statuses.data(), 3), PARCURVE_OK);
+  EXPECT_EQ(logs, (std::array<uint64_t, 3>{5, 0, 30}));
+  EXPECT_EQ(statuses, (std::array<parcurve_status, 3>{PARCURVE_OK, PARCURVE_NO_SMALL_LOG, PARCURVE_OK}));
+  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 31, logs.data(), nullptr, 3), PARCURVE_NO_SMALL_LOG);
+  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 31, logs.data(), nullptr, 2), PARCURVE_SHORT_BUFFER);
+  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 0, logs.data(), nullptr, 3),
+            PARCURVE_INVALID_ARGUMENT);
+  parcurve_points* none = nullptr;
+  EXPECT_EQ(parcurve_points_sum_by_group(c, terms, groups.data(), 2, &none), PARCURVE_OUT_OF_RANGE);
+  EXPECT_EQ(parcurve_points_sum_by_group(c, terms, nullptr, 2, &none), PARCURVE_NULL_POINTER);
+}
+
+TEST_F(CInterface, KeysAsValuesAndUncompressedPeers) {
+  const uint8_t seven = 7;
+  const parcurve_key* key = owned(parcurve_key_free, parcurve_key_decode, c, parcurve_bytes{&seven, 1});
+  EXPECT_EQ(hexes(scalars(parcurve_scalars_of_key, key)), residues({7}));
+  EXPECT_EQ(hexes(points(parcurve_points_of_key, key)), multiples({7}));
+  const std::vector peers{r.encode(r.generator()), r.encode(r.generator(), PointFormat::uncompressed)};
+  const Room room(2, 32);
+  EXPECT_EQ(parcurve_ecdh_with(c, key, PARCURVE_REQUIRE_UNCOMPRESSED, c_strings(peers).data(), 2, &room.out),
+            PARCURVE_OK);
+  EXPECT_EQ(room.hexes(),
+            (Hexes{parcurve_status_message(PARCURVE_NOT_UNCOMPRESSED), multiples({7})[0].substr(2)}));
+  EXPECT_EQ(parcurve_ecdh_with(c, key, PARCURVE_LOW_S, c_strings(peers).data(), 2, &room.out),
+            PARCURVE_INVALID_ARGUMENT);
+}
+
+TEST_F(CInterface, HashesOfManyMessages) {
+  const auto input = [](std::string_view text, size_t count) {
+    return parcurve_input{.data = as_bytes(text).data(), .size = text.size() / count, .count = count};
+  };
+  const Room room(2, 32);
+  // The first example of FIPS 180, and the second of RFC 4231.
+  const parcurve_input ends = input("cc", 2);
+  EXPECT_EQ(parcurve_digest_batch(PARCURVE_SHA256, {as_bytes("ab").data(), 2}, &ends, 0, &room.out),
+            PARCURVE_OK);
+  EXPECT_EQ(room.hexes(), Hexes(2, "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"));
+  const parcurve_input keys = input("JefeJefe", 2);
+  const parcurve_input message = input("what do ya want for nothing?", 1);
+  EXPECT_EQ(parcurve_hmac_batch(PARCURVE_SHA256, &keys, &message, 1, &room.out), PARCURVE_OK);
+  EXPECT_EQ(room.hexes(), Hexes(2, "5bdcc146bf60754e6a042426089575c75a003f089d2739839dec58b964ec3843"));
+  const parcurve_input three = input("abc", 3);
+  EXPECT_EQ(parcurve_hmac_batch(PARCURVE_SHA256, &keys, &three, 1, &room.out), PARCURVE_SIZES_DIFFER);
+  EXPECT_EQ(parcurve_hmac_batch(PARCURVE_SHA512, &keys, &message, 1, &room.out), PARCURVE_SHORT_BUFFER);
+  EXPECT_EQ(parcurve_digest_batch(99, {}, &ends, 0, &room.out), PARCURVE_INVALID_ARGUMENT);
+}
+
 TEST_F(CInterface, KeyFiles) {
   const parcurve_bytes password{as_bytes("word").data(), 4};
   parcurve_key* none = nullptr;
@@ -343,7 +401,7 @@ TEST_F(CInterface, CurvesVersionsAndMessages) {
                                     std::to_string(PARCURVE_VERSION_MINOR) + '.' +
                                     std::to_string(PARCURVE_VERSION_PATCH));
   for (int status = PARCURVE_NEEDS_FLAG - 1; status <= 300; ++status) {
-    const bool is_known = (status >= PARCURVE_NEEDS_FLAG && status <= PARCURVE_NONCANONICAL_KEY) ||
+    const bool is_known = (status >= PARCURVE_NEEDS_FLAG && status <= PARCURVE_NOT_UNCOMPRESSED) ||
                           (status >= PARCURVE_BAD_SIGNATURE && status <= PARCURVE_NONCANONICAL_R);
     EXPECT_EQ(parcurve_status_message(status) != std::string("unknown status"), is_known) << status;
   }
