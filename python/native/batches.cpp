@@ -1,6 +1,7 @@
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
-#include <nanobind/stl/variant.h>
 #include "batch/access.hpp"
 #include "module.hpp"
 #include "parcurve/requests.hpp"
@@ -11,6 +12,7 @@ namespace {
 
 using detail::BatchAccess;
 using Indexes = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig>;
+using GroupNumbers = nb::ndarray<const std::size_t, nb::ndim<1>, nb::c_contig>;
 
 template <class Batch>
 Batch joined(const std::vector<Batch>& parts) {
@@ -66,13 +68,10 @@ Options in_format(Options options, int format) {
   return options;
 }
 
-/// `padded` reads a row of zeros as SEC 1's infinity, which is one zero.
 PointBatch decode_points(const Curve& curve, nb::handle items, int format, bool padded,
                          const Options& options) {
   return from_strings({curve, options}, items, [&](std::vector<ByteView> points) {
-    for (ByteView& point : points) {
-      if (padded && !point.empty() && std::ranges::all_of(point, std::logical_not())) point = point.first(1);
-    }
+    if (padded) unpad_infinities(points);
     return PointBatch::decode(curve, points, in_format(options, format));
   });
 }
@@ -103,6 +102,22 @@ ScalarBatch sum_of_scalars(const ScalarBatch& a, const ScalarBatch& b, const Opt
     total = total ? add(*total, part, options) : part;
   });
   return *total;
+}
+
+/// The values as native 64-bit integers, and the statuses.
+nb::tuple small_logs(const PointBatch& p, std::uint64_t bound, const Options& options) {
+  Bytes values(p.size() * sizeof(std::int64_t));
+  Bytes statuses(p.size());
+  {
+    Unlocked gil;
+    for (std::size_t i = 0;
+         const SmallLog& log : detail::small_logs_vartime(p, bound, options, [&] { gil.poll(); })) {
+      const std::int64_t value = log.status == Status::ok ? static_cast<std::int64_t>(log.value) : -1;
+      std::memcpy(&values[i * sizeof value], &value, sizeof value);
+      statuses[i++] = static_cast<std::uint8_t>(log.status);
+    }
+  }
+  return nb::make_tuple(array_of(std::move(values)), array_of(std::move(statuses)));
 }
 
 std::vector<bool> verdicts_on(const PointBatch& p, const PointBatch& q, const Options& options) {
@@ -158,7 +173,15 @@ nb::class_<Batch> add_batch(nb::module_& module, const char* name) {
     });
     return array_of(std::move(verdicts));
   };
+  const auto total = [](const Batch& batch, const std::optional<GroupNumbers>& numbers, std::size_t count,
+                        const Options& options) {
+    const Groups groups{numbers ? std::span(numbers->data(), numbers->size()) : decltype(Groups::numbers)(),
+                        count};
+    Unlocked gil;
+    return detail::totals(batch, numbers ? &groups : nullptr, options, [&] { gil.poll(); });
+  };
   return nb::class_<Batch>(module, name)
+      .def("sum", total, nb::arg().none(), nb::arg(), nb::arg())
       .def("__len__", [](const Batch& batch) { return batch.size(); })
       .def("ok", [](const Batch& batch) { return batch.ok(); })
       // A copy, since a slice would keep the whole batch in memory.
@@ -193,6 +216,13 @@ void add_scalars(nb::module_& module) {
                       return ScalarBatch::reduce(curve, some, in_format(options, format));
                     });
                   })
+      .def_static(
+          "of_keys",
+          [](const Curve& curve, const std::vector<const PrivateKey*>& keys, const Options& /*options*/) {
+            return made_in_slices(curve, keys.size(), [&](std::size_t first, std::size_t size) {
+              return ScalarBatch::of(curve, copies_of(keys, first, size));
+            });
+          })
       .def_static("random",
                   [](const Curve& curve, std::size_t count) {
                     detail::require_room(count, detail::bytes_to_draw(curve.scalar_size()));
@@ -217,6 +247,14 @@ void add_scalars(nb::module_& module) {
 void add_points(nb::module_& module) {
   add_batch<PointBatch>(module, "Points")
       .def_static("decode", decode_points)
+      .def_static("of_keys",
+                  [](const Curve& curve, const std::vector<const PublicKey*>& keys, const Options& options) {
+                    return made_in_slices(
+                        {curve, options}, keys.size(), [&](std::size_t first, std::size_t size) {
+                          return PointBatch::of(curve, copies_of(keys, first, size), options);
+                        });
+                  })
+      .def("small_log", small_logs)
       .def("encode", encode_points)
       .def_static("from_uniform", [](const Curve& curve, nb::handle items, const Options& options) {
         return from_strings({curve, options}, items,

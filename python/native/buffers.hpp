@@ -53,6 +53,22 @@ class Strings {
   std::vector<std::size_t> starts_{0};
 };
 
+/// Turns each row of zeros into SEC 1's infinity, which is one zero.
+inline void unpad_infinities(std::span<ByteView> points) {
+  for (ByteView& point : points) {
+    if (!point.empty() && std::ranges::all_of(point, std::logical_not())) point = point.first(1);
+  }
+}
+
+/// Copies of some of the keys that a Python list holds.
+template <class Key>
+std::vector<Key> copies_of(const std::vector<const Key*>& keys, std::size_t first, std::size_t count) {
+  std::vector<Key> copies;
+  copies.reserve(count);
+  for (std::size_t i = first; i < first + count; ++i) copies.push_back(*keys[i]);
+  return copies;
+}
+
 using Array = nb::ndarray<nb::numpy, std::uint8_t>;
 
 /// NumPy takes the bytes over, and they are wiped when it lets go. With no width, it has one dimension.

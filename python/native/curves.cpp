@@ -59,6 +59,8 @@ void add_curves(nb::module_& module) {
       .def("order_in_hex", [](const Curve& curve) { return curve.parameters().order.get_str(16); })
       .def("is_little_endian", [](const Curve& curve) { return !curve.has_coordinates(); })
       .def("has_eddsa_keys", [](const Curve& curve) { return curve.parameters().has_eddsa_keys; })
+      .def("has_prime_group",
+           [](const Curve& curve) { return curve.parameters().cofactor == 1 || !curve.has_coordinates(); })
       .def("clamps_scalars", [](const Curve& curve) { return !curve.has_addition(); })
       .def("generator", [](const Curve& curve) { return bytes_of(curve.generator()); })
       .def("weierstrass", &Curve::weierstrass)

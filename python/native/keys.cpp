@@ -71,11 +71,21 @@ std::string explain(const PublicKey& key, nb::handle given, bool prehashed, nb::
   return support::with_options_spelled(cause, support::as_python_keyword);
 }
 
-Rows derive_batch(const PrivateKey& key, nb::handle items, bool cofactor, const Options& options) {
+/// There is one key, or one for each peer.
+Rows derive_batch(const std::vector<const PrivateKey*>& keys, nb::handle items, bool padded, bool cofactor,
+                  bool require_uncompressed, Options options) {
   const Strings peers(items);
-  Rows secrets(peers.size(), key.curve().field_size());
-  in_slices({key.curve(), options}, peers.size(), [&](std::size_t first, std::size_t size) {
-    secrets.write(first, derive(key, peers.slice(first, size), mode_of(cofactor), options));
+  if (keys.size() != 1 && keys.size() != peers.size())
+    throw std::invalid_argument("each peer needs one key, unless a single key serves them all");
+  const Curve& curve = keys.at(0)->curve();
+  options.require_uncompressed = require_uncompressed;
+  Rows secrets(peers.size(), curve.field_size());
+  in_slices({curve, options}, peers.size(), [&](std::size_t first, std::size_t size) {
+    std::vector<ByteView> points = peers.slice(first, size);
+    if (padded) unpad_infinities(points);
+    if (keys.size() == 1) return secrets.write(first, derive(*keys[0], points, mode_of(cofactor), options));
+    require_same_curve(curve, keys[first]->curve());
+    secrets.write(first, derive(copies_of(keys, first, size), points, mode_of(cofactor), options));
   });
   return secrets;
 }
@@ -162,7 +172,7 @@ void add_private_key(nb::module_& module) {
            [](const PrivateKey& key, const PublicKey& peer, bool cofactor) {
              return bytes_of(unlocked([&] { return derive(key, peer, mode_of(cofactor)); }));
            })
-      .def("derive_batch", derive_batch)
+
       .def("sign_digest",
            [](const PrivateKey& key, nb::handle digest, const SignatureOptions& how) {
              return bytes_of(
@@ -183,6 +193,7 @@ void add_keys(nb::module_& module) {
   module.def("signature_options", signature_options);
   add_public_key(module);
   add_private_key(module);
+  module.def("derive_batch", derive_batch);
   module.def("digest", [](nb::handle message, int hash) {
     return streamed(message,
                     [&](const Source& from, const Sink& to) { to(digest(static_cast<Hash>(hash), from)); });

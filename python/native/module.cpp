@@ -27,6 +27,7 @@ NB_MODULE(_native, module) {
   nb::register_exception_translator(translate);
   guard_forks_and_exit();
   module.attr("version") = PARCURVE_VERSION;
-  for (const auto add : {add_buffers, add_arrow, add_curves, add_batches, add_keys, add_signatures, add_psi})
+  for (const auto add :
+       {add_buffers, add_arrow, add_curves, add_batches, add_hashes, add_keys, add_signatures, add_psi})
     add(module);
 }

@@ -10,6 +10,7 @@ namespace parcurve::python {
 void add_arrow(nb::module_& module);
 void add_curves(nb::module_& module);
 void add_batches(nb::module_& module);
+void add_hashes(nb::module_& module);
 void add_keys(nb::module_& module);
 void add_signatures(nb::module_& module);
 void add_psi(nb::module_& module);

@@ -15,7 +15,8 @@ from . import _native, bip340, ecdsa, ed25519, psi
 from ._batches import Points, PreparedPoint, Scalars
 from ._curve import Curve
 from ._devices import Device, device_problems, devices
-from ._keys import PrivateKey, PublicKey, verify_batch
+from ._hashes import hmac, sha256
+from ._keys import PrivateKey, PublicKey, derive_batch, verify_batch
 from ._status import ItemError, Status
 
 __version__: str = _native.version
@@ -30,11 +31,14 @@ __all__ = [
     "Scalars",
     "Status",
     "bip340",
+    "derive_batch",
     "device_problems",
     "devices",
     "ecdsa",
     "ed25519",
+    "hmac",
     "psi",
+    "sha256",
     "verify_batch",
 ]
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._inputs import BytesLike, buffer_of, integer_of, one_of
+from ._inputs import BytesLike, HasPoint, HasScalar, buffer_of, group_numbers, integer_of, one_of
 from ._operands import require_no_foreign_operator
 from ._status import raise_first_failure
 
@@ -77,6 +77,21 @@ class Batch(Generic[Native]):
         statuses = np.zeros(len(self), np.uint8)
         statuses[list(failed)] = list(failed.values())
         return type(self)(self._curve, self._native.with_statuses(statuses.tobytes()))
+
+    def _sum(self: Self, groups: Any, count: int | None, statuses: bool) -> Self:
+        total = self._checked(statuses)._native.sum(*group_numbers(groups, count), self._curve._options)
+        return type(self)(self._curve, total)._checked(statuses)
+
+    def __neg__(self: Self) -> Self:
+        raise NotImplementedError
+
+    def _negated_at(self: Self, indexes: list[int], size: int) -> Self:
+        """As a batch of `size` items, of which those are negated."""
+        if len(indexes) == size:
+            return -self
+        places = np.arange(size) % len(self)
+        places[indexes] += len(self)
+        return self.join([self, -self])[places]
 
     def __len__(self) -> int:
         return len(self._native)
@@ -198,6 +213,9 @@ class Points(Batch[_native.Points]):
 
     An item, such as points[0], is a batch of one. bytes() of it is compressed SEC 1, and numpy.asarray(points)
     has one such encoding in each row.
+
+    P + Q, P - Q, -P and k * P are Curve's add, subtract, negate and multiply. An item that has failed before keeps its
+    place, and any other bad one raises ItemError.
     """
 
     # In a loop, the items of a block share one encoding, since a point costs ten times as much to encode alone.
@@ -219,6 +237,28 @@ class Points(Batch[_native.Points]):
 
     def _decoded(self, items: Any) -> Points:
         return self._curve.points(items, statuses=True)
+
+    def __add__(self, other: PointsLike) -> Points:
+        return self._paired(self._curve.add, other)
+
+    def __sub__(self, other: PointsLike) -> Points:
+        return self._paired(self._curve.subtract, other)
+
+    def __rsub__(self, other: PointsLike) -> Points:
+        return -(self - other)
+
+    def __neg__(self) -> Points:
+        return self._curve.negate(self, statuses=True)
+
+    def __mul__(self, scalars: ScalarsLike) -> Points:
+        return _product(self._curve, scalars, self)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def _paired(self, operation: Callable[..., Points], other: PointsLike) -> Points:
+        points = self._curve.points(other, statuses=isinstance(other, Batch))
+        return operation(self, points, statuses=not (self._native.ok() and points._native.ok()))
 
     def _encoded(self, format: Format, statuses: bool) -> _native.Rows:
         rows = self._native.encode(format_number(format), self._curve._options)
@@ -302,7 +342,15 @@ class Scalars(Batch[_native.Scalars]):
     def __rsub__(self, other: ScalarsLike) -> Scalars:
         return self._apply(_native.subtract_scalars, other, self)
 
-    def __mul__(self, other: ScalarsLike) -> Scalars:
+    @overload
+    def __mul__(self, other: Points | PreparedPoint | HasPoint) -> Points: ...
+
+    @overload
+    def __mul__(self, other: ScalarsLike) -> Scalars: ...
+
+    def __mul__(self, other: Any) -> Points | Scalars:
+        if isinstance(other, Points | PreparedPoint | HasPoint):
+            return _product(self._curve, self, other)
         return self._apply(_native.multiply_scalars, self, other)
 
     def __neg__(self) -> Scalars:
@@ -315,20 +363,37 @@ class Scalars(Batch[_native.Scalars]):
         """Each item's inverse. Zero has none."""
         return self._apply(_native.invert, self)._checked(statuses)
 
+    def sum(self, groups: Any = None, *, count: int | None = None, statuses: bool = False) -> Scalars:
+        """One total, or one for each group, as in Curve.sum."""
+        return self._sum(groups, count, statuses)
+
     def dot(self, other: ScalarsLike) -> Scalars:
         """One scalar: the sum of the products."""
         return self._checked()._apply(_native.dot, self, self._curve.scalars(other))
 
-    def encode(self, format: Format = "compressed") -> NDArray[np.uint8]:
-        """An array with a scalar in each row, which is wiped when released. A failed item raises ItemError.
+    def encode(self, format: Format = "compressed", *, statuses: bool = False) -> NDArray[np.uint8]:
+        """An array with a scalar in each row, which is wiped when released.
 
         The format is that of the points that go with them: "rfc8032" is little-endian, and the others change nothing.
+        A failed item raises ItemError. With statuses=True it keeps its place, as a row of zeros.
         """
-        return self._checked()._native.array(format_number(format))
+        rows = self._checked(statuses)._native.array(format_number(format))
+        if statuses:
+            rows[~self.ok] = 0
+        return rows
 
-    def tolist(self, format: Format = "compressed") -> list[bytes]:
-        """Each scalar as bytes, which are not wiped."""
-        return list(map(bytes, self.encode(format)))
+    @overload
+    def tolist(self, format: Format = ..., *, statuses: Literal[False] = ...) -> list[bytes]: ...
+
+    @overload
+    def tolist(self, format: Format = ..., *, statuses: Literal[True]) -> list[bytes | None]: ...
+
+    def tolist(
+        self, format: Format = "compressed", *, statuses: bool = False
+    ) -> list[bytes] | list[bytes | None]:
+        """Each scalar as bytes, which are not wiped. A failed item raises ItemError, or with statuses=True is None."""
+        rows = self.encode(format, statuses=statuses)
+        return [bytes(row) if ok else None for row, ok in zip(rows, self.ok, strict=True)]
 
     def __bytes__(self) -> bytes:
         return self.encode().tobytes()
@@ -365,10 +430,17 @@ class PreparedPoint:
     """One point with tables that speed up Curve.multiply and multiply_add on it. Curve.prepare makes one."""
 
     __slots__ = ("_point", "_native")
+    __array_ufunc__ = None
+    __pandas_priority__ = 5000
 
     def __init__(self, point: Points) -> None:
         self._point = point
         self._native = _native.PreparedPoint(point._native)
+
+    def __mul__(self, scalars: ScalarsLike) -> Points:
+        return _product(self._point.curve, scalars, self)
+
+    __rmul__ = __mul__
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PreparedPoint, (self._point,)
@@ -377,6 +449,14 @@ class PreparedPoint:
         return f"<PreparedPoint on {self._point.curve.name}>"
 
 
-PointsLike: TypeAlias = Points | BytesLike | Iterable[Points | BytesLike]
-ScalarLike: TypeAlias = Scalars | SupportsIndex | BytesLike
+def _product(curve: Curve, scalars: ScalarsLike, points: Points | PreparedPoint | HasPoint) -> Points:
+    """The operator's k P, in which only the items that had failed before may fail."""
+    k, p = curve._term(scalars, points, isinstance(scalars, Batch), keep_failed_points=True)
+    had_failures = not k._native.ok() or (isinstance(p, Points) and not p._native.ok())
+    return curve.multiply(k, p, statuses=had_failures)
+
+
+PointLike: TypeAlias = Points | HasPoint | BytesLike
+PointsLike: TypeAlias = PointLike | Iterable[PointLike]
+ScalarLike: TypeAlias = Scalars | HasScalar | SupportsIndex | BytesLike
 ScalarsLike: TypeAlias = ScalarLike | Iterable[ScalarLike]

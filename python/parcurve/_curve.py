@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import re
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,8 @@ from ._batches import (
     ScalarsLike,
     format_number,
 )
-from ._inputs import BytesLike, ByteStrings, Strings, byte_string, integer_of, strings
+from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, Strings, byte_string, integer_of, strings
+from ._status import raise_first_failure
 
 Kind = TypeVar("Kind", Points, Scalars)
 # How to make a curve again, which is what its pickle holds.
@@ -78,7 +80,7 @@ class Curve:
     A batch is a sequence, a two-dimensional uint8 array, an Arrow column, or the result of another call. One item
     counts as a batch of one, and pairs with every item of the other batches. Points are SEC 1 bytes, and scalars are
     big-endian bytes or ints; x25519, x448 and ristretto255 have their own little-endian strings, and the first two
-    take no ints.
+    take no ints. An int may be negative. A PublicKey stands for its point, and a PrivateKey for its scalar.
 
     A bad item raises ItemError, a ValueError with its index. With statuses=True it disturbs no other, and the
     result's `statuses` and `ok` tell of it.
@@ -140,7 +142,7 @@ class Curve:
 
     @staticmethod
     def names() -> list[str]:
-        """The built-in curves, less ristretto255, whose encodings a loop over these may not expect."""
+        """The built-in curves."""
         return _native.Curve.names()
 
     @property
@@ -193,7 +195,12 @@ class Curve:
         return self._options if threads is None else native_options(threads, self._backend, self._device)
 
     def _own(self, batch: Any, kind: type[Kind]) -> Kind | None:
-        """The batch, if it is already decoded or is a list of decoded items."""
+        """The batch, if it is already decoded or is a list of decoded items or of keys."""
+        key_kind, native = (HasPoint, _native.Points) if kind is Points else (HasScalar, _native.Scalars)
+        keys: Any = batch if isinstance(batch, list | tuple) else [batch]
+        if keys and all(isinstance(x, key_kind) for x in keys):
+            natives: Any = native.of_keys(self._native, [key._native for key in keys], self._options)
+            return kind(self, natives)
         if isinstance(batch, list | tuple) and batch and all(type(x) is kind and len(x) == 1 for x in batch):
             batch = kind.join(batch)
         if not isinstance(batch, Batch):
@@ -205,11 +212,13 @@ class Curve:
         return batch if batch.curve is self else kind(self, batch._native)
 
     def _scalar_strings(
-        self, scalars: Any, encode: Callable[[int], bytes], format: int, failed: Failures
+        self, scalars: Any, encode: Callable[[int, int], bytes], format: int, failed: Failures
     ) -> Strings:
         def convert(item: Any, index: int) -> BytesLike:
             if (number := integer_of(item)) is not None:
-                return encode(number)
+                return encode(number, index)
+            if isinstance(item, HasScalar):
+                item = self.scalars(item)
             if isinstance(item, Scalars) and len(item) == 1:
                 failed[index] = int(item.statuses[0])
                 return np.ravel(self.scalars(item, statuses=True)._native.array(format))
@@ -242,23 +251,64 @@ class Curve:
 
         return encode
 
-    def _scalars(
+    def _magnitudes(
         self, scalars: ScalarsLike, statuses: bool, below_order: bool = False, format: int = COMPRESSED
-    ) -> Scalars:
-        """Unless `below_order`, the batch may only be multiplied by."""
+    ) -> tuple[Scalars, list[int]]:
+        """The scalars without their signs, and where the negative ones are. Unless `below_order`, the batch may only be
+        multiplied by."""
+        negative: list[int] = []
         batch = self._own(scalars, Scalars)
         if batch is None:
             failed: Failures = {}
-            items = self._scalar_strings(scalars, self._int_encoder(format), format, failed)
+            unsigned = self._int_encoder(format)
+
+            def encode(number: int, index: int) -> bytes:
+                if number < 0:
+                    negative.append(index)
+                return unsigned(abs(number))
+
+            items = self._scalar_strings(scalars, encode, format, failed)
             batch = Scalars(self, _native.Scalars.decode(self._native, items, format, below_order))._failing(
                 failed
             )
-        return batch._checked(statuses)
+        return batch._checked(statuses), negative
+
+    def _scalars(
+        self, scalars: ScalarsLike, statuses: bool, below_order: bool = False, format: int = COMPRESSED
+    ) -> Scalars:
+        batch, negative = self._magnitudes(scalars, statuses, below_order, format)
+        return batch._negated_at(negative, len(batch)) if negative else batch
+
+    def _term(
+        self,
+        scalars: ScalarsLike,
+        points: PointsLike | PreparedPoint,
+        statuses: bool,
+        keep_failed_points: bool = False,
+    ) -> tuple[Scalars, Points | PreparedPoint]:
+        """The two sides of k P. Outside the generator's subgroup (n - k) P is not -k P, so there the point takes the sign."""
+        k, negative = self._magnitudes(scalars, statuses)
+        given: Points | PreparedPoint = (
+            points
+            if isinstance(points, PreparedPoint)
+            else self.points(points, statuses=statuses or keep_failed_points)
+        )
+        if not negative:
+            return k, given
+        p = self.points(given._point if isinstance(given, PreparedPoint) else given, statuses=True)
+        # One point keeps its tables if the scalars take the signs, and sizes that do not pair are refused later.
+        if (
+            self._native.has_prime_group()
+            or (len(p) == 1 and self.require_subgroup(p, statuses=True).ok[0])
+            or (len(k) != 1 and len(p) not in (1, len(k)))
+        ):
+            return k._negated_at(negative, len(k)), given
+        return k, p._negated_at(negative, len(k))
 
     def scalars(
         self, scalars: ScalarsLike, format: Format = "compressed", *, statuses: bool = False
     ) -> Scalars:
-        """Decodes scalars for arithmetic. Each must be below the order.
+        """Decodes scalars for arithmetic. Each must be below the order, whatever its sign.
 
         The format is that of the points that go with them: "rfc8032" is little-endian, as libsodium has them.
         """
@@ -271,7 +321,7 @@ class Curve:
         order, number = self.order, format_number(format)
         encode = self._int_encoder(number)
         failed: Failures = {}
-        items = self._scalar_strings(numbers, lambda n: encode(n % order), number, failed)
+        items = self._scalar_strings(numbers, lambda n, _: encode(n % order), number, failed)
         reduced = Scalars(self, _native.Scalars.reduce(self._native, items, number, self._options))
         return reduced._failing(failed)._checked(statuses)
 
@@ -283,12 +333,19 @@ class Curve:
         """RFC 9497's HashToScalar. `dst` is the domain separation tag, which must not be empty."""
         return Scalars(self, _native.Scalars.hash(self._native, dst, strings(messages), self._options))
 
+    def _may_pad_infinity(self, items: Strings) -> bool:
+        """Whether these are rows of SEC 1 points, among which infinity is a row of zeros."""
+        widths = (self.field_size + 1, 2 * self.field_size + 1)
+        return self._byte_order == "big" and isinstance(items, np.ndarray) and items.shape[1] in widths
+
     def points(self, points: PointsLike, format: Format = "compressed", *, statuses: bool = False) -> Points:
         """Validates points once, for any number of calls. Either SEC 1 format reads both."""
 
         failed: Failures = {}
 
         def convert(item: Any, index: int) -> BytesLike:
+            if isinstance(item, HasPoint):
+                item = self.points(item, statuses=True)
             if isinstance(item, Points) and len(item) == 1:
                 failed[index] = int(item.statuses[0])
                 return (self.generator if failed[index] else self.points(item)).tolist(format)[0]
@@ -297,16 +354,14 @@ class Curve:
         batch = self._own(points, Points)
         if batch is None:
             items, number = strings(points, convert), format_number(format)
-            is_sec1 = number <= UNCOMPRESSED and self._byte_order == "big"
-            widths = (self.field_size + 1, 2 * self.field_size + 1)
-            padded = is_sec1 and isinstance(items, np.ndarray) and items.shape[1] in widths
+            padded = number <= UNCOMPRESSED and self._may_pad_infinity(items)
             batch = Points(
                 self, _native.Points.decode(self._native, items, number, padded, self._options)
             )._failing(failed)
         return batch._checked(statuses)
 
     def hash_to_curve(self, messages: ByteStrings | Points, dst: BytesLike) -> Points:
-        """RFC 9380's hash_to_curve. `dst` is the domain separation tag, which must not be empty."""
+        """RFC 9380's hash_to_curve. `dst` is the domain separation tag, which must not be empty or name another suite."""
         return Points(self, _native.Points.hash(self._native, dst, strings(messages), self._options))
 
     def from_uniform(self, uniform: ByteStrings, *, statuses: bool = False) -> Points:
@@ -339,15 +394,51 @@ class Curve:
         """2 P for each point."""
         return self._on_points(_native.twice, statuses, points)
 
+    def sum(
+        self, points: PointsLike, groups: Any = None, *, count: int | None = None, statuses: bool = False
+    ) -> Points:
+        """One point: the total. With `groups`, a public number from 0 for each point, it gives a total for each number.
+
+        There are `count` of those, or as many as the numbers need. An empty group gives infinity, and with
+        statuses=True a bad point fails only its own group.
+        """
+        return self.points(points, statuses=statuses)._sum(groups, count, statuses)
+
+    @overload
+    def small_log(
+        self, points: PointsLike, bound: int, *, statuses: Literal[False] = ...
+    ) -> NDArray[np.int64]: ...
+
+    @overload
+    def small_log(
+        self, points: PointsLike, bound: int, *, statuses: Literal[True]
+    ) -> tuple[NDArray[np.int64], NDArray[np.uint8]]: ...
+
+    def small_log(
+        self, points: PointsLike, bound: int, *, statuses: bool = False
+    ) -> NDArray[np.int64] | tuple[NDArray[np.int64], NDArray[np.uint8]]:
+        """For each point, the v from 0 to below `bound` with v G equal to it. The time shows v: it is NOT constant.
+
+        The bound is at most 2^48. A point with no such v raises ItemError. With statuses=True its v is -1, and the call
+        gives the statuses too.
+        """
+        # The library refuses the bounds that are out of range.
+        clamped = min(max(operator.index(bound), 0), 2**63)
+        values, failures = self.points(points, statuses=statuses)._native.small_log(clamped, self._options)
+        if statuses:
+            return values.view(np.int64), failures
+        raise_first_failure(failures)
+        return values.view(np.int64)
+
     def require_subgroup(self, points: PointsLike, *, statuses: bool = False) -> Points:
         """Fails infinity and the points outside the generator's subgroup, as a protocol must for a peer's."""
         return self._on_points(_native.require_subgroup, statuses, points)
 
-    def equal(self, a: PointsLike | Scalars, b: PointsLike | ScalarsLike) -> NDArray[np.bool_]:
+    def equal(self, a: PointsLike | Scalars | HasScalar, b: PointsLike | ScalarsLike) -> NDArray[np.bool_]:
         """A verdict for each pair of points, or of scalars if `a` is Scalars. A failed item equals nothing."""
 
         def decoded(batch: Any) -> Any:
-            decode: Any = self.scalars if isinstance(a, Scalars) else self.points
+            decode: Any = self.scalars if isinstance(a, Scalars | HasScalar) else self.points
             return decode(batch, statuses=isinstance(batch, Batch))._native
 
         verdicts: NDArray[np.uint8] = decoded(a).equal(decoded(b), self._options)
@@ -361,10 +452,9 @@ class Curve:
         self, scalars: ScalarsLike, points: PointsLike | PreparedPoint, *, statuses: bool = False
     ) -> Points:
         """k P for each pair. A scalar may be any number that fits scalar_size bytes."""
-        k = self._scalars(scalars, statuses)
-        if isinstance(points, PreparedPoint):
-            return self._apply(_native.multiply_prepared, statuses, k, points)
-        return self._apply(_native.multiply, statuses, k, self.points(points, statuses=statuses))
+        k, p = self._term(scalars, points, statuses)
+        operation: Any = _native.multiply_prepared if isinstance(p, PreparedPoint) else _native.multiply
+        return self._apply(operation, statuses, k, p)
 
     def multiply_generator(self, scalars: ScalarsLike, *, statuses: bool = False) -> Points:
         """k G for each scalar."""
@@ -380,13 +470,9 @@ class Curve:
         statuses: bool = False,
     ) -> Points:
         """a P + b Q for each item. Either point may be prepared."""
-        operands: list[Scalars | Points | PreparedPoint] = []
-        for k, points in (a, p), (b, q):
-            operands.append(self._scalars(k, statuses))
-            operands.append(
-                points if isinstance(points, PreparedPoint) else self.points(points, statuses=statuses)
-            )
-        return self._apply(_native.multiply_add, statuses, *operands)
+        return self._apply(
+            _native.multiply_add, statuses, *self._term(a, p, statuses), *self._term(b, q, statuses)
+        )
 
     def sum_of_products(
         self, scalars: ScalarsLike, points: PointsLike, *, public_scalars: bool = False
@@ -395,7 +481,9 @@ class Curve:
 
         With public_scalars it is about twice as fast, and its time depends on the scalars and the points.
         """
-        k, p = self._scalars(scalars, False), self.points(points)
+        k, p = self._term(scalars, points, False)
+        if isinstance(p, PreparedPoint):
+            p = p._point
         return Points(
             self, _native.sum_of_products(k._native, p._native, bool(public_scalars), self._options)
         )._checked()

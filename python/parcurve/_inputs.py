@@ -2,7 +2,8 @@
 
 import mmap
 import operator
-from collections.abc import Callable, Iterable, Sequence, Sized
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +19,20 @@ Convert: TypeAlias = Callable[[Any, int], BytesLike]
 
 # About what one item takes as a Python object, with its copies.
 _BYTES_AN_ITEM = 100
+
+
+class HasScalar:
+    """A private key, as the modules below its own know it."""
+
+    __slots__ = ("_native",)
+    _native: _native.PrivateKey
+
+
+class HasPoint:
+    """A public key, likewise."""
+
+    __slots__ = ("_native",)
+    _native: _native.PublicKey
 
 
 def one_of(names: Sequence[str], name: str, what: str) -> int:
@@ -117,7 +132,30 @@ def _has_a_column_for_each_byte(table: Any) -> bool:
 def _is_one_item(batch: Any) -> bool:
     if isinstance(batch, np.ndarray):
         return batch.dtype == np.uint8 and batch.ndim == 1
-    return isinstance(batch, str) or integer_of(batch) is not None or buffer_of(batch) is not None
+    return (
+        isinstance(batch, str | HasScalar | HasPoint)
+        or integer_of(batch) is not None
+        or buffer_of(batch) is not None
+    )
+
+
+def group_numbers(groups: Any, count: int | None) -> tuple[NDArray[np.uint64] | None, int]:
+    """The groups of a sum, and how many there are."""
+    if groups is None:
+        if count is not None:
+            raise ValueError("count= is the number of groups, and needs groups=")
+        return None, 1
+    _require_unmasked(groups)
+    require_room_for(groups)
+    numbers = np.asarray(list(groups) if isinstance(groups, Iterator) else groups)
+    if numbers.ndim != 1 or (numbers.size and numbers.dtype.kind not in "iu"):
+        raise TypeError("groups must be a whole number for each item; pandas.factorize makes those of names")
+    needed = int(numbers.max()) + 1 if numbers.size else 0
+    count = needed if count is None else operator.index(count)
+    if (numbers.size and numbers.min() < 0) or count < needed:
+        raise ValueError("a group number is negative, or not below the count of groups")
+    _native.require_room(min(count, sys.maxsize), 1)
+    return numbers.astype(np.uint64), count
 
 
 def require_room_for(batch: Any) -> None:

@@ -10,24 +10,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._batches import UNCOMPRESSED, Format, Points, Scalars
+from ._agreement import Peers, Secrets, SecretsAndStatuses, shared_secrets
+from ._batches import Format, Points, Scalars
 from ._curve import Curve, checked_count, native_options
-from ._inputs import BytesLike, ByteStrings, buffer_of, integer_of, one_of, strings
-from ._status import raise_first_failure
+from ._hashes import hash_number
+from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, buffer_of, integer_of, one_of, strings
 
-# In the order of the library's Hash.
-_HASHES = ("sha1", "sha224", "sha256", "sha384", "sha512", "sha3-224", "sha3-256", "sha3-384", "sha3-512")
-# In the order of its SignatureScheme, after the first.
+# In the order of the library's SignatureScheme, after the first.
 _SIGNATURE_SCHEMES: tuple[SignatureScheme, ...] = ("ecdsa", "bip340", "ed25519")
 
 SignatureFormat: TypeAlias = Literal["der", "raw"]
 SignatureScheme: TypeAlias = Literal["ecdsa", "bip340", "ed25519"] | None
 Rules: TypeAlias = Literal["strict", "openssl", "zip215"]
 Scheme: TypeAlias = Literal["hpke", "elgamal"]
-
-
-def hash_number(name: str) -> int:
-    return one_of(_HASHES, name, "the hash")
 
 
 def _scheme_number(name: Scheme) -> int:
@@ -68,14 +63,14 @@ def as_curve(curve: Curve | str) -> Curve:
     return curve if isinstance(curve, Curve) else Curve(curve)
 
 
-class PublicKey:
+class PublicKey(HasPoint):
     """A point that is on the curve, finite, and in the generator's subgroup.
 
     PublicKey(curve, point) validates a point of curve.weierstrass(). On "ed25519" it takes RFC 8032's 32 bytes, for any
     point of the curve.
     """
 
-    __slots__ = ("_curve", "_native")
+    __slots__ = ("_curve",)
 
     def __init__(self, curve: Curve | str, point: BytesLike | Points) -> None:
         self._curve = as_curve(curve)
@@ -177,17 +172,14 @@ class PublicKey:
         return f"<PublicKey on {self._curve.name}>"
 
 
-Peers = PublicKey | Points | ByteStrings | Iterable[PublicKey | Points | BytesLike]
-
-
-class PrivateKey:
+class PrivateKey(HasScalar):
     """A secret scalar, which is wiped when released, and its public key.
 
     PrivateKey(curve, scalar) takes a scalar from 1 to the order less one, a string of x25519 or x448, or on "ed25519"
     RFC 8032's seed of 32 bytes.
     """
 
-    __slots__ = ("_native", "_public")
+    __slots__ = ("_public",)
 
     def __init__(self, curve: Curve | str, scalar: int | BytesLike | Scalars) -> None:
         curve = as_curve(curve)
@@ -259,51 +251,61 @@ class PrivateKey:
         """As the public key's."""
         return self._public.scheme
 
-    def derive(self, peer: PublicKey, *, cofactor: bool = False) -> bytes:
-        """The ECDH secret. Pass it through a key-derivation function before use."""
-        if not isinstance(peer, PublicKey):
-            raise TypeError(f"the peer must be a PublicKey, not {type(peer).__name__}")
-        return self._native.derive(peer._native, bool(cofactor))
+    def derive(
+        self,
+        peer: PublicKey | Points | BytesLike,
+        *,
+        cofactor: bool = False,
+        require_uncompressed: bool = False,
+    ) -> bytes:
+        """The ECDH secret. Pass it through a key-derivation function before use.
+
+        `require_uncompressed` refuses a peer's bytes unless they are in SEC 1's uncompressed form, as TLS 1.3 must.
+        """
+        if isinstance(peer, PublicKey) and not require_uncompressed:
+            return self._native.derive(peer._native, bool(cofactor))
+        return self.derive_batch(
+            [peer], cofactor=cofactor, require_uncompressed=require_uncompressed
+        ).tobytes()
 
     @overload
     def derive_batch(
-        self, peers: Peers, *, cofactor: bool = ..., threads: int | None = ..., statuses: Literal[False] = ...
-    ) -> NDArray[np.uint8]: ...
+        self,
+        peers: Peers,
+        *,
+        cofactor: bool = ...,
+        require_uncompressed: bool = ...,
+        threads: int | None = ...,
+        statuses: Literal[False] = ...,
+    ) -> Secrets: ...
 
     @overload
     def derive_batch(
-        self, peers: Peers, *, cofactor: bool = ..., threads: int | None = ..., statuses: Literal[True]
-    ) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...
+        self,
+        peers: Peers,
+        *,
+        cofactor: bool = ...,
+        require_uncompressed: bool = ...,
+        threads: int | None = ...,
+        statuses: Literal[True],
+    ) -> SecretsAndStatuses: ...
 
     def derive_batch(
-        self, peers: Peers, *, cofactor: bool = False, threads: int | None = None, statuses: bool = False
-    ) -> NDArray[np.uint8] | tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        """An array with the ECDH secret of each public key or point in a row.
+        self,
+        peers: Peers,
+        *,
+        cofactor: bool = False,
+        require_uncompressed: bool = False,
+        threads: int | None = None,
+        statuses: bool = False,
+    ) -> Secrets | SecretsAndStatuses:
+        """An array with the ECDH secret of each public key or point in a row. The keywords are those of `derive`.
 
         With statuses=True it gives that and the statuses. A bad peer's row is then zeros, and must not be used.
         """
-        curve = self.curve.weierstrass()
-        if threads is not None:
-            curve = Curve._restore(curve._origin, threads, curve._backend, curve._device, curve._native)
-        options = curve._options
-
-        def point_of(item: Any, index: int) -> Any:
-            if not isinstance(item, PublicKey):
-                return item
-            if not curve._native.same_points(item.curve._native.weierstrass()):
-                raise ValueError(f"index {index}: the key is on {item.curve.name}, not {self.curve.name}")
-            return item._native.point()
-
-        given: Any = [peers] if isinstance(peers, PublicKey) else peers
-        items: Any = given if isinstance(given, Points) else strings(given, point_of)
-        points = curve.points(items, statuses=True)
-        rows = points._native.encode(UNCOMPRESSED, options)
-        secrets = self._native.derive_batch(list(map(rows.item, range(len(points)))), bool(cofactor), options)
-        failures = np.where(points.ok, secrets.statuses(), points.statuses)
-        if statuses:
-            return secrets.take_array(), failures
-        raise_first_failure(failures)
-        return secrets.take_array()
+        return shared_secrets(
+            self.curve, [self._native], peers, cofactor, require_uncompressed, threads, statuses
+        )
 
     def sign(
         self,
@@ -350,6 +352,56 @@ class PrivateKey:
 
     def __repr__(self) -> str:
         return f"<PrivateKey on {self.curve.name}>"
+
+
+@overload
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = ...,
+    require_uncompressed: bool = ...,
+    threads: int | None = ...,
+    statuses: Literal[False] = ...,
+) -> Secrets: ...
+
+
+@overload
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = ...,
+    require_uncompressed: bool = ...,
+    threads: int | None = ...,
+    statuses: Literal[True],
+) -> SecretsAndStatuses: ...
+
+
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = False,
+    require_uncompressed: bool = False,
+    threads: int | None = None,
+    statuses: bool = False,
+) -> Secrets | SecretsAndStatuses:
+    """As PrivateKey.derive_batch, with a key for each peer, as a server that makes one for each client needs.
+
+    The keys must be on one curve.
+    """
+    listed = list(keys) if isinstance(keys, Iterable) else [keys]
+    for index, key in enumerate(listed):
+        if not isinstance(key, PrivateKey):
+            raise TypeError(f"index {index}: a key must be a PrivateKey, not {type(key).__name__}")
+    if not listed:
+        if len(strings(peers)) != 0:
+            raise ValueError("each peer needs one key, unless a single key serves them all")
+        secrets = np.zeros((0, 0), np.uint8)
+        return (secrets, np.zeros(0, np.uint8)) if statuses else secrets
+    natives = [key._native for key in listed]
+    return shared_secrets(listed[0].curve, natives, peers, cofactor, require_uncompressed, threads, statuses)
 
 
 def verify_batch(

@@ -25,6 +25,8 @@ class Status(enum.IntEnum):
     NUMBER_TOO_LONG = 11
     SMALL_ORDER_KEY = 12
     NONCANONICAL_KEY = 13
+    NO_SMALL_LOG = 14
+    NOT_UNCOMPRESSED = 15
     # In a verdict on a signature, those above are faults of the key, and these are the others.
     BAD_SIGNATURE = 100
     MALFORMED_SIGNATURE = 101
@@ -39,8 +41,6 @@ class Status(enum.IntEnum):
     @property
     def cause(self) -> str:
         """A few words on it."""
-        if self == Status.SCALAR_OUT_OF_RANGE:
-            return "the scalar is out of range: it is negative, or longer than the curve's order"
         return _native.describe(self)
 
 

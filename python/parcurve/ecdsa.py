@@ -9,8 +9,9 @@ from typing import Literal, overload
 from . import _native
 from ._batches import Points
 from ._curve import Curve
+from ._hashes import hash_number
 from ._inputs import ByteStrings, strings
-from ._keys import PrivateKey, PublicKey, SignatureFormat, as_curve, hash_number, is_raw
+from ._keys import PrivateKey, PublicKey, SignatureFormat, as_curve, is_raw
 from ._verdicts import Keys, Valid, ValidAndStatuses, checked_private, in_place, key_strings, verdicts
 
 __all__ = ["recover", "sign_recoverable", "verify"]

@@ -71,7 +71,7 @@ def test_x_only_and_rfc_8032():
     "scalar, point, status",
     [
         (2**256, G, Status.SCALAR_OUT_OF_RANGE),
-        (-1, G, Status.SCALAR_OUT_OF_RANGE),
+        (-(2**256), G, Status.SCALAR_OUT_OF_RANGE),
         (1, G[:-1], Status.MALFORMED_POINT),
         (1, bytes(33), Status.MALFORMED_POINT),
         (1, b"\2" + b"\xff" * 32, Status.COORDINATE_OUT_OF_RANGE),
@@ -174,7 +174,7 @@ def test_no_repr_or_message_has_a_secret():
     scalars = CURVE.scalars(secret)
     products = CURVE.multiply_generator(scalars)
     shown = [scalars, products, CURVE.prepare(products), PrivateKey(CURVE, secret)]
-    for bad in (secret << 200, -secret, str(secret), [[secret]]):
+    for bad in (secret << 200, -secret << 200, str(secret), [[secret]]):
         for call in (CURVE.multiply_generator, CURVE.scalars, lambda value: PrivateKey(CURVE, value)):
             with pytest.raises((ValueError, TypeError)) as raised:
                 call(bad)

@@ -1,0 +1,68 @@
+"""Key agreement with many peers, in whatever shape they are given."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._batches import Failures, Points
+from ._curve import Curve
+from ._inputs import BytesLike, ByteStrings, HasPoint, byte_string, strings
+from ._status import raise_first_failure
+
+Peers: TypeAlias = HasPoint | Points | ByteStrings | Iterable[HasPoint | Points | BytesLike]
+Secrets: TypeAlias = NDArray[np.uint8]
+SecretsAndStatuses: TypeAlias = tuple[Secrets, NDArray[np.uint8]]
+
+
+def shared_secrets(
+    curve: Curve,
+    keys: list[_native.PrivateKey],
+    peers: Peers,
+    cofactor: bool,
+    require_uncompressed: bool,
+    threads: int | None,
+    statuses: bool,
+) -> Secrets | SecretsAndStatuses:
+    form = curve.weierstrass()
+    failed: Failures = {}
+
+    def require_no_form() -> None:
+        if require_uncompressed:
+            raise TypeError(
+                "require_uncompressed needs the peer's bytes: a key or a point no longer has a form"
+            )
+
+    def encodings(points: Points, first: int) -> list[BytesLike]:
+        require_no_form()
+        points = form.points(points, statuses=True)
+        failed.update((first + int(i), int(points.statuses[i])) for i in np.flatnonzero(points.statuses))
+        return [point or b"" for point in points.tolist("uncompressed", statuses=True)]
+
+    def convert(item: Any, index: int) -> BytesLike:
+        if isinstance(item, Points) and len(item) == 1:
+            return encodings(item, index)[0]
+        if not isinstance(item, HasPoint):
+            return byte_string(item, index, "bytes, a PublicKey or one point")
+        require_no_form()
+        if not form._native.same_points((theirs := item._native.curve()).weierstrass()):
+            raise ValueError(f"index {index}: the key is on {theirs.name()}, not {curve.name}")
+        return item._native.point()
+
+    items = encodings(peers, 0) if isinstance(peers, Points) else strings(peers, convert)
+    rows = _native.derive_batch(
+        keys,
+        items,
+        form._may_pad_infinity(items),
+        bool(cofactor),
+        bool(require_uncompressed),
+        curve._options_with(threads),
+    )
+    failures = rows.statuses()
+    failures[list(failed)] = list(failed.values())
+    if statuses:
+        return rows.take_array(), failures
+    raise_first_failure(failures)
+    return rows.take_array()
