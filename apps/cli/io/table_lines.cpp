@@ -35,7 +35,7 @@ bool TableLines::read_one() {
   }
   // Where files were joined.
   if (number > 1 && line->text.starts_with(byte_order_mark)) line->text.remove_prefix(byte_order_mark.size());
-  kept_.emplace_back(line->text);
+  kept_.push_back(std::move(spare_.assign(line->text)));
   return true;
 }
 
@@ -47,7 +47,10 @@ std::optional<std::string_view> TableLines::at(std::size_t number) {
 }
 
 void TableLines::drop_before(std::size_t number) {
-  for (; first_ < number && at(first_); ++first_) kept_.pop_front();
+  for (; first_ < number && at(first_); ++first_) {
+    spare_ = std::move(kept_.front());
+    kept_.pop_front();
+  }
 }
 
 }  // namespace parcurve::cli

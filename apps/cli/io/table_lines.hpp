@@ -30,6 +30,8 @@ class TableLines {
   LineReader lines_;
   std::size_t limit_;
   std::deque<std::string> kept_;
+  /// The storage of the last line that was dropped, for the next.
+  std::string spare_;
   /// The number of the first that is kept.
   std::size_t first_ = 1;
 };

@@ -32,8 +32,9 @@ struct LessIgnoringCase {
 
 /// Without the spaces and tabs around it.
 inline std::string_view without_spaces(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t");
-  return first == std::string_view::npos ? "" : text.substr(first, text.find_last_not_of(" \t") + 1 - first);
+  while (text.starts_with(' ') || text.starts_with('\t')) text.remove_prefix(1);
+  while (text.ends_with(' ') || text.ends_with('\t')) text.remove_suffix(1);
+  return text;
 }
 
 /// The size of the UTF-8 character that starts the text, or 0 if none does (RFC 3629, section 4).

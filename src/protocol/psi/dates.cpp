@@ -82,8 +82,8 @@ bool is_iso_date(std::string_view text) {
 }
 
 bool looks_like_a_date(std::string_view text) {
-  if (text.size() < 5 || text.size() > longest_date || std::ranges::count_if(text, is_digit) < 3 ||
-      is_all_digits(text) || text.find('@') != text.npos)
+  if (text.size() < 5 || text.size() > longest_date || text.find('@') != text.npos ||
+      std::ranges::count_if(text, is_digit) < 3 || is_all_digits(text))
     return false;
   const bool has_punctuation = text.find_first_of(" ./-") != text.npos;
   std::size_t names = 0;

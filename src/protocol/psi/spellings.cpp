@@ -1,6 +1,7 @@
 #include "protocol/psi/spellings.hpp"
 
 #include "parcurve/support/text.hpp"
+#include "protocol/psi/ascii_words.hpp"
 
 namespace parcurve::detail {
 namespace {
@@ -22,7 +23,7 @@ std::string_view without_sign(std::string_view text) {
 /// The digits before the point of a number such as 1001.00. It is empty for any other text.
 std::string_view whole_part(std::string_view text) {
   text = without_sign(text);
-  if (!text.ends_with('0')) return {};
+  if (!text.ends_with('0') || !is_digit(text[0])) return {};
   const std::size_t point = text.find_first_not_of(digits);
   const bool fits = point != npos && text[point] == '.' && text.find_first_not_of('0', point + 1) == npos;
   return fits ? text.substr(0, point) : std::string_view();
@@ -95,8 +96,8 @@ bool looks_punctuated(std::string_view text) {
 }
 
 bool looks_like_a_token(std::string_view text) {
-  const auto is_of_a_token = [](char c) { return c > ' ' && c < 0x7f && c != '@'; };
-  if (text.size() < 5 || std::ranges::none_of(text, is_upper) || !std::ranges::all_of(text, is_of_a_token))
+  if (text.size() < 5 || text.find('@') != npos || std::ranges::none_of(text, is_upper) ||
+      !all_within(text, '!', '~'))
     return false;
   if (text.ends_with('=') && std::ranges::any_of(text, is_lower)) return true;
   const auto is_of_a_word = [](char c) { return is_digit(c) || is_upper(c) || is_lower(c); };
@@ -109,6 +110,7 @@ bool looks_like_a_token(std::string_view text) {
 }
 
 bool looks_misdecoded(std::string_view text) {
+  if (all_within(text, 0, 0x7f)) return false;
   // Windows-1252 shows a byte that continues a character as U+0080 to U+00BF, or as one of these.
   constexpr std::string_view continuing = "€‚ƒ„…†‡ˆ‰Š‹ŒŽ•˜™š›œžŸ";
   // It shows the first byte of a Latin, Greek or Cyrillic letter as one of these.
@@ -124,6 +126,7 @@ bool looks_misdecoded(std::string_view text) {
 }
 
 bool has_control_character(std::string_view text) {
+  if (all_within(text, ' ', '~')) return false;
   const auto is_c1 = [](unsigned char a, unsigned char b) { return a == 0xc2 && b < 0xa0; };
   return std::ranges::any_of(text, [](unsigned char c) { return c < ' ' || c == 0x7f; }) ||
          std::ranges::adjacent_find(text, is_c1) != text.end();

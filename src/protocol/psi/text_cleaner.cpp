@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include "parcurve/support/text.hpp"
+#include "protocol/psi/ascii_words.hpp"
 #include "protocol/psi/spellings.hpp"
 
 namespace parcurve::detail {
@@ -61,8 +62,16 @@ Character plain(Character c) {
   return within(c, 0xff01, 0xff5e) ? c - 0xff01 + '!' : c;
 }
 
-bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; });
+/// The text is ASCII.
+void copy_in_lower_case(std::string_view text, char* out) {
+  if (text.size() < 8) {
+    std::ranges::transform(text, out, [](char c) { return lower_case(c); });
+    return;
+  }
+  for_each_word(text, [&](std::size_t at, std::uint64_t word) {
+    word |= bytes_within(word, 'A', 'Z') >> 2;
+    std::memcpy(out + at, &word, sizeof word);
+  });
 }
 
 }  // namespace
@@ -83,7 +92,7 @@ void require_normalisable(std::string_view text) {
 
 std::string_view TextCleaner::tidied(std::string_view text) {
   if (!trim_) return text;
-  if (!std::ranges::all_of(text, [](char c) { return c > ' ' && c < 0x7f; })) {
+  if (!all_within(text, '!', '~')) {
     tidy_.clear();
     // What follows the last visible character is dropped at the end.
     std::size_t visible = 0;
@@ -102,10 +111,10 @@ std::string_view TextCleaner::tidied(std::string_view text) {
 
 std::string_view TextCleaner::folded(std::string_view text) {
   if (!fold_ && !nfc_) return text;
-  if (is_ascii(text)) {
+  if (all_within(text, 0, 0x7f)) {
     if (!fold_) return text;
     folded_.resize(text.size());
-    std::ranges::transform(text, folded_.begin(), [](char c) { return lower_case(c); });
+    copy_in_lower_case(text, folded_.data());
     return {folded_.data(), folded_.size()};
   }
   require_normalisable(text);
