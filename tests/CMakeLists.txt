@@ -74,7 +74,7 @@ function(add_command_test name)
     ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
     ENVIRONMENT "PARCURVE_SANITIZE=${PARCURVE_SANITIZE};PARCURVE_ODD_SYSTEM=${odd_system}")
 endfunction()
-foreach(name mul long_input sum ristretto research protocols keys signatures signature_batches psi psi_input psi_modes files server limits samples)
+foreach(name mul long_input sum ristretto research protocols keys signatures signature_batches psi psi_input psi_modes psi_changes files server limits samples)
   add_command_test(${name})
 endforeach()
 

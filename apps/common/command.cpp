@@ -57,6 +57,7 @@ void require_no_input_overwritten(const CLI::App& command) {
       output = given;
     } else if (kind == "FILE" && (!given.empty() || option->check_lname("input"))) {
       inputs.push_back(given);
+      inputs.insert(inputs.end(), option->results().begin(), option->results().end());
     } else if (const std::size_t suffix = support::lower_case(given).rfind(".json");
                kind == "CURVE" && suffix != given.npos) {
       inputs.push_back(given.substr(0, suffix + 5));
@@ -135,6 +136,11 @@ template Command::Option Command::option(Text, Text, std::vector<std::size_t>&, 
 void Command::repeated(const std::string& name, const std::string& kind, std::vector<std::string>& values,
                        const std::string& help) {
   app_->add_option(name, values, help)->type_name(kind)->allow_extra_args(false);
+}
+
+Command::Option Command::files(const std::string& name, std::vector<std::string>& paths,
+                               const std::string& help) {
+  return Option(app_->add_option(name, paths, help)->type_name("FILE"));
 }
 
 void Command::flag(const std::string& name, bool& value, const std::string& help) {

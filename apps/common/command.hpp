@@ -45,6 +45,8 @@ class Command {
   /// One value each time that it is given, commas and all.
   void repeated(const std::string& name, const std::string& kind, std::vector<std::string>& values,
                 const std::string& help);
+  /// Files that are read. It may be repeated, or followed by several, as a shell's pattern gives them.
+  Option files(const std::string& name, std::vector<std::string>& paths, const std::string& help);
   void flag(const std::string& name, bool& value, const std::string& help);
 
   /// Makes the settings for the options to fill, and calls `perform` on them if this command is chosen.

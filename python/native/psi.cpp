@@ -5,6 +5,8 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include <deque>
+
 #include "module.hpp"
 
 namespace parcurve::python {
@@ -52,12 +54,39 @@ psi::Identifiers identifiers_in(const Columns& columns, Dispatcher& dispatcher) 
   };
 }
 
-template <auto Write>
-nb::bytes hide(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how,
+/// The messages of a Python list.
+struct MessageList {
+  explicit MessageList(nb::handle list) {
+    for (const nb::handle message : list) sources.push_back(source_of(buffers.emplace_back(message).view()));
+  }
+
+  std::deque<Buffer> buffers;
+  psi::Sources sources;
+};
+
+nb::bytes mask(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how, nb::handle since,
                const Options& options) {
+  const MessageList earlier(since);
   Bytes file;
   paced(key.curve(), options, [&](const Options& pacing) {
-    Write(key, identifiers_in(columns, *pacing.dispatcher), sink_into(file), how, pacing);
+    const psi::Identifiers identifiers = identifiers_in(columns, *pacing.dispatcher);
+    earlier.sources.empty()
+        ? psi::mask(key, identifiers, sink_into(file), how, pacing)
+        : psi::mask_since(key, earlier.sources, identifiers, sink_into(file), how, pacing);
+  });
+  return bytes_of(file);
+}
+
+/// The list has the old index, or is empty.
+nb::bytes index(const PrivateKey& key, const Columns& columns, const psi::MaskOptions& how, nb::handle old,
+                bool removing, const Options& options) {
+  const MessageList earlier(old);
+  const auto change = removing ? psi::remove_from_index : psi::add_to_index;
+  Bytes file;
+  paced(key.curve(), options, [&](const Options& pacing) {
+    const psi::Identifiers identifiers = identifiers_in(columns, *pacing.dispatcher);
+    earlier.sources.empty() ? psi::index(key, identifiers, sink_into(file), how, pacing)
+                            : change(key, earlier.sources[0], identifiers, sink_into(file), how, pacing);
   });
   return bytes_of(file);
 }
@@ -75,12 +104,10 @@ nb::bytes remask(const PrivateKey& key, nb::handle message, bool shuffle, bool r
 
 struct Messages {
   Messages(const PrivateKey& key, nb::handle my_message, nb::handle their_message)
-      : mine(my_message), theirs(their_message), files(key, my_source, their_source) {}
+      : mine(my_message), theirs(their_message), files(key, mine.sources, theirs.sources) {}
 
-  Buffer mine;
-  Buffer theirs;
-  Source my_source = source_of(mine.view());
-  Source their_source = source_of(theirs.view());
+  MessageList mine;
+  MessageList theirs;
   psi::Comparison files;
 };
 
@@ -93,7 +120,7 @@ Array match(const PrivateKey& key, const Columns& columns, const psi::MaskOption
   paced(key.curve(), options, [&](const Options& pacing) {
     messages.files.match(
         identifiers_in(columns, *pacing.dispatcher), [&](bool found) { verdicts.push_back(found ? 1 : 0); },
-        pacing, how);
+        pacing, how, psi::Verdicts::may_lag);
   });
   return array_of(std::move(verdicts));
 }
@@ -113,7 +140,8 @@ nb::tuple inspect(nb::handle message, const std::optional<Curve>& curve, const O
       paced(curve.value_or(Curve::named("P-521")), options,
             [&](const Options& pacing) { return psi::inspect(source_of(file.view()), curve, pacing); });
   return nb::make_tuple(info.version, static_cast<int>(info.stage), info.curve, info.rows, info.how,
-                        info.shuffled_by_remasker);
+                        info.shuffled_by_remasker, to_hex(info.masked_by), to_hex(info.remasked_by),
+                        info.removed);
 }
 
 }  // namespace
@@ -140,8 +168,8 @@ void add_psi(nb::module_& module) {
       .def_rw("names", &How::names)
       .def_rw("keep_order", &How::keep_order)
       .def_rw("old_rules", &How::old_rules);
-  module.def("psi_mask", hide<psi::mask>);
-  module.def("psi_index", hide<psi::index>);
+  module.def("psi_mask", mask);
+  module.def("psi_index", index);
   module.def("psi_remask", remask);
   module.def("psi_match", match);
   module.def("psi_count", count);

@@ -20,7 +20,7 @@ message raises ValueError, and never gives an empty result.
 
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -29,12 +29,18 @@ from numpy.typing import NDArray
 from . import _native
 from ._curve import Curve, native_options
 from ._identifiers import columns_of, field_of
-from ._inputs import BytesLike
+from ._inputs import BytesLike, buffer_of
 from ._keys import PrivateKey
 
 __all__ = ["MessageInfo", "count", "index", "inspect", "mask", "match", "remask"]
 
 Words: TypeAlias = str | bytes | int | Iterable[str | bytes | int]
+Messages: TypeAlias = BytesLike | Iterable[BytesLike]
+
+
+def _messages(given: Any) -> list[BytesLike]:
+    is_many = isinstance(given, Iterable) and not isinstance(given, str) and buffer_of(given) is None
+    return list(given) if is_many else [given]
 
 
 def _parts(key: PrivateKey, threads: int | None) -> tuple[_native.PrivateKey, _native.Options]:
@@ -64,6 +70,7 @@ def mask(
     key: PrivateKey,
     identifiers: Any,
     *,
+    since: Messages = (),
     shuffle: bool = False,
     keep_order: bool = False,
     exact: bool = False,
@@ -85,6 +92,9 @@ def mask(
     `date_format` is a format of strptime, or several. A `null` word leaves its identifier out, and a `keep` word is a
     value though it looks like none. `old_rules` is for querying a message of release 0.1.0. `shuffle` names the default,
     and with `keep_order` the message shows order and repeats.
+
+    `since` is all this key's earlier messages, oldest first. The identifiers are still the whole list, and the message is
+    an update, which has only those that are new and names those that are gone.
     """
     native, options = _parts(key, threads)
     given = _input(
@@ -101,13 +111,15 @@ def mask(
         phone=phone,
         old_rules=old_rules,
     )
-    return _native.psi_mask(native, *given, options)
+    return _native.psi_mask(native, *given, _messages(since), options)
 
 
 def index(
     key: PrivateKey,
     identifiers: Any,
     *,
+    add_to: BytesLike | None = None,
+    remove_from: BytesLike | None = None,
     exact: bool = False,
     trim: bool = False,
     lower_case: bool = False,
@@ -123,7 +135,12 @@ def index(
 
     The keywords are those of `mask`. Keep the key, to remask each query with. Anyone who has the index, and whose
     queries you remask, can test any guess.
+
+    `add_to` or `remove_from` is an older index of this key. The new one has its identifiers, with or without these.
     """
+    old = [message for message in (add_to, remove_from) if message is not None]
+    if len(old) > 1:
+        raise ValueError("add_to= cannot go with remove_from=; make one call after the other")
     native, options = _parts(key, threads)
     given = _input(
         identifiers,
@@ -137,7 +154,7 @@ def index(
         phone=phone,
         old_rules=old_rules,
     )
-    return _native.psi_index(native, *given, options)
+    return _native.psi_index(native, *given, old, remove_from is not None, options)
 
 
 def remask(
@@ -159,8 +176,8 @@ def remask(
 def match(
     key: PrivateKey,
     identifiers: Any,
-    mine: BytesLike,
-    theirs: BytesLike,
+    mine: Messages,
+    theirs: Messages,
     *,
     shuffle: bool = False,
     keep_order: bool = False,
@@ -178,8 +195,9 @@ def match(
     """The positions of the identifiers that the other party has too, in order, as `.iloc` takes them.
 
     `identifiers` are those that were masked, in any order. `mine` is that message after the other party has remasked
-    it, and `theirs` is the other party's masked message or index. A large index can be an mmap. It takes the keywords
-    that `mask` had, of which it needs only `null` and `keep`.
+    it. `theirs` is the other party's masked message or index or, quickest, that message after this party has remasked it.
+    Each may be a list, oldest first. A large index can be an mmap. It takes the keywords that `mask` had, of which it
+    needs only `null` and `keep`.
     """
     native, options = _parts(key, threads)
     given = _input(
@@ -196,13 +214,13 @@ def match(
         phone=phone,
         old_rules=old_rules,
     )
-    return np.flatnonzero(_native.psi_match(native, *given, mine, theirs, options))
+    return np.flatnonzero(_native.psi_match(native, *given, _messages(mine), _messages(theirs), options))
 
 
-def count(key: PrivateKey, mine: BytesLike, theirs: BytesLike, *, threads: int | None = None) -> int:
+def count(key: PrivateKey, mine: Messages, theirs: Messages, *, threads: int | None = None) -> int:
     """How many distinct identifiers the parties share. It warns if `theirs` was masked with its order kept."""
     native, options = _parts(key, threads)
-    number, shows_their_order = _native.psi_count(native, mine, theirs, options)
+    number, shows_their_order = _native.psi_count(native, _messages(mine), _messages(theirs), options)
     if shows_their_order:
         warnings.warn(
             "theirs is not shuffled, so it shows which of the other party's rows are shared, and not only how many",
@@ -213,7 +231,11 @@ def count(key: PrivateKey, mine: BytesLike, theirs: BytesLike, *, threads: int |
 
 @dataclass(frozen=True)
 class MessageInfo:
-    """What `inspect` found. `curve` is a name; it and `rows` may be None if the curve had to be given."""
+    """What `inspect` found. `curve` is a name; it and `rows` may be None if the curve had to be given.
+
+    Messages that were made with one key have one tag, as `masked_by` or `remasked_by`, which == leaves aside. Only an
+    update has `removed`.
+    """
 
     version: int
     stage: Literal["masked", "remasked", "index"]
@@ -228,6 +250,9 @@ class MessageInfo:
     phone: bool = False
     date_format: tuple[str, ...] = ()
     old_rules: bool = False
+    masked_by: str = field(default="", compare=False)
+    remasked_by: str | None = field(default=None, compare=False)
+    removed: int | None = None
 
 
 def inspect(
@@ -236,7 +261,7 @@ def inspect(
     """Says what a message is, and checks all of it. Its points can be checked only if `curve` has a name or is given."""
     curve = Curve(curve) if isinstance(curve, str) else curve
     options = curve._options_with(threads) if curve else native_options(threads)
-    version, stage, found, rows, how, reshuffled = _native.psi_inspect(
+    version, stage, found, rows, how, reshuffled, masked_by, remasked_by, removed = _native.psi_inspect(
         message, curve._native if curve else None, options
     )
     stages: tuple[Literal["masked", "remasked", "index"], ...] = ("masked", "remasked", "index")
@@ -256,4 +281,7 @@ def inspect(
         how.phone,
         tuple(how.date_format),
         how.old_rules,
+        masked_by,
+        remasked_by or None,
+        removed,
     )

@@ -1,5 +1,6 @@
 """Several columns, NFC, counting, the index and inspection."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -78,11 +79,16 @@ class PsiModes(CommandTest):
             line.split(": ") for line in self.parcurve(f"psi inspect {arguments}").decode().splitlines()
         )
 
+    def tag_of(self, sample):
+        point = self.parcurve(f"pubkey --hex --key {SAMPLES}/{sample}.key").decode()
+        return hashlib.sha256(bytes.fromhex(point)).hexdigest()[:16]
+
     def test_inspect(self):
         self.assertEqual(
             self.inspect(SAMPLES / "psi-a-remasked-v1.psi"),
             {"version": "1", "stage": "remasked", "curve": "secp256r1", "rows": "4", "columns": "1"}
-            | {"trim": "yes", "lower-case": "yes", "nfc": "no", "shuffled": "no"},
+            | {"trim": "yes", "lower-case": "yes", "nfc": "no", "shuffled": "no"}
+            | {"masked-by": self.tag_of("p256"), "remasked-by": self.tag_of("p256-b")},
         )
         self.refuses("a.csv: this is not", "psi inspect a.csv")
         self.refuses("an encrypted file", f"psi inspect {SAMPLES}/hpke-v1.bin")

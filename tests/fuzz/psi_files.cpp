@@ -22,7 +22,10 @@ void query_a_changed_index(const Curve& curve, ByteView changes) {
   const detail::PsiFile file(source, {Format::index}, &curve, "");
   Dispatcher alone;
   const detail::Fingerprints wanted{all[1], all[599]};
-  if (detail::IndexReader(file, alone).present(wanted) != wanted) std::abort();
+  detail::Fingerprints asked = wanted;
+  detail::Fingerprints found;
+  detail::IndexReader(file, alone).find(asked, [&](const auto& one) { found.push_back(one); });
+  if (found != wanted) std::abort();
 }
 
 }  // namespace
@@ -34,12 +37,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const auto file = [&](Format format, std::uint8_t version) {
     return detail::concatenated({make_header(format, key.curve(), version), input});
   };
-  const int kind = data[0] % 6;
+  const int kind = data[0] % 8;
   if (kind < 3)
     psi::remask(key, source_of(file(Format::masked, kind + 1)), [](ByteView /*bytes*/) {}, {.threads = 1});
   const std::uint8_t older = data[0] >> 7;
   if (kind == 3) psi::inspect(source_of(file(Format::remasked, 3 - older)), key.curve(), {.threads = 1});
   if (kind == 4) psi::inspect(source_of(file(Format::index, 2 - older)), key.curve(), {.threads = 1});
+  if (kind == 6) psi::inspect(source_of(file(Format::masked, 4)), key.curve(), {.threads = 1});
+  if (kind == 7) psi::inspect(source_of(file(Format::index, 3)), key.curve(), {.threads = 1});
   if (kind == 5) query_a_changed_index(key.curve(), input);
   return 0;
 } catch (const std::invalid_argument&) {

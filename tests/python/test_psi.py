@@ -286,3 +286,23 @@ def test_either_side_can_be_the_command(command):
     Path("mine").write_bytes(psi.remask(A, psi.mask(B, frame[["name", "id"]], lower_case=True)))
     Path("theirs").write_bytes(query)
     assert command(f"psi match {options} --mine mine --theirs theirs", table) == b"id,name\n3,Bo\n"
+
+
+def test_lists_change_from_run_to_run():
+    a, b = PrivateKey.generate_batch("P-256", 2)
+    first = psi.mask(a, ["ann", "bo", "cy"])
+    now = ["bo", "cy", "di"]
+    update = psi.mask(a, now, since=first)
+    mine = [psi.remask(b, first), psi.remask(b, update)]
+    theirs = [psi.remask(a, psi.mask(b, ["ann", "cy"])), psi.mask(b, ["di"])]
+    assert psi.match(a, now, mine, theirs).tolist() == [1, 2]
+    index = psi.index(b, ["cy"], remove_from=psi.index(b, ["bo"], add_to=psi.index(b, ["ann", "cy"])))
+    assert psi.match(a, now, tuple(mine), index).tolist() == [0]
+    assert psi.count(a, mine, [index, *theirs]) == 3
+    info = psi.inspect(mine[1])
+    assert (info.rows, info.removed) == (1, 1)
+    assert (info.masked_by, info.remasked_by) == (psi.inspect(first).masked_by, psi.inspect(index).masked_by)
+    with pytest.raises(ValueError, match="not those that since= had"):
+        psi.match(a, now, mine[1], index)
+    with pytest.raises(ValueError, match="cannot go with"):
+        psi.index(b, now, add_to=index, remove_from=index)

@@ -9,7 +9,8 @@ namespace residue {
 namespace {
 
 using Hashing = OnCurve;
-INSTANTIATE_TEST_SUITE_P(Curves, Hashing, testing::Values("P-224", "P-256", "secp256k1"), curve_label);
+INSTANTIATE_TEST_SUITE_P(Curves, Hashing, testing::Values("P-224", "P-256", "secp256k1", "BN254"),
+                         curve_label);
 
 TEST_P(Hashing, ToTheCurve) {
   expect_clean([&] {
@@ -31,6 +32,9 @@ TEST(Digest, OfASecretMessage) {
     const Bytes message = secret(300);
     watch("bytes", [&] { return digest(Hash::sha256, message); });
     watch("a source", [&] { return digest(Hash::sha512, source_of(message)); });
+    watch("a batch", [&] { return digest_batch(Hash::sha256, {message, message}, message); });
+    watch("one key", [&] { return hmac_batch(Hash::sha512, message, {message, message}); });
+    watch("two keys", [&] { return hmac_batch(Hash::sha256, {message, message}, message); });
     watch_throwing<Interruption>("a source that throws",
                                  [&] { digest(Hash::sha256, interrupted_source(message)); });
   });
@@ -124,6 +128,22 @@ TEST_P(Psi, IndexAndCount) {
     Bytes shuffled;
     watch("shuffle", [&] { psi::remask_shuffled(p.key, source_of(p.theirs), sink_into(shuffled), alone); });
     publish(shuffled);
+  });
+}
+
+TEST_P(Psi, Changes) {
+  expect_clean([&] {
+    const Parties p(curve, GetParam());
+    const Options alone{.threads = 1};
+    Rows later(p.rows.begin() + 9, p.rows.end());
+    later.push_back("new" + later.back());
+    const psi::Sources earlier{source_of(p.masked)};
+    Bytes update, index, grown;
+    watch("since", [&] { psi::mask_since(p.key, earlier, reader(later), sink_into(update), {}, alone); });
+    psi::index(p.key, reader(p.rows), sink_into(index));
+    watch("add",
+          [&] { psi::add_to_index(p.key, source_of(index), reader(later), sink_into(grown), {}, alone); });
+    for (const Bytes* file : {&update, &index, &grown}) publish(*file);
   });
 }
 

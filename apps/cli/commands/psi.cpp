@@ -1,10 +1,11 @@
+#include <deque>
 #include <iomanip>
 #include <sstream>
 #include <utility>
 
 #include "cli/commands/subcommands.hpp"
-#include "cli/io/identifier_reader.hpp"
 #include "cli/io/progress.hpp"
+#include "cli/io/recent_rows.hpp"
 #include "cli/options/common_options.hpp"
 #include "cli/options/key_options.hpp"
 #include "common/input.hpp"
@@ -25,7 +26,9 @@ A learns the shared rows, and each learns how many distinct identifiers the othe
 This holds only if both follow the steps. Identifiers are compared without regard to
 letter case or stray spaces, and one that is ambiguous stops the run.
 For the number alone, B gives remask --shuffle, and A runs count instead of match.
-For small queries of a large set, B runs index once, instead of mask each time.)";
+For small queries of a large set, B runs index once, instead of mask each time.
+For both to learn the rows, each remasks the other's file, and each runs match.
+For a later run, keep the keys and files: mask --since masks only what has changed.)";
 
 struct PsiSettings {
   Workers* workers = nullptr;
@@ -35,8 +38,20 @@ struct PsiSettings {
   TableOptions table;
   psi::MaskOptions how;
   psi::RemaskOptions remasking;
-  std::string mine;
-  std::string theirs;
+  std::vector<std::string> mine;
+  std::vector<std::string> theirs;
+  std::vector<std::string> since;
+  std::string add_to;
+  std::string remove_from;
+};
+
+struct OpenFiles {
+  explicit OpenFiles(const std::vector<std::string>& paths) {
+    for (const std::string& path : paths) sources.push_back(inputs.emplace_back(path).source());
+  }
+
+  std::deque<Input> inputs;
+  psi::Sources sources;
 };
 
 /// What every process must have been told alike.
@@ -84,18 +99,18 @@ IdentifierReader reader_of(Input& input, const TableOptions& table) {
 
 /// Gives step(identifiers, options), and says on which line an identifier could not be used.
 template <class Step>
-psi::Tally on_identifiers(IdentifierReader& reader, const PsiSettings& settings, Step step) try {
+psi::Tally on_identifiers(RecentRows& rows, const PsiSettings& settings, Step step) try {
   psi::MaskOptions how = settings.how;
-  how.columns = reader.columns();
+  how.columns = rows.reader.columns();
   how.names = settings.table.columns;
-  return step([&] { return reader.next(); }, how);
+  return step([&] { return rows.next_field(); }, how);
 } catch (const psi::IdentifierError& fault) {
   std::string cause = fault.what();
   cause.erase(0, cause.find(": ") + 2);
   if (const std::string not_utf8 = "the identifier is not UTF-8"; cause.starts_with(not_utf8))
     cause =
         not_utf8 + "; give the file's --encoding, such as windows-1252, or --exact alone to compare bytes";
-  throw support::OptionError(at_line(reader.line(), cause));
+  throw support::OptionError(at_line(rows[fault.index()].line, cause));
 }
 
 void report_rows(const IdentifierReader& reader, const psi::Tally& tally, const std::string& outcome) {
@@ -109,25 +124,51 @@ void report_rows(const IdentifierReader& reader, const psi::Tally& tally, const 
          (left_out != 0 ? causes : "") + ", " + outcome);
 }
 
-ExitStatus hide(const PsiSettings& settings, const char* step, decltype(&psi::mask) write, const char* done) {
+/// write(leader, earlier, ...) is the library's step. With earlier files, the report says what has changed.
+template <class Write>
+ExitStatus hide(const PsiSettings& settings, const char* step, const std::vector<std::string>& earlier,
+                const char* done, const Write& write) {
   return run_shared(settings, step, [&](const Leader& leader) {
     Input input(settings.files.input);
+    const OpenFiles old(earlier);
     Output output(settings.files.output);
     require_not_a_terminal(output);
     IdentifierReader reader = reader_of(input, settings.table);
-    const auto tally = on_identifiers(
-        reader, settings, [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
-          return write(leader.key, identifiers, output.sink(), how, leader.options);
-        });
+    RecentRows recent(reader, false);
+    const auto tally = on_identifiers(recent, settings,
+                                      [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
+                                        return write(leader, old.sources, identifiers, output.sink(), how);
+                                      });
     output.commit();
     leader.progress.erase();
-    report_rows(reader, tally, std::to_string(tally.used) + done);
-    if (tally.used == 0) warn("the input has no identifiers, so nothing can match");
+    report_rows(reader, tally,
+                earlier.empty()
+                    ? std::to_string(tally.used) + done
+                    : std::to_string(tally.added) + " added, " + std::to_string(tally.removed) + " removed");
+    if (tally.used == 0 && earlier.empty()) warn("the input has no identifiers, so nothing can match");
   });
 }
 
-ExitStatus mask(const PsiSettings& settings) { return hide(settings, "psi mask", psi::mask, " masked"); }
-ExitStatus index(const PsiSettings& settings) { return hide(settings, "psi index", psi::index, " indexed"); }
+ExitStatus mask(const PsiSettings& settings) {
+  return hide(settings, "psi mask", settings.since, " masked",
+              [](const Leader& leader, const psi::Sources& earlier, const auto&... rest) {
+                return earlier.empty() ? psi::mask(leader.key, rest..., leader.options)
+                                       : psi::mask_since(leader.key, earlier, rest..., leader.options);
+              });
+}
+
+ExitStatus index(const PsiSettings& settings) {
+  std::vector old{settings.add_to, settings.remove_from};
+  std::erase(old, "");
+  if (old.size() > 1)
+    throw std::invalid_argument("--add-to cannot go with --remove-from; run one after the other");
+  const auto change = settings.add_to.empty() ? psi::remove_from_index : psi::add_to_index;
+  return hide(settings, "psi index", old, " indexed",
+              [&](const Leader& leader, const psi::Sources& earlier, const auto&... rest) {
+                return earlier.empty() ? psi::index(leader.key, rest..., leader.options)
+                                       : change(leader.key, earlier[0], rest..., leader.options);
+              });
+}
 
 ExitStatus remask(const PsiSettings& settings) {
   return run_shared(settings, "psi remask", [&](const Leader& leader) {
@@ -146,12 +187,10 @@ ExitStatus remask(const PsiSettings& settings) {
 /// The files of --mine and --theirs.
 struct OpenPair {
   OpenPair(const PsiSettings& settings, const PrivateKey& key)
-      : mine(settings.mine), theirs(settings.theirs), files(key, my_source, their_source) {}
+      : mine(settings.mine), theirs(settings.theirs), files(key, mine.sources, theirs.sources) {}
 
-  Input mine;
-  Input theirs;
-  Source my_source = mine.source();
-  Source their_source = theirs.source();
+  OpenFiles mine;
+  OpenFiles theirs;
   psi::Comparison files;
 };
 
@@ -168,16 +207,22 @@ ExitStatus match(const PsiSettings& settings) {
     pair.files.require_columns(reader.columns());
     std::string rows = reader.row();
     std::size_t matched = 0;
+    RecentRows recent(reader, true);
+    std::size_t told = 0;
     const auto keep_if = [&](bool is_shared) {
+      const std::string& row = recent[told++].text;
       if (!is_shared) return;
       ++matched;
-      rows += reader.row();
-      if (rows.size() >= max_line_bytes) output.write(reader.encoded(std::exchange(rows, {})));
+      rows += row;
+      if (rows.size() >= max_line_bytes) {
+        output.write(reader.encoded(rows));
+        rows.clear();
+      }
     };
-    const auto tally = on_identifiers(reader, settings,
-                                      [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
-                                        return pair.files.match(identifiers, keep_if, leader.options, how);
-                                      });
+    const auto tally = on_identifiers(
+        recent, settings, [&](const psi::Identifiers& identifiers, const psi::MaskOptions& how) {
+          return pair.files.match(identifiers, keep_if, leader.options, how, psi::Verdicts::may_lag);
+        });
     leader.progress.erase();
     output.write(reader.encoded(rows));
     output.commit();
@@ -249,8 +294,23 @@ PsiSettings& add_step(Command command, ExitStatus (*step)(const PsiSettings&), W
                  "Mask in constant memory; the file then shows the rows' order and repeats");
   }
   if (step == match || step == count) {
-    command.option("--mine", "FILE", settings.mine, "This party's file, remasked by the other").required();
-    command.option("--theirs", "FILE", settings.theirs, "The other party's masked file or index").required();
+    command.files("--mine", settings.mine, "This party's files, remasked by the other, oldest first")
+        .required();
+    command
+        .files("--theirs", settings.theirs,
+               "The other party's files, oldest first: masked, indexes, or remasked with this key, which is "
+               "quickest")
+        .required();
+  }
+  if (step == mask) {
+    command.files("--since", settings.since,
+                  "All this key's earlier masked files, oldest first. The input is the whole list, and only "
+                  "its changes are written");
+  }
+  if (step == index) {
+    command.option("--add-to", "FILE", settings.add_to,
+                   "Write this key's older index again, with the input's identifiers added");
+    command.option("--remove-from", "FILE", settings.remove_from, "The same, with them removed");
   }
   return settings;
 }

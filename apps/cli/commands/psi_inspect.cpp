@@ -44,6 +44,9 @@ ExitStatus run_psi_inspect(const PsiInspectSettings& settings) {
     for (const std::string& format : info.how.date_format)
       text << "date-format: " << support::printable(format) << '\n';
   }
+  if (info.removed) text << "update: yes\nremoved: " << *info.removed << '\n';
+  text << "masked-by: " << to_hex(info.masked_by) << '\n';
+  if (!info.remasked_by.empty()) text << "remasked-by: " << to_hex(info.remasked_by) << '\n';
   write_all("-", text.str());
   if (!info.rows)
     warn("the checksum is right, but counting and checking the points needs the file of their --curve");

@@ -9,8 +9,8 @@ namespace {
 constexpr std::string_view magic = "parcurve";
 
 std::uint8_t newest_version(Format format) {
-  if (format == Format::masked || format == Format::remasked) return 3;
-  return format == Format::index || format == Format::channel ? 2 : 1;
+  if (format == Format::masked || format == Format::remasked) return 4;
+  return format == Format::index ? 3 : format == Format::channel ? 2 : 1;
 }
 
 std::string describe(Format format) {

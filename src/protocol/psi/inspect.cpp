@@ -15,20 +15,25 @@ psi::FileInfo psi::inspect(const Source& source, const std::optional<Curve>& cur
                      .stage = head.stage == Format::masked ? psi::Stage::masked : psi::Stage::remasked,
                      .curve = curve ? curve : curve_with_tag(file.curve_tag),
                      .how = head.how,
-                     .shuffled_by_remasker = head.shuffled_by_remasker};
+                     .shuffled_by_remasker = head.shuffled_by_remasker,
+                     .masked_by = head.owner,
+                     .remasked_by = head.stage == Format::remasked ? head.remasker : Bytes()};
+  if (head.update) info.removed = head.update->removed.size() / psi_digest_size;
   if (head.stage == Format::index) {
     IndexReader index(file, dispatcher);
-    index.check_all();
+    index.read_all(nullptr);
     info.stage = psi::Stage::index;
-    info.rows = index.rows();
+    info.rows = index.layout().rows;
   } else if (info.curve) {
-    PsiReader reader(file, head.record_size(*info.curve), dispatcher);
+    PsiReader::check_ahead(file, head.record_size(*info.curve), dispatcher);
+    PsiReader reader(file, head.record_size(*info.curve));
     info.rows = 0;
-    map_points({*info.curve, nullptr, options}, PsiOperation::validate, false, reader,
-               [&](ByteView records) { *info.rows += records.size() / reader.record_size; });
+    map_points(
+        {*info.curve, nullptr, options}, PsiOperation::validate, false, reader,
+        [&](ByteView records, ByteView /*answers*/) { *info.rows += records.size() / reader.record_size; });
   } else {
     // Where one point ends is not known, so only the checksum can be checked.
-    for (PsiReader bytes(file, 1, dispatcher); !bytes.read(65536).empty();) dispatcher.advance(0);
+    for (PsiReader bytes(file, 1); !bytes.read(65536).empty();) dispatcher.advance(0);
   }
   return info;
 }

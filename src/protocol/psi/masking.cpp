@@ -1,42 +1,18 @@
-// The steps that write a file: mask, index and remask.
-#include <bit>
+// The steps that hide identifiers: mask and index, from nothing or from earlier files.
+
 #include <utility>
 
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/support/declassify.hpp"
+
 #include "protocol/hashing/curve_hasher.hpp"
 #include "protocol/psi/index_file.hpp"
+#include "protocol/psi/labeller.hpp"
 #include "protocol/psi/psi_pair.hpp"
 
 namespace parcurve::detail {
 namespace {
 
 using Digest = IdentifierDigests::Digest;
-
-/// Random words from libcrypto, for std::shuffle.
-class SystemRandom {
- public:
-  using result_type = std::uint64_t;
-  static constexpr result_type min() { return 0; }
-  static constexpr result_type max() { return UINT64_MAX; }
-
-  explicit SystemRandom(Dispatcher& dispatcher) : dispatcher_(dispatcher) {}
-
-  result_type operator()() {
-    if (pool_.empty()) {
-      dispatcher_.advance(0);
-      pool_ = random_bytes(4096);
-    }
-    result_type value = 0;
-    std::memcpy(&value, &pool_[pool_.size() - sizeof value], sizeof value);
-    pool_.resize(pool_.size() - sizeof value);
-    return value;
-  }
-
- private:
-  Dispatcher& dispatcher_;
-  Bytes pool_;
-};
 
 /// Throws, before anything is read, if nothing can be hashed to the key's curve.
 PsiHead head_for(Format stage, const PrivateKey& key, const psi::MaskOptions& how) {
@@ -78,60 +54,130 @@ class Masker {
   Bytes items_;
 };
 
-/// An identifier while it waits to be sorted. The label stands in for its digest's first half, which it
-/// decrypts to.
-struct Labelled {
-  Label label;
-  Label second_half;
-};
-
-Labelled labelled(BlockCipher& labelling, const Digest& digest) {
-  const auto halves = std::bit_cast<Labelled>(digest);
-  return {declassified(labelling(halves.label)), halves.second_half};
+/// Fills `known` with the labels of the earlier files, and starts an update to them.
+PsiUpdate read_earlier(const PsiWork& work, const PsiList& earlier, SortedSet<PsiRow>& known) {
+  const auto no_arithmetic = [](const PsiHead& /*head*/) { return std::nullopt; };
+  const auto take = [&](const Label& label, ByteView /*point*/, ByteView /*answer*/) { known.add({label}); };
+  PsiUpdate update{earlier.read(work, no_arithmetic, false, take).sum};
+  known.seal(work.dispatcher);
+  return update;
 }
 
-/// A row's count of copies would give it away, so each point is written once.
-void remask_shuffling(const PsiWork& work, bool raw_key, PsiReader& reader, PsiWriter& writer) {
-  const std::size_t label_size = reader.file.head.label_size();
-  const std::size_t size = reader.record_size - label_size;
-  std::deque<Bytes> batches;
-  SecretQueue<const std::uint8_t*> points;
-  map_points(work, PsiOperation::remask, raw_key, reader, [&](ByteView records) {
-    std::uint8_t* next = batches.emplace_back(records.size() / reader.record_size * size).data();
-    for (; !records.empty(); records = records.subspan(reader.record_size)) {
-      points.push_back(next);
-      next = std::copy_n(&records[label_size], size, next);
-    }
+/// The known labels that the input lacks.
+Bytes unseen_labels(SortedSet<PsiRow>& known) {
+  Bytes labels;
+  known.drain([&](const PsiRow& row) {
+    if (!row.seen) labels.insert(labels.end(), row.label.begin(), row.label.end());
   });
-  sort_distinct(work.dispatcher, points,
-                [&](const std::uint8_t* a, const std::uint8_t* b) { return std::memcmp(a, b, size) < 0; });
-  std::shuffle(points.begin(), points.end(), SystemRandom(work.dispatcher));
-  Bytes piece;
-  for (const std::uint8_t* point : points) {
-    piece.insert(piece.end(), point, point + size);
-    if (piece.size() < 65536) continue;
-    writer.write(piece);
-    piece.clear();
+  // A list of only the new rows would take all the others out of the other party's answer, unseen.
+  if (const std::size_t gone = labels.size() / sizeof(Label); 10 * gone > 9 * known.size()) {
+    throw OptionError(
+        std::to_string(gone) + " of the " + std::to_string(known.size()) +
+        " earlier identifiers are not in the input, and `since=` takes the whole list. Leave it "
+        "out to mask only new rows, or to start again");
   }
-  writer.write(piece);
+  return labels;
 }
 
-void remask_file(const PsiWork& work, const PrivateKey& key, const Source& masked, const Sink& remasked,
-                 bool shuffle, const psi::RemaskOptions& how) {
-  wiping_stack([&] {
-    const PsiFile theirs(masked, {Format::masked}, &key.curve(), "the input");
-    if (theirs.head.owner == psi_tag(key, theirs.head.is_old()))
-      theirs.refuse("it was masked with this same key; each party needs its own");
-    PsiReader reader(theirs, theirs.head.record_size(key.curve()), work.dispatcher);
-    PsiWriter writer(remasked, key.curve(), theirs.head.remasked(psi_tag(key, how.raw_key), shuffle));
-    if (shuffle) {
-      remask_shuffling(work, how.raw_key, reader, writer);
-    } else {
-      map_points(work, PsiOperation::remask, how.raw_key, reader,
-                 [&](ByteView records) { writer.write(records); });
-    }
-    writer.finish(reader.owners_note);
+/// With earlier files, it writes an update.
+psi::Tally write_masked(const PrivateKey& key, const psi::Sources* earlier,
+                        const psi::Identifiers& identifiers, const Sink& masked, const psi::MaskOptions& how,
+                        const Options& options) {
+  const PsiWork work(key.curve(), &key, options);
+  IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
+  PsiHead head = head_for(Format::masked, key, how);
+  SortedSet<PsiRow> known;
+  if (earlier != nullptr) {
+    if (how.keep_order) throw OptionError("`keep_order` cannot go with `since=`");
+    const PsiList list(*earlier, {Format::masked, Format::remasked}, key.curve(), "`since=`");
+    for (const PsiFile& file : list.files) require_changeable(file, head);
+    head.version = PsiUpdate::version;
+    head.update = read_earlier(work, list, known);
+  }
+  BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
+  BlockCipher restoring = label_cipher(key, BlockCipher::decrypting);
+  // In the order of their labels, identifiers lie at random, and repeats lie together.
+  SortedSet<Labelled> waiting;
+  const auto each_new = [&](const auto& take) {
+    label_each(digests, labelling, known, psi::max_read_ahead,
+               [&](std::size_t /*index*/, const Labelled* one, PsiRow* row) {
+                 if (one == nullptr) return;
+                 if (row == nullptr) return take(*one);
+                 row->seen = true;
+               });
+  };
+  if (!how.keep_order) each_new([&](const Labelled& one) { waiting.add(one); });
+  waiting.seal(work.dispatcher);
+  if (head.update) head.update->removed = unseen_labels(known);
+
+  head.date_column = digests.date_column();
+  PsiWriter writer(masked, key.curve(), head);
+  Masker masker(work, sizeof(Label), [&](ByteView records) { writer.write(records); });
+  Label last{};
+  const auto add = [&](const Labelled& one) {
+    masker.add({last = one.label, restoring(one.label), one.second_half});
+  };
+  how.keep_order ? each_new(add) : waiting.drain(add);
+  masker.flush();
+  writer.finish(owners_note(labelling, last, digests.differs_from_old_rules()));
+  psi::Tally tally = digests.tally();
+  if (head.update) {
+    tally.added = waiting.size();
+    tally.removed = head.update->removed.size() / sizeof(Label);
+  }
+  return tally;
+}
+
+Fingerprints fingerprints_of(const PsiWork& work, const Curve& curve, IdentifierDigests& digests) {
+  const std::size_t size = curve.point_size();
+  Hasher sha256(Hash::sha256);
+  Fingerprints all;
+  Masker masker(work, 0, [&](ByteView points) {
+    for (; !points.empty(); points = points.subspan(size))
+      all.push_back(index_fingerprint(sha256, points.first(size)));
   });
+  while (digests.next()) {
+    if (digests.digest()) masker.add({*digests.digest()});
+  }
+  masker.flush();
+  return all;
+}
+
+psi::Tally change_index(const PrivateKey& key, const Source& source, bool removing,
+                        const psi::Identifiers& identifiers, const Sink& indexed, const psi::MaskOptions& how,
+                        const Options& options) {
+  const PsiWork work(key.curve(), &key, options);
+  IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
+  PsiHead head = head_for(Format::index, key, how);
+  const PsiFile file(source, {Format::index}, &key.curve(), "the old index");
+  require_changeable(file, head);
+  IndexReader old(file, work.dispatcher);
+  Fingerprints all;
+  old.read_all(&all);
+  Fingerprints given = fingerprints_of(work, key.curve(), digests);
+  for (Fingerprint& fingerprint : given) fingerprint = old.layout().as_stored(fingerprint);
+  sort_distinct(work.dispatcher, given);
+
+  const std::size_t before = all.size();
+  if (removing) {
+    std::erase_if(all, [&](const Fingerprint& one) {
+      return std::binary_search(given.begin(), given.end(), one, by_rank);
+    });
+  } else {
+    all.insert(all.end(), given.begin(), given.end());
+  }
+  psi::Tally tally = digests.tally();
+  tally.removed = removing ? before - all.size() : 0;
+  sort_distinct(work.dispatcher, all);
+  tally.added = removing ? 0 : all.size() - std::min(before, all.size());
+
+  const auto dates = digests.date_column();
+  if (dates && file.head.date_column && dates != file.head.date_column)
+    file.refuse("its dates are in another column than the input's; name the columns in the same order");
+  head.date_column = file.head.date_column ? file.head.date_column : dates;
+  head.version = IndexLayout::changed_version;
+  write_index(indexed, key.curve(), head, all, old.layout().groups);
+  return tally;
 }
 
 }  // namespace
@@ -143,35 +189,12 @@ using namespace detail;
 
 Tally mask(const PrivateKey& key, const Identifiers& identifiers, const Sink& masked, const MaskOptions& how,
            const Options& options) {
-  const PsiWork work(key.curve(), &key, options);
-  return wiping_stack([&] {
-    IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
-    PsiHead head = head_for(Format::masked, key, how);
-    BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
-    BlockCipher restoring = label_cipher(key, BlockCipher::decrypting);
-    // In the order of their labels, identifiers lie at random, and repeats lie together.
-    SecretQueue<Labelled> waiting;
-    while (!how.keep_order && digests.next()) {
-      if (digests.digest()) waiting.push_back(labelled(labelling, *digests.digest()));
-    }
-    sort_distinct(work.dispatcher, waiting,
-                  [](const Labelled& a, const Labelled& b) { return by_rank(a.label, b.label); });
+  return wiping_stack([&] { return write_masked(key, nullptr, identifiers, masked, how, options); });
+}
 
-    head.date_column = digests.date_column();
-    PsiWriter writer(masked, key.curve(), head);
-    Masker masker(work, sizeof(Label), [&](ByteView records) { writer.write(records); });
-    Label last{};
-    const auto add = [&](const Labelled& one) {
-      masker.add({last = one.label, restoring(one.label), one.second_half});
-    };
-    for (; !waiting.empty(); waiting.pop_front()) add(waiting.front());
-    while (how.keep_order && digests.next()) {
-      if (digests.digest()) add(labelled(labelling, *digests.digest()));
-    }
-    masker.flush();
-    writer.finish(owners_note(labelling, last, digests.differs_from_old_rules()));
-    return digests.tally();
-  });
+Tally mask_since(const PrivateKey& key, const Sources& earlier, const Identifiers& identifiers,
+                 const Sink& update, const MaskOptions& how, const Options& options) {
+  return wiping_stack([&] { return write_masked(key, &earlier, identifiers, update, how, options); });
 }
 
 Tally index(const PrivateKey& key, const Identifiers& identifiers, const Sink& indexed,
@@ -180,17 +203,7 @@ Tally index(const PrivateKey& key, const Identifiers& identifiers, const Sink& i
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, how, NormalForm::Use::masking);
     PsiHead head = head_for(Format::index, key, how);
-    const std::size_t size = key.curve().point_size();
-    Hasher sha256(Hash::sha256);
-    Fingerprints all;
-    Masker masker(work, 0, [&](ByteView points) {
-      for (; !points.empty(); points = points.subspan(size))
-        all.push_back(index_fingerprint(sha256, points.first(size)));
-    });
-    while (digests.next()) {
-      if (digests.digest()) masker.add({*digests.digest()});
-    }
-    masker.flush();
+    Fingerprints all = fingerprints_of(work, key.curve(), digests);
     sort_distinct(work.dispatcher, all);
     head.date_column = digests.date_column();
     write_index(indexed, key.curve(), head, all);
@@ -198,14 +211,14 @@ Tally index(const PrivateKey& key, const Identifiers& identifiers, const Sink& i
   });
 }
 
-void remask(const PrivateKey& key, const Source& masked, const Sink& remasked, const Options& options,
-            const RemaskOptions& how) {
-  remask_file({key.curve(), &key, options}, key, masked, remasked, false, how);
+Tally add_to_index(const PrivateKey& key, const Source& old, const Identifiers& identifiers,
+                   const Sink& indexed, const MaskOptions& how, const Options& options) {
+  return wiping_stack([&] { return change_index(key, old, false, identifiers, indexed, how, options); });
 }
 
-void remask_shuffled(const PrivateKey& key, const Source& masked, const Sink& remasked,
-                     const Options& options, const RemaskOptions& how) {
-  remask_file({key.curve(), &key, options}, key, masked, remasked, true, how);
+Tally remove_from_index(const PrivateKey& key, const Source& old, const Identifiers& identifiers,
+                        const Sink& indexed, const MaskOptions& how, const Options& options) {
+  return wiping_stack([&] { return change_index(key, old, true, identifiers, indexed, how, options); });
 }
 
 }  // namespace parcurve::psi

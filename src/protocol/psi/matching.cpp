@@ -1,7 +1,7 @@
-// The steps that compare two files: match and count.
+// The steps that compare the parties' files: match and count.
 #include "parcurve/backend/wiped_stack.hpp"
-#include "parcurve/support/declassify.hpp"
 #include "protocol/psi/index_file.hpp"
+#include "protocol/psi/labeller.hpp"
 #include "protocol/psi/psi_pair.hpp"
 
 namespace parcurve::detail {
@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::string_view other_input =
     "other identifiers than these; give the same input and input options as for masking";
+constexpr const char* since_advice =
+    ". If the list has changed, mask the change with `since=`, and give that file too";
 
 /// One of my points. Its label is zeros if the file has none.
 struct Record {
@@ -19,18 +21,6 @@ struct Record {
 /// Told, for each of my points in order, whether the other party has it.
 using Finding = std::function<void(const Record& record, bool shared)>;
 
-/// Calls take(label, point) for each of a file's records.
-template <class Take>
-Sink each_record(const PsiReader& reader, Take take) {
-  return [take, size = reader.record_size, label_size = reader.file.head.label_size()](ByteView records) {
-    for (; !records.empty(); records = records.subspan(size)) {
-      Label label{};
-      std::copy_n(records.begin(), label_size, label.begin());
-      take(label, records.subspan(label_size, size - label_size));
-    }
-  };
-}
-
 /// A point's last 128 bits: among a billion rows on each side, a false match has a chance of about 2^-68.
 Fingerprint last_bits(ByteView point) {
   Fingerprint last{};
@@ -38,109 +28,102 @@ Fingerprint last_bits(ByteView point) {
   return last;
 }
 
-/// The item with this key, or null. The keys are sorted and spread evenly, so a key's value says about where
-/// it lies. A plain binary search would wait on memory at each step, and take longer than all the rest of
-/// matching a row.
-template <class Items, class KeyOf = std::identity>
-auto* find_sorted(Items& items, const Fingerprint& key, KeyOf key_of = {}) {
-  const auto rank = [&](const auto& item) { return rank_of(std::invoke(key_of, item)); };
-  const DoubleWord wanted = rank_of(key);
-  const auto share_of = [&](DoubleWord distance) {
-    return static_cast<std::size_t>((distance >> 64) * items.size() >> 64);
-  };
-  std::size_t first = 0;
-  std::size_t end = items.size();
-  for (std::size_t guess = share_of(wanted), tries = 0; tries < 8 && first < end; ++tries) {
-    guess = std::clamp(guess, first, end - 1);
-    const DoubleWord there = rank(items[guess]);
-    if (there == wanted) return &items[guess];
-    if (there < wanted) {
-      first = guess + 1;
-      guess = first + share_of(wanted - there);
-    } else {
-      end = guess;
-      guess -= std::min(guess, 1 + share_of(there - wanted));
-    }
-  }
-  const auto last = items.begin() + end;
-  const auto found = std::partition_point(items.begin() + first, last,
-                                          [&](const auto& item) { return rank(item) < wanted; });
-  return found != last && rank(*found) == wanted ? &*found : nullptr;
+bool is_masked(const PsiHead& head) { return head.stage == Format::masked; }
+
+/// Their points under both scalars. A masked file's get mine here.
+SortedSet<Fingerprint> their_points(const PsiWork& work, const PsiPair& files) {
+  SortedSet<Fingerprint> points;
+  files.theirs.read(
+      work,
+      [](const PsiHead& head) {
+        return is_masked(head) ? std::optional(PsiOperation::remask) : std::nullopt;
+      },
+      files.raw_key,
+      [&](const Label& /*label*/, ByteView /*point*/, ByteView answer) { points.add(last_bits(answer)); });
+  points.seal(work.dispatcher);
+  return points;
 }
 
-/// Their points get my scalar too, and meet mine under both.
-void find_in_masked(const PsiWork& work, const Curve& curve, const PsiPair& files, PsiReader& mine,
-                    const Finding& tell) {
-  PsiReader theirs(files.theirs, files.theirs.head.record_size(curve), work.dispatcher);
-  Fingerprints their_set;
-  map_points(work, PsiOperation::remask, files.raw_key, theirs,
-             each_record(theirs, [&](const Label& /*label*/, ByteView point) {
-               their_set.push_back(last_bits(point));
-             }));
-  sort_distinct(work.dispatcher, their_set);
-  map_points(work, PsiOperation::validate, false, mine,
-             each_record(mine, [&](const Label& label, ByteView point) {
-               const Record record{label, last_bits(point)};
-               tell(record, find_sorted(their_set, record.point) != nullptr);
-             }));
-}
-
-/// My points lose my scalar, and meet theirs under their scalar alone. So there is no work for each of their
-/// rows.
-void find_in_index(const PsiWork& work, const PsiPair& files, PsiReader& mine, const Finding& tell) {
-  IndexReader index(files.theirs, work.dispatcher);
+/// My points lose my scalar, and meet those of an index under their scalar alone. So there is no work for
+/// each of its rows.
+PsiList::Summary find_with_indexes(const PsiWork& work, const PsiPair& files,
+                                   std::deque<IndexReader>& indexes, SortedSet<Fingerprint>& theirs,
+                                   const Finding& tell) {
   Hasher sha256(Hash::sha256);
   SecretQueue<Record> records;
   Fingerprints wanted;
-  map_points(work, PsiOperation::unmask, files.raw_key, mine,
-             each_record(mine, [&](const Label& label, ByteView point) {
-               records.push_back({label, wanted.emplace_back(index_fingerprint(sha256, point))});
-             }));
-  sort_distinct(work.dispatcher, wanted);
-  const Fingerprints found = index.present(wanted);
+  SortedSet<Fingerprint> found;
+  const auto take = [&](const Label& label, ByteView point, ByteView unmasked) {
+    const Fingerprint fingerprint =
+        records.emplace_back(Record{label, index_fingerprint(sha256, unmasked)}).point;
+    theirs.find(last_bits(point)) != nullptr ? found.add(fingerprint) : wanted.push_back(fingerprint);
+  };
+  auto summary = files.mine.read(
+      work, [](const PsiHead& /*head*/) { return PsiOperation::unmask; }, files.raw_key, take);
+  for (IndexReader& index : indexes)
+    index.find(wanted, [&](const Fingerprint& present) { found.add(present); });
+  wanted.clear();
+  found.seal(work.dispatcher);
   for (; !records.empty(); records.pop_front()) {
     work.dispatcher.advance(0);
-    tell(records.front(), find_sorted(found, records.front().point) != nullptr);
+    tell(records.front(), found.find(records.front().point) != nullptr);
   }
+  return summary;
 }
 
-/// Gives my file's last bytes, which I wrote.
+/// Gives the last bytes of my first file, which I wrote.
 Bytes find(const PsiWork& work, const PrivateKey& key, const PsiPair& files, const Finding& tell) {
-  PsiReader mine(files.mine, files.mine.head.record_size(key.curve()), work.dispatcher);
-  files.theirs.head.stage == Format::index ? find_in_index(work, files, mine, tell)
-                                           : find_in_masked(work, key.curve(), files, mine, tell);
-  files.require_same_rules(key, mine.owners_note);
-  return mine.owners_note;
+  // Points that are only compared as bytes need no check, and with no arithmetic a second reading saves
+  // nothing.
+  const bool computes = files.theirs.any([](const PsiHead& head) { return head.stage != Format::remasked; });
+  if (computes) {
+    files.mine.check_ahead(work.dispatcher);
+    files.theirs.check_ahead(work.dispatcher);
+  }
+  std::deque<IndexReader> indexes;
+  for (const PsiFile& file : files.theirs.files) {
+    if (file.head.stage == Format::index) indexes.emplace_back(file, work.dispatcher);
+  }
+  SortedSet<Fingerprint> theirs = their_points(work, files);
+  SecretVector<Record> waiting;
+  const auto compare_waiting = [&] {
+    for (const Record& record : waiting) theirs.prefetch(record.point);
+    for (const Record& record : waiting) tell(record, theirs.find(record.point) != nullptr);
+    waiting.clear();
+  };
+  const auto compare = [&](const Label& label, ByteView point, ByteView /*answer*/) {
+    waiting.push_back({label, last_bits(point)});
+    if (waiting.size() == 64) compare_waiting();
+  };
+  const auto operation = [&](const PsiHead& /*head*/) {
+    return computes ? std::optional(PsiOperation::validate) : std::nullopt;
+  };
+  const PsiList::Summary mine = indexes.empty() ? files.mine.read(work, operation, false, compare)
+                                                : find_with_indexes(work, files, indexes, theirs, tell);
+  compare_waiting();
+  for (const Bytes& note : mine.owners_notes) files.require_same_rules(key, note);
+  return mine.owners_notes[0];
 }
 
 /// Each identifier finds its point by its label, and each label must be found.
 void match_by_labels(const PsiWork& work, const PrivateKey& key, const PsiPair& files,
-                     IdentifierDigests& digests, const std::function<void(bool)>& verdict) {
-  struct Row {
-    Label label;
-    bool shared : 1;
-    bool seen : 1;
-  };
-  SecretQueue<Row> rows;
-  find(work, key, files,
-       [&](const Record& record, bool is_shared) { rows.push_back({record.label, is_shared, false}); });
-  const auto in_order = [](const Row& a, const Row& b) { return by_rank(a.label, b.label); };
-  if (files.mine.head.how.keep_order) sort_distinct(work.dispatcher, rows, in_order);
+                     IdentifierDigests& digests, const std::function<void(bool)>& verdict,
+                     std::size_t ahead) {
+  SortedSet<PsiRow> rows;
+  find(work, key, files, [&](const Record& record, bool is_shared) { rows.add({record.label, is_shared}); });
+  rows.seal(work.dispatcher);
+  std::size_t seen = 0;
   BlockCipher labelling = label_cipher(key, BlockCipher::encrypting);
-  while (digests.next()) {
-    if (!digests.digest()) {
-      verdict(false);
-      continue;
-    }
-    Label half{};
-    std::copy_n(digests.digest()->begin(), half.size(), half.begin());
-    Row* row = find_sorted(rows, declassified(labelling(half)), &Row::label);
-    if (row == nullptr) digests.refuse("mine was made from " + std::string(other_input));
+  label_each(digests, labelling, rows, ahead, [&](std::size_t index, const Labelled* one, PsiRow* row) {
+    if (one == nullptr) return verdict(false);
+    if (row == nullptr)
+      throw psi::IdentifierError(index, "mine was made from " + std::string(other_input) + since_advice);
+    seen += row->seen ? 0 : 1;
     row->seen = true;
     verdict(row->shared);
-  }
-  if (!std::ranges::all_of(rows, [](const Row& row) { return row.seen; }))
-    files.mine.refuse("it was made from " + std::string(other_input));
+  });
+  if (seen != rows.size())
+    throw OptionError("mine: it was made from " + std::string(other_input) + since_advice);
 }
 
 /// Release 0.1.0 wrote a point for each identifier in order, and then an HMAC of their digests.
@@ -157,7 +140,7 @@ void match_by_order(const PsiWork& work, const PrivateKey& key, const PsiPair& f
   }
   const Bytes tag = hmac(Hash::sha256, key.scalar(), all.finish());
   if (!same_bytes(ByteView(tag).first(psi_digest_size), input_tag) || digests.tally().used != found.size())
-    files.mine.refuse("it was made from " + std::string(other_input));
+    files.mine.files[0].refuse("it was made from " + std::string(other_input));
 }
 
 }  // namespace
@@ -168,29 +151,40 @@ namespace parcurve::psi {
 using namespace detail;
 
 Comparison::Comparison(const PrivateKey& key, const Source& mine, const Source& theirs)
+    : key_(key), files_(std::make_shared<const PsiPair>(key, std::span(&mine, 1), std::span(&theirs, 1))) {}
+Comparison::Comparison(const PrivateKey& key, const Sources& mine, const Sources& theirs)
     : key_(key), files_(std::make_shared<const PsiPair>(key, mine, theirs)) {}
 
-bool Comparison::mine_is_from_first_release() const { return files_->mine.head.is_old(); }
-bool Comparison::shows_their_order() const { return files_->theirs.head.how.keep_order; }
+bool Comparison::mine_is_from_first_release() const { return files_->raw_key; }
+bool Comparison::shows_their_order() const {
+  return files_->theirs.any([](const PsiHead& head) { return head.how.keep_order; });
+}
 
 void Comparison::require_columns(std::size_t columns) const {
-  const std::size_t recorded = files_->mine.head.how.columns;
+  const PsiFile& first = files_->mine.files[0];
+  const std::size_t recorded = first.head.how.columns;
   if (columns == recorded) return;
-  files_->mine.refuse("its identifiers have " + counted(recorded, "column") + ", and these have " +
-                      std::to_string(columns) + "; give the same columns as for masking");
+  first.refuse("its identifiers have " + counted(recorded, "column") + ", and these have " +
+               std::to_string(columns) + "; give the same columns as for masking");
 }
 
 Tally Comparison::match(const Identifiers& identifiers, const std::function<void(bool)>& verdict,
-                        const Options& options, const MaskOptions& how) const {
+                        const Options& options, const MaskOptions& how, Verdicts when) const {
   const PsiPair& files = *files_;
   const PsiWork work(key_.curve(), &key_, options);
-  const PsiHead& head = files.mine.head;
-  if (head.shuffled_by_remasker || (head.is_old() && head.how.shuffle))
-    files.mine.refuse("it was shuffled, so its points cannot be traced to rows; they can only be counted");
+  const PsiHead& head = files.mine.files[0].head;
+  for (const PsiFile& file : files.mine.files) {
+    if (file.head.shuffled_by_remasker || (head.is_old() && head.how.shuffle))
+      file.refuse("it was shuffled, so its points cannot be traced to rows; they can only be counted");
+    if (head.is_old() && files.mine.files.size() > 1)
+      file.refuse("release 0.1.0 finds rows by their order, so its files are matched one at a time");
+  }
   return wiping_stack([&] {
     IdentifierDigests digests(identifiers, files.following_mine(how),
                               head.is_old() ? NormalForm::Use::matching_old_file : NormalForm::Use::matching);
-    (head.is_old() ? match_by_order : match_by_labels)(work, key_, files, digests, verdict);
+    head.is_old() ? match_by_order(work, key_, files, digests, verdict)
+                  : match_by_labels(work, key_, files, digests, verdict,
+                                    when == Verdicts::at_once ? 1 : max_read_ahead);
     return digests.tally();
   });
 }
@@ -198,11 +192,11 @@ Tally Comparison::match(const Identifiers& identifiers, const std::function<void
 std::uint64_t Comparison::count(const Options& options) const {
   const PsiWork work(key_.curve(), &key_, options);
   return wiping_stack([&] {
-    Fingerprints found;
+    SortedSet<Fingerprint> found;
     find(work, key_, *files_, [&](const Record& record, bool is_shared) {
-      if (is_shared) found.push_back(record.point);
+      if (is_shared) found.add(record.point);
     });
-    sort_distinct(work.dispatcher, found);
+    found.seal(work.dispatcher);
     return found.size();
   });
 }
@@ -213,6 +207,16 @@ Tally match(const PrivateKey& key, const Identifiers& identifiers, const Source&
 }
 
 std::uint64_t count(const PrivateKey& key, const Source& mine, const Source& theirs, const Options& options) {
+  return Comparison(key, mine, theirs).count(options);
+}
+
+Tally match(const PrivateKey& key, const Identifiers& identifiers, const Sources& mine, const Sources& theirs,
+            const std::function<void(bool)>& verdict, const Options& options, const MaskOptions& how) {
+  return Comparison(key, mine, theirs).match(identifiers, verdict, options, how);
+}
+
+std::uint64_t count(const PrivateKey& key, const Sources& mine, const Sources& theirs,
+                    const Options& options) {
   return Comparison(key, mine, theirs).count(options);
 }
 

@@ -43,17 +43,28 @@ PsiHead PsiHead::of(Format stage, const psi::MaskOptions& how, Bytes owner) {
 }
 
 PsiHead PsiHead::remasked(Bytes by, bool shuffled) const {
-  return {Format::remasked, is_old() ? last_without_labels : version, how, owner, std::move(by), shuffled,
-          date_column};
+  return {Format::remasked,
+          is_old() ? last_without_labels : version,
+          how,
+          owner,
+          std::move(by),
+          shuffled,
+          date_column,
+          update};
 }
 
 Bytes PsiHead::bytes(const Curve& curve) const {
   std::string formats;
   for (const std::string& format : how.date_format) formats += format + '\0';
+  const auto number = [](DoubleWord n) { return big_endian(static_cast<std::uint64_t>(n), 8); };
+  const Bytes changes =
+      update ? concatenated({number(update->earlier_sum >> 64), number(update->earlier_sum),
+                             number(update->removed.size() / psi_digest_size), update->removed})
+             : Bytes();
   return concatenated({make_header(stage, curve, version), Bytes(1, flags_of(*this)),
                        big_endian(how.columns, has_columns(*this) ? 1 : 0), owner, remasker,
                        big_endian(date_column.value_or(not_known), is_old() ? 0 : 1),
-                       big_endian(formats.size(), is_old() ? 0 : 2), as_bytes(formats)});
+                       big_endian(formats.size(), is_old() ? 0 : 2), as_bytes(formats), changes});
 }
 
 PsiFile::PsiFile(const Source& from, std::initializer_list<Format> stages, const Curve* curve,
@@ -99,9 +110,19 @@ void PsiFile::read_head(std::initializer_list<Format> stages, const Curve* curve
   for (auto start = formats.begin(), end = start; (end = std::find(start, formats.end(), 0)) != formats.end();
        start = end + 1)
     head.how.date_format.emplace_back(start, end);
+  if (version == PsiUpdate::version) {
+    PsiUpdate& update = head.update.emplace(PsiUpdate{DoubleWord{from_big_endian(take(8))} << 64});
+    update.earlier_sum |= from_big_endian(take(8));
+    // The count may be false, so memory is taken only as the labels arrive.
+    for (std::uint64_t left = from_big_endian(take(8)), some = 0; left != 0; left -= some) {
+      some = std::min<std::uint64_t>(left, 4096);
+      sink_into(update.removed)(take(some * psi_digest_size));
+    }
+  }
   const psi::MaskOptions& how = head.how;
   const bool fits_its_form = how.exact || (how.trim && how.lower_case && how.nfc && !how.old_rules);
-  const bool fits_its_version = has_columns(head) || !(how.nfc || head.shuffled_by_remasker);
+  const bool fits_its_version = head.update ? how.shuffle && !head.shuffled_by_remasker
+                                            : has_columns(head) || !(how.nfc || head.shuffled_by_remasker);
   if (flags != flags_of(head) || !fits_its_form || !fits_its_version || how.columns == 0 ||
       (!formats.empty() && formats.back() != 0))
     throw std::invalid_argument("the file is damaged: its settings are not possible");
@@ -127,16 +148,11 @@ PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, const So
   if (read_fully(source_, held_) != trailer_size) file.refuse("the file is cut short");
 }
 
-PsiReader::PsiReader(const PsiFile& from, std::size_t size_of_a_record, Dispatcher& dispatcher)
-    : PsiReader(checked_if_possible(from, size_of_a_record, dispatcher), size_of_a_record, from.source) {}
-
-const PsiFile& PsiReader::checked_if_possible(const PsiFile& file, std::size_t record_size,
-                                              Dispatcher& dispatcher) {
+void PsiReader::check_ahead(const PsiFile& file, std::size_t record_size, Dispatcher& dispatcher) {
   if (const Source again = reread(file.source)) {
     for (PsiReader ahead(file, record_size, again); !ahead.read(65536 / record_size).empty();)
       dispatcher.advance(0);
   }
-  return file;
 }
 
 ByteView PsiReader::read(std::size_t count) {

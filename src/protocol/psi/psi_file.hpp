@@ -3,6 +3,7 @@
 #include "parcurve/dispatcher.hpp"
 #include "parcurve/protocol/psi.hpp"
 #include "parcurve/support/option_names.hpp"
+#include "parcurve/support/words.hpp"
 #include "protocol/common/header.hpp"
 #include "protocol/common/libcrypto.hpp"
 
@@ -14,8 +15,18 @@ namespace parcurve::detail {
 inline constexpr std::size_t psi_digest_size = 16;
 inline constexpr std::size_t max_psi_columns = 255;
 
+/// What an update says of the files before it.
+struct PsiUpdate {
+  static constexpr std::uint8_t version = 4;
+
+  /// The sum of their records' labels, less those that they remove.
+  DoubleWord earlier_sum = 0;
+  /// The labels of the identifiers that are gone, back to back.
+  Bytes removed{};
+};
+
 struct PsiHead {
-  /// The head of a new file, in the newest version.
+  /// The head of a new file that stands on its own.
   static PsiHead of(Format stage, const psi::MaskOptions& how, Bytes owner);
   /// The head after remasking. A file of release 0.1.0 has no labels for its owner to match by, so it gets
   /// the newest version that has none.
@@ -38,6 +49,7 @@ struct PsiHead {
   bool shuffled_by_remasker = false;
   /// As IdentifierDigests gives it.
   std::optional<std::uint8_t> date_column{};
+  std::optional<PsiUpdate> update{};
 };
 
 /// A file whose head has been read. A fault throws std::invalid_argument, starting with any name.
@@ -79,8 +91,11 @@ class PsiWriter {
 /// The records of a masked or remasked file.
 class PsiReader {
  public:
-  /// If the file can be read twice, this first checks all of it, so that no work is spent on a damaged one.
-  PsiReader(const PsiFile& from, std::size_t size_of_a_record, Dispatcher& dispatcher);
+  PsiReader(const PsiFile& from, std::size_t size_of_a_record)
+      : PsiReader(from, size_of_a_record, from.source) {}
+  /// If the file can be read twice, this checks all of it, so that no work is spent on a damaged one. It must
+  /// come before any reader.
+  static void check_ahead(const PsiFile& file, std::size_t record_size, Dispatcher& dispatcher);
 
   /// Up to `count` records, valid until the next call. They are empty at the end, by which time the trailer
   /// is checked.
@@ -93,8 +108,6 @@ class PsiReader {
 
  private:
   PsiReader(const PsiFile& from, std::size_t size_of_a_record, const Source& source);
-  static const PsiFile& checked_if_possible(const PsiFile& file, std::size_t record_size,
-                                            Dispatcher& dispatcher);
 
   const Source& source_;
   Hasher checksum_{Hash::sha256};

@@ -105,7 +105,7 @@ Bytes PsiWork::apply(const PsiTask& task, ByteView items, std::size_t item_size)
 }
 
 void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiReader& reader,
-                const Sink& take) {
+                const TakeAnswers& take) {
   const std::size_t size = reader.record_size;
   const PsiTask task{operation, static_cast<std::uint8_t>(reader.file.head.label_size()), raw_key};
   std::size_t number = 0;
@@ -117,7 +117,7 @@ void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiRe
                               std::logical_not()))
         reader.file.refuse("the file is damaged: point " + std::to_string(number) + " is not valid");
     }
-    take(answers);
+    take(records, answers);
     work.dispatcher.advance(records.size() / size);
   }
 }

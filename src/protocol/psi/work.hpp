@@ -1,12 +1,7 @@
 #pragma once
 
-#include <endian.h>
-
-#include <bit>
-#include <deque>
-
-#include "parcurve/support/words.hpp"
 #include "protocol/psi/psi_file.hpp"
+#include "protocol/psi/sorted_set.hpp"
 
 /// PSI's curve arithmetic, in batches that a Dispatcher runs.
 namespace parcurve::detail {
@@ -53,31 +48,10 @@ class PsiWork {
   Dispatcher in_this_process_;
 };
 
-/// Calls take(answers) for each batch of the file's records, and refuses a point that is not valid.
+/// Gets a batch of a file's records, and the answers to them.
+using TakeAnswers = std::function<void(ByteView records, ByteView answers)>;
+/// Reads all of a file, and refuses a point that is not valid.
 void map_points(const PsiWork& work, PsiOperation operation, bool raw_key, PsiReader& reader,
-                const Sink& take);
-
-/// A queue that grows without copying, and is wiped.
-template <class T>
-using SecretQueue = std::deque<T, WipingAllocator<T>>;
-
-/// Labels and fingerprints as numbers, in the order of their bytes. Comparing those takes no call of memcmp.
-inline DoubleWord rank_of(const std::array<std::uint8_t, 16>& bytes) {
-  const auto [high, low] = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
-  return DoubleWord{be64toh(high)} << 64 | be64toh(low);
-}
-inline constexpr auto by_rank = [](const auto& a, const auto& b) { return rank_of(a) < rank_of(b); };
-
-/// Sorts the items and drops the repeats.
-template <class Items, class Less = decltype(by_rank)>
-void sort_distinct(Dispatcher& dispatcher, Items& items, Less less = {}) {
-  std::uint16_t comparisons = 0;
-  const auto pulsing = [&](const auto& a, const auto& b) {
-    if (++comparisons == 0) dispatcher.advance(0);
-    return less(a, b);
-  };
-  std::sort(items.begin(), items.end(), pulsing);
-  items.erase(std::unique(items.begin(), items.end(), std::not_fn(pulsing)), items.end());
-}
+                const TakeAnswers& take);
 
 }  // namespace parcurve::detail
