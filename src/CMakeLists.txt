@@ -66,7 +66,7 @@ parcurve_units(parcurve_formats curves/curve_file.cpp)
 parcurve_unit(parcurve_formats protocols protocol/*/*.cpp batch/*.cpp EXCEPT "order_field|/psi/|/channel/|/signatures/")
 parcurve_unit(parcurve_formats signatures protocol/signatures/*.cpp)
 parcurve_unit(parcurve_formats capi capi/*.cpp)
-parcurve_unit(parcurve_formats psi protocol/psi/*.cpp)
+parcurve_unit(parcurve_formats psi protocol/psi/*.cpp protocol/psi/identifiers/*.cpp)
 parcurve_unit(parcurve_formats channel protocol/channel/*.cpp)
 # Little time is spent in these, and every static program has them.
 set_source_files_properties(backend/words/wide_prime_words.cpp curves/curve_file.cpp

@@ -2,7 +2,7 @@
 // The first byte picks the options.
 #include <cstdlib>
 
-#include "protocol/psi/normal_form.hpp"
+#include "protocol/psi/identifiers/normal_form.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
   using namespace parcurve;

@@ -1,7 +1,7 @@
 // The normal form, from C++. tests/python/test_identifiers.py has the full table, for Python and the command.
 #include <ctime>
 
-#include "protocol/psi/normal_form.hpp"
+#include "protocol/psi/identifiers/normal_form.hpp"
 #include "protocol/psi_fixture.hpp"
 
 namespace parcurve::test {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "parcurve/support/declassify.hpp"
-#include "protocol/psi/identifier_digests.hpp"
+#include "protocol/psi/identifiers/identifier_digests.hpp"
 #include "protocol/psi/psi_list.hpp"
 
 namespace parcurve::detail {

@@ -1,7 +1,7 @@
 #include "protocol/psi/psi_file.hpp"
 
 #include "parcurve/curve/parameters.hpp"
-#include "protocol/psi/normal_form.hpp"
+#include "protocol/psi/identifiers/normal_form.hpp"
 #include "support/skip.hpp"
 
 namespace parcurve::detail {

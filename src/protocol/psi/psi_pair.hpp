@@ -1,6 +1,6 @@
 #pragma once
 
-#include "protocol/psi/identifier_digests.hpp"
+#include "protocol/psi/identifiers/identifier_digests.hpp"
 #include "protocol/psi/psi_list.hpp"
 
 namespace parcurve::detail {

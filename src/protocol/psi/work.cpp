@@ -4,7 +4,7 @@
 #include "parcurve/support/declassify.hpp"
 #include "protocol/common/order_field.hpp"
 #include "protocol/hashing/curve_hasher.hpp"
-#include "protocol/psi/identifier_digests.hpp"
+#include "protocol/psi/identifiers/identifier_digests.hpp"
 #include "protocol/psi/psi_key.hpp"
 
 namespace parcurve::detail {

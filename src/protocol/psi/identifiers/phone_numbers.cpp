@@ -1,9 +1,9 @@
-#include "protocol/psi/phone_numbers.hpp"
+#include "protocol/psi/identifiers/phone_numbers.hpp"
 
 #include "parcurve/support/option_names.hpp"
 #include "parcurve/support/text.hpp"
-#include "protocol/psi/dates.hpp"
-#include "protocol/psi/spellings.hpp"
+#include "protocol/psi/identifiers/dates.hpp"
+#include "protocol/psi/identifiers/spellings.hpp"
 
 namespace parcurve::detail {
 namespace {

@@ -1,7 +1,7 @@
-#include "protocol/psi/normal_form.hpp"
+#include "protocol/psi/identifiers/normal_form.hpp"
 
-#include "protocol/psi/column_names.hpp"
-#include "protocol/psi/spellings.hpp"
+#include "protocol/psi/identifiers/column_names.hpp"
+#include "protocol/psi/identifiers/spellings.hpp"
 
 namespace parcurve::detail {
 

@@ -1,8 +1,8 @@
-#include "protocol/psi/old_text_cleaner.hpp"
+#include "protocol/psi/identifiers/old_text_cleaner.hpp"
 
 #include <utf8proc.h>
 
-#include "protocol/psi/text_cleaner.hpp"
+#include "protocol/psi/identifiers/text_cleaner.hpp"
 
 namespace parcurve::detail {
 namespace {

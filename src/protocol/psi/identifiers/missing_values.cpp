@@ -1,4 +1,4 @@
-#include "protocol/psi/missing_values.hpp"
+#include "protocol/psi/identifiers/missing_values.hpp"
 
 #include <openssl/err.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "protocol/common/libcrypto.hpp"
-#include "protocol/psi/normal_form.hpp"
+#include "protocol/psi/identifiers/normal_form.hpp"
 
 namespace parcurve::detail {
 

@@ -1,7 +1,7 @@
-#include "protocol/psi/spellings.hpp"
+#include "protocol/psi/identifiers/spellings.hpp"
 
 #include "parcurve/support/text.hpp"
-#include "protocol/psi/ascii_words.hpp"
+#include "protocol/psi/identifiers/ascii_words.hpp"
 
 namespace parcurve::detail {
 namespace {

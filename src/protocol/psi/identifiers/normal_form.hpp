@@ -1,10 +1,10 @@
 #pragma once
 
-#include "protocol/psi/dates.hpp"
-#include "protocol/psi/missing_values.hpp"
-#include "protocol/psi/old_text_cleaner.hpp"
-#include "protocol/psi/phone_numbers.hpp"
-#include "protocol/psi/text_cleaner.hpp"
+#include "protocol/psi/identifiers/dates.hpp"
+#include "protocol/psi/identifiers/missing_values.hpp"
+#include "protocol/psi/identifiers/old_text_cleaner.hpp"
+#include "protocol/psi/identifiers/phone_numbers.hpp"
+#include "protocol/psi/identifiers/text_cleaner.hpp"
 
 namespace parcurve::detail {
 

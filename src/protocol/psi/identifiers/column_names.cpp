@@ -1,4 +1,4 @@
-#include "protocol/psi/column_names.hpp"
+#include "protocol/psi/identifiers/column_names.hpp"
 
 #include "parcurve/support/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "protocol/psi/identifier_digests.hpp"
+#include "protocol/psi/identifiers/identifier_digests.hpp"
 
 #include "protocol/psi/psi_file.hpp"
 

@@ -1,10 +1,10 @@
-#include "protocol/psi/text_cleaner.hpp"
+#include "protocol/psi/identifiers/text_cleaner.hpp"
 
 #include <utf8proc.h>
 
 #include "parcurve/support/text.hpp"
-#include "protocol/psi/ascii_words.hpp"
-#include "protocol/psi/spellings.hpp"
+#include "protocol/psi/identifiers/ascii_words.hpp"
+#include "protocol/psi/identifiers/spellings.hpp"
 
 namespace parcurve::detail {
 namespace {

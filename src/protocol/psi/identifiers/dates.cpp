@@ -1,4 +1,4 @@
-#include "protocol/psi/dates.hpp"
+#include "protocol/psi/identifiers/dates.hpp"
 
 #include <array>
 #include <chrono>
@@ -7,7 +7,7 @@
 
 #include "parcurve/support/option_names.hpp"
 #include "parcurve/support/text.hpp"
-#include "protocol/psi/spellings.hpp"
+#include "protocol/psi/identifiers/spellings.hpp"
 
 namespace parcurve::detail {
 namespace {
