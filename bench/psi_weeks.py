@@ -18,7 +18,7 @@ def write_table(name: str, numbers: Iterable[int]) -> None:
 def write_inputs(rows: int) -> dict[str, int]:
     """Half of the rows are shared. In the second week each side gains 2%, and may lose 1%. Gives the shared counts."""
     draw = random.Random(rows)
-    lists = {}
+    lists: dict[str, list[int]] = {}
     for side, first in ("a", 0), ("b", rows // 2):
         old = list(range(first, first + rows))
         new = draw.sample(range(2 * rows, 2 * rows + rows // 25), rows // 50)

@@ -7,9 +7,9 @@ import json
 
 import numpy as np
 import pytest
-from model import Model
 
 import parcurve
+from model import Model
 
 MESSAGES = [bytes([i % 256]) * (i % 300) for i in range(5000)]
 

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 import pytest
-from model import Model
 
+from model import Model
 from parcurve import Curve, ItemError, PrivateKey, Status, derive_batch
 
 CURVE = Curve("P-256")
