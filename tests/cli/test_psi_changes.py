@@ -83,6 +83,8 @@ class PsiChanges(CommandTest):
         self.send("a", 1, range(20))
         self.assertEqual(self.match("a", range(20), "--mine a1.r --theirs three"), table(range(2, 15)))
         self.refuses("cannot go with", f"{index} --add-to one --remove-from two -o out", stdin=table([]))
+        for option in ("--add-to", "--remove-from"):
+            self.refuses("name of a file is empty", f"{index} {option} '' -o out", stdin=table([1]))
         self.refuses("the default settings", f"{index} --exact --add-to one -o out", stdin=table([]))
 
     def test_files_of_the_first_release_are_not_changed(self):

@@ -41,12 +41,13 @@ struct PsiSettings {
   std::vector<std::string> mine;
   std::vector<std::string> theirs;
   std::vector<std::string> since;
-  std::string add_to;
-  std::string remove_from;
+  std::vector<std::string> add_to;
+  std::vector<std::string> remove_from;
 };
 
 struct OpenFiles {
   explicit OpenFiles(const std::vector<std::string>& paths) {
+    if (std::ranges::count(paths, "") != 0) throw std::invalid_argument("the name of a file is empty");
     for (const std::string& path : paths) sources.push_back(inputs.emplace_back(path).source());
   }
 
@@ -158,10 +159,10 @@ ExitStatus mask(const PsiSettings& settings) {
 }
 
 ExitStatus index(const PsiSettings& settings) {
-  std::vector old{settings.add_to, settings.remove_from};
-  std::erase(old, "");
-  if (old.size() > 1)
-    throw std::invalid_argument("--add-to cannot go with --remove-from; run one after the other");
+  const std::vector<std::string>& old = settings.add_to.empty() ? settings.remove_from : settings.add_to;
+  if (settings.add_to.size() + settings.remove_from.size() > 1)
+    throw std::invalid_argument(
+        "--add-to cannot go with --remove-from, and each takes one index; run one after the other");
   const auto change = settings.add_to.empty() ? psi::remove_from_index : psi::add_to_index;
   return hide(settings, "psi index", old, " indexed",
               [&](const Leader& leader, const psi::Sources& earlier, const auto&... rest) {
@@ -308,9 +309,9 @@ PsiSettings& add_step(Command command, ExitStatus (*step)(const PsiSettings&), W
                   "its changes are written");
   }
   if (step == index) {
-    command.option("--add-to", "FILE", settings.add_to,
-                   "Write this key's older index again, with the input's identifiers added");
-    command.option("--remove-from", "FILE", settings.remove_from, "The same, with them removed");
+    command.repeated("--add-to", "FILE", settings.add_to,
+                     "Write this key's older index again, with the input's identifiers added");
+    command.repeated("--remove-from", "FILE", settings.remove_from, "The same, with them removed");
   }
   return settings;
 }
