@@ -70,7 +70,7 @@ def mask(
     key: PrivateKey,
     identifiers: Any,
     *,
-    since: Messages = (),
+    since: Messages | None = None,
     shuffle: bool = False,
     keep_order: bool = False,
     exact: bool = False,
@@ -111,7 +111,7 @@ def mask(
         phone=phone,
         old_rules=old_rules,
     )
-    return _native.psi_mask(native, *given, _messages(since), options)
+    return _native.psi_mask(native, *given, [] if since is None else _messages(since), options)
 
 
 def index(

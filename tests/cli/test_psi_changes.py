@@ -52,7 +52,7 @@ class PsiChanges(CommandTest):
 
         match = "psi match --key a.key --column email"
         self.refuses(
-            "not those that --since had", f"{match} --mine a1.r --theirs b2.r", stdin=table(range(100))
+            "does not follow the files", f"{match} --mine a1.r --theirs b2.r", stdin=table(range(100))
         )
         stale = f"{match} --mine a1.r --theirs b1.r"
         self.refuses(

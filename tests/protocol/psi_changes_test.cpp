@@ -114,9 +114,14 @@ TEST_F(PsiChanges, FilesThatDoNotFollowEachOtherAreRefused) {
   const Bytes three = since(b, {one, two}, numbers(2, 6));
   const Files own{remasked(b, masked(a, {"n1"}))};
   for (const Files& others : {Files{two}, {one, three}, {two, one}, {one, three, two}, {one, two, two}}) {
-    EXPECT_ERROR(verdicts(a, {"n1"}, own, others), "not those that `since=` had");
-    EXPECT_ERROR(since(b, others, numbers(2, 6)), "not those that `since=` had");
+    EXPECT_ERROR(verdicts(a, {"n1"}, own, others), "does not follow the files");
+    EXPECT_ERROR(since(b, others, numbers(2, 6)), "does not follow the files");
   }
+  EXPECT_ERROR(verdicts(a, {"n1"}, own, {one, two, remasked(a, one)}),
+               "same identifiers as a file before it");
+  EXPECT_ERROR(since(b, {one, remasked(a, one)}, numbers(0, 4)), "same identifiers as a file before it");
+  EXPECT_EQ(verdicts(a, {"n1"}, own, {one, one}), "1");
+  EXPECT_ERROR(verdicts(a, {"n1"}, own, {indexed(b, {"n0"}), one, two}), "cannot remove rows from an index");
   EXPECT_ERROR(verdicts(a, {"n1", "n2"}, own, {one}), "`since=`");
   EXPECT_ERROR(verdicts(a, {"n1"}, own, own), "my own identifiers");
   EXPECT_ERROR(verdicts(a, {"n1"}, own, {}), "there is no file");

@@ -302,7 +302,7 @@ def test_lists_change_from_run_to_run():
     info = psi.inspect(mine[1])
     assert (info.rows, info.removed) == (1, 1)
     assert (info.masked_by, info.remasked_by) == (psi.inspect(first).masked_by, psi.inspect(index).masked_by)
-    with pytest.raises(ValueError, match="not those that since= had"):
+    with pytest.raises(ValueError, match="does not follow the files"):
         psi.match(a, now, mine[1], index)
     with pytest.raises(ValueError, match="cannot go with"):
         psi.index(b, now, add_to=index, remove_from=index)

@@ -58,9 +58,10 @@ class Masker {
 PsiUpdate read_earlier(const PsiWork& work, const PsiList& earlier, SortedSet<PsiRow>& known) {
   const auto no_arithmetic = [](const PsiHead& /*head*/) { return std::nullopt; };
   const auto take = [&](const Label& label, ByteView /*point*/, ByteView /*answer*/) { known.add({label}); };
-  PsiUpdate update{earlier.read(work, no_arithmetic, false, take).sum};
+  const PsiList::Summary summary = earlier.read(work, no_arithmetic, false, take);
+  summary.refuse_repeats();
   known.seal(work.dispatcher);
-  return update;
+  return {summary.sum};
 }
 
 /// The known labels that the input lacks.
@@ -74,7 +75,8 @@ Bytes unseen_labels(SortedSet<PsiRow>& known) {
     throw OptionError(
         std::to_string(gone) + " of the " + std::to_string(known.size()) +
         " earlier identifiers are not in the input, and `since=` takes the whole list. Leave it "
-        "out to mask only new rows, or to start again");
+        "out to mask only new rows. If so many are really gone, start again: mask the list without it, and "
+        "have both sides drop your earlier files");
   }
   return labels;
 }

@@ -1,5 +1,7 @@
 #include "protocol/psi/psi_list.hpp"
 
+#include <set>
+
 namespace parcurve::detail {
 namespace {
 
@@ -45,6 +47,13 @@ PsiList::PsiList(std::span<const Source> sources, std::initializer_list<Format> 
   }
 }
 
+void PsiList::Summary::refuse_repeats() const {
+  if (repeat == nullptr) return;
+  repeat->refuse(
+      "it has the same identifiers as a file before it. Give each file once, masked or remasked; if these "
+      "rows left and came back, mask them with `since=`");
+}
+
 void PsiList::check_ahead(Dispatcher& dispatcher) const {
   for (const PsiFile& file : files) {
     if (file.head.stage != Format::index)
@@ -55,10 +64,15 @@ void PsiList::check_ahead(Dispatcher& dispatcher) const {
 PsiList::Summary PsiList::read(const PsiWork& work, const Operation& operation, bool raw_key,
                                const Take& take) const {
   SortedSet<Removal> removals = removals_in(files, work.dispatcher);
+  const bool has_updates = any([](const PsiHead& head) { return head.update.has_value(); });
+  std::set<DoubleWord> own_sums;
   Summary summary;
   for (std::size_t place = 0; place < files.size(); ++place) {
     const PsiFile& file = files[place];
+    if (file.head.stage == Format::index && has_updates)
+      file.refuse("an update cannot remove rows from an index; give either indexes or updates");
     if (file.head.stage == Format::index) continue;
+    const DoubleWord sum_before = summary.sum;
     const bool follows = !file.head.update || file.head.update->earlier_sum == summary.sum;
     for_each_removed(file, [&](const Label& label) { summary.sum -= rank_of(label); });
     PsiReader reader(file, file.head.record_size(curve_));
@@ -83,9 +97,12 @@ PsiList::Summary PsiList::read(const PsiWork& work, const Operation& operation, 
     // Only now is it known that the update's own head is not damaged.
     if (!follows)
       file.refuse(
-          "it is an update, and the files before it are not those that `since=` had. Give each of those "
-          "once, in the order in which they were made");
+          "it is an update, and does not follow the files before it. Give all the files that it was made "
+          "from, each once and oldest first");
     summary.owners_notes.push_back(reader.owners_note);
+    if (!file.head.update && summary.sum != sum_before && !own_sums.insert(summary.sum - sum_before).second)
+      summary.repeat = &file;
+    if (has_updates) summary.refuse_repeats();
   }
   return summary;
 }

@@ -24,6 +24,11 @@ class PsiList {
     /// What the next update must record as PsiUpdate::earlier_sum.
     DoubleWord sum = 0;
     std::vector<Bytes> owners_notes{};
+    /// A file that is no update, and has the same labels as an earlier one.
+    const PsiFile* repeat = nullptr;
+
+    /// Beside an update, a repeat could bring back what that removes.
+    void refuse_repeats() const;
   };
 
   /// Gives `take` each record that no later update removes, and passes over any index. It throws unless each
