@@ -5,7 +5,7 @@
 #include "parcurve/support/numbers.hpp"
 #include "protocol/common/libcrypto.hpp"
 #include "protocol/common/order_field.hpp"
-#include "protocol/hashing/expander.hpp"
+#include "protocol/hashing/curve_hasher.hpp"
 #include "support/room.hpp"
 
 namespace parcurve {
@@ -169,6 +169,7 @@ ScalarBatch ScalarBatch::random(const Curve& curve, std::size_t count) {
 
 ScalarBatch ScalarBatch::hash(const Curve& curve, ByteView domain, ByteStrings messages,
                               const Options& options) {
+  detail::require_own_expander(curve, domain);
   const detail::SuiteHash suite(curve.parameters());
   const detail::Expander expand(suite.hash, domain);
   // RFC 9497 gives a ristretto255 scalar as many bytes as a point.

@@ -89,13 +89,20 @@ TEST(HashToCurve, NeverAnswersUnderAnotherSuitesName) {
   const auto hashed = [](const Curve& curve, const char* tag) {
     return PointBatch::hash(curve, as_bytes(tag), Bytes{1});
   };
-  for (const auto& [name, tag] : {std::pair{"Pallas", "z.cash:Orchard-pallas_XMD:BLAKE2b_SSWU_RO_"},
-                                  {"Vesta", "z.cash:test-vesta_XMD:BLAKE2b_SSWU_RO_"},
-                                  {"BN254", "BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_"},
-                                  {"BLS12-381", "BBS_BLS12381G1_XOF:SHAKE-256_SSWU_RO_"},
-                                  {"BLS12-381", "BLS12381G1_XMD:SHA-256_SSWU_NU_"},
-                                  {"P-256", "ECVRF_P256_XMD:SHA-256_SSWU_NU_"}})
-    EXPECT_ERROR(hashed(Curve::named(name), tag), "does not follow");
+  for (const auto& named : {std::pair{"Pallas", "z.cash:Orchard-pallas_XMD:BLAKE2b_SSWU_RO_"},
+                            {"Vesta", "z.cash:test-vesta_XMD:BLAKE2b_SSWU_RO_"},
+                            {"BN254", "BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_NUL_"},
+                            {"BLS12-381", "BBS_BLS12381G1_XOF:SHAKE-256_SSWU_RO_"},
+                            {"BLS12-381", "BLS12381G1_XMD:SHA-256_SSWU_NU_"},
+                            {"BLS12-381", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"},
+                            {"BN254", "BN254G2_XMD:SHA-256_SVDW_RO_"},
+                            {"P-256", "ECVRF_P256_XMD:SHA-256_SSWU_NU_"}})
+    EXPECT_ERROR(hashed(Curve::named(named.first), named.second), "does not follow");
+  const auto scalar = [](const char* tag) {
+    return ScalarBatch::hash(Curve::named("BLS12-381"), as_bytes(tag), Bytes{1});
+  };
+  EXPECT_ERROR(scalar("BBS_BLS12381G1_XOF:SHAKE-256_SSWU_RO_H2S_"), "does not follow");
+  EXPECT_TRUE(scalar("BBS_BLS12381G1_XMD:SHA-256_SSWU_RO_H2S_").ok());
   EXPECT_ERROR(hashed(Curve::named("edwards25519").weierstrass(), "edwards25519_XMD:SHA-512_ELL2_RO_"),
                "does not follow");
   EXPECT_TRUE(hashed(Curve::named("BLS12-381"), "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_").ok());

@@ -5,6 +5,10 @@
 
 namespace parcurve::detail {
 
+/// For hashing to scalars: throws std::invalid_argument if the tag names a suite of the curve with another
+/// hash.
+void require_own_expander(const Curve& curve, ByteView domain);
+
 /// One suite of RFC 9380 with one domain separation tag. The curve must outlive it.
 class CurveHasher {
  public:

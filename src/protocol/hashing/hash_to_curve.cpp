@@ -45,26 +45,30 @@ std::string suite_id(const Curve& curve) {
   return curve.name();
 }
 
-/// Protocols put the suite's name in their tags. Under another suite's name, parcurve's points would differ
-/// from everyone else's, with no sign of it. A curve that takes SVDW is known by several names, so there any
-/// name counts.
-void require_own_suite(const Curve& curve, const UniformMap& map, std::string_view domain) {
-  for (const std::string_view expander : {"_XMD:", "_XOF:"}) {
-    const std::size_t at = domain.find(expander);
-    if (at == std::string_view::npos) continue;
-    const std::string id = suite_id(curve);
-    const std::string suite = hash_to_curve_suite(curve);
-    const bool names_this_curve = map.name == "SVDW" || domain.substr(0, at).ends_with(id);
-    // The last underscore is often left out at the end of a tag.
-    if (!names_this_curve ||
-        domain.substr(at).starts_with(suite.substr(id.size(), suite.size() - id.size() - 1)))
-      continue;
-    throw std::invalid_argument(
-        "the tag names a suite that parcurve does not follow; on this curve it has only " + printable(suite));
-  }
+std::string hash_part_of_suite(const Curve& curve) {
+  return "_XMD:SHA-" + std::to_string(SuiteHash(curve.parameters()).hash_bits);
+}
+
+/// Protocols put the suite's name in their tags. Under another suite's name, parcurve's answers would differ
+/// from everyone else's, with no sign of it. `own` is what must follow the curve's part of that name.
+bool names_another_suite(const Curve& curve, std::string_view domain, std::string_view own) {
+  const std::size_t at = std::min(domain.find("_XMD:"), domain.find("_XOF:"));
+  if (at == std::string_view::npos || domain.substr(at).starts_with(own)) return false;
+  // The curves of proof systems go by several names, so there any name counts.
+  const CurveParameters& c = curve.parameters();
+  const std::string id = suite_id(curve);
+  return (c.form == "weierstrass" && (c.a == 0 || c.b == 0) && id != "secp256k1") ||
+         domain.substr(0, at).ends_with(id);
 }
 
 }  // namespace
+
+void require_own_expander(const Curve& curve, ByteView domain) {
+  if (!names_another_suite(curve, as_text(domain), hash_part_of_suite(curve))) return;
+  throw std::invalid_argument(
+      "the tag names a suite that parcurve does not follow; on this curve it hashes by " +
+      hash_part_of_suite(curve).substr(1));
+}
 
 const UniformMap& CurveHasher::map_of(const Curve& curve) {
   return CurveAccess::state(curve).hashing_map([&] {
@@ -79,7 +83,12 @@ const UniformMap& CurveHasher::map_of(const Curve& curve) {
 
 CurveHasher::CurveHasher(const Curve& curve, ByteView domain)
     : map_(map_of(curve)), expand_(SuiteHash(curve.parameters()).hash, domain) {
-  require_own_suite(curve, map_, as_text(domain));
+  // The name's last underscore is often left out at the end of a tag. No curve here is a pairing's G2.
+  if (names_another_suite(curve, as_text(domain), hash_part_of_suite(curve) + "_" + map_.name + "_RO") ||
+      as_text(domain).find("G2_XMD:") != std::string_view::npos)
+    throw std::invalid_argument(
+        "the tag names a suite that parcurve does not follow; on this curve it has only " +
+        printable(hash_to_curve_suite(curve)));
 }
 
 void CurveHasher::hash(Chunk& chunk, const BytesAt& message) const {
@@ -100,8 +109,7 @@ Results hash_to_curve(const Curve& curve, ByteView domain, std::span<const ByteV
 
 std::string hash_to_curve_suite(const Curve& curve) {
   const std::string& map = detail::CurveHasher::map_of(curve).name;
-  return detail::suite_id(curve) + "_XMD:SHA-" +
-         std::to_string(detail::SuiteHash(curve.parameters()).hash_bits) + "_" + map + "_RO_";
+  return detail::suite_id(curve) + detail::hash_part_of_suite(curve) + "_" + map + "_RO_";
 }
 
 }  // namespace parcurve
