@@ -267,6 +267,7 @@ void add_points(nb::module_& module) {
   Two::add(module, "subtract", subtract);
   One::add(module, "negate", negate);
   One::add(module, "twice", twice);
+  One::add(module, "in_weierstrass_form", detail::in_weierstrass_form);
   One::add(module, "require_subgroup", require_subgroup);
   Itemwise<PointBatch, ScalarBatch, PointBatch>::add(module, "multiply", multiply);
   Itemwise<PointBatch, ScalarBatch>::add(module, "multiply_generator", multiply_generator);

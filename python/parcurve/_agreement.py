@@ -37,7 +37,9 @@ def shared_secrets(
 
     def encodings(points: Points, first: int) -> list[BytesLike]:
         require_no_form()
-        points = form.points(points, statuses=True)
+        if points.curve != form:
+            own = curve.points(points, statuses=True)
+            points = Points(form, _native.in_weierstrass_form(own._native, form._options))
         failed.update((first + int(i), int(points.statuses[i])) for i in np.flatnonzero(points.statuses))
         return [point or b"" for point in points.tolist("uncompressed", statuses=True)]
 

@@ -396,7 +396,7 @@ def derive_batch(
         if not isinstance(key, PrivateKey):
             raise TypeError(f"index {index}: a key must be a PrivateKey, not {type(key).__name__}")
     if not listed:
-        if len(strings(peers)) != 0:
+        if len(strings(peers, lambda item, index: b"")) != 0:
             raise ValueError("each peer needs one key, unless a single key serves them all")
         secrets = np.zeros((0, 0), np.uint8)
         return (secrets, np.zeros(0, np.uint8)) if statuses else secrets

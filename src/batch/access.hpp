@@ -57,6 +57,9 @@ ScalarBatch decode_unreduced(const Curve& curve, ByteStrings scalars);
 /// The bytes of every item, in the options' format. The statuses are left out.
 ScalarRecords encode_all(const ScalarBatch& k, const Options& options);
 
+/// The same points on Curve::weierstrass(), where keys are.
+PointBatch in_weierstrass_form(const PointBatch& p, const Options& options);
+
 /// Called every few hundredths of a second, on the caller's thread. It may throw, to end the work.
 using Pulse = std::function<void()>;
 

@@ -17,19 +17,24 @@ void require_keys_on(const Curve& curve, std::span<const Key> keys) {
 
 bool is_ed25519(const PublicKey& key) { return key.curve().parameters().has_eddsa_keys; }
 
-/// From the curve's Weierstrass form to its own.
-PointBatch in_own_form(const Curve& curve, const PointBatch& p, const Options& options) {
+/// From a curve's Weierstrass form to its own, or back. `own` is one of the two curves.
+PointBatch in_other_form(const Curve& own, const Curve& to, const PointBatch& p, const Options& options) {
   using namespace detail;
-  if (same_points(curve, p.curve())) return p;
-  const FormChange change(curve.parameters());
-  const auto compute = [&](Chunk& chunk) { chunk.engine.convert(change.to_own_form, chunk.points[0]); };
-  return BatchAccess::make(curve, run_to_points({curve, options}, {.size = p.size(),
-                                                                   .points = {BatchAccess::input(p)},
-                                                                   .compute = compute,
-                                                                   .per_product = light_work}));
+  if (same_points(to, p.curve())) return p;
+  const FormChange change(own.parameters());
+  const Conversion& conversion = same_points(to, own) ? change.to_own_form : change.to_weierstrass;
+  const auto compute = [&](Chunk& chunk) { chunk.engine.convert(conversion, chunk.points[0]); };
+  return BatchAccess::make(to, run_to_points({own, options}, {.size = p.size(),
+                                                              .points = {BatchAccess::input(p)},
+                                                              .compute = compute,
+                                                              .per_product = light_work}));
 }
 
 }  // namespace
+
+PointBatch detail::in_weierstrass_form(const PointBatch& p, const Options& options) {
+  return in_other_form(p.curve(), p.curve().weierstrass(), p, options);
+}
 
 ScalarBatch::ScalarBatch(const PrivateKey& key) : ScalarBatch(of(key.curve(), {&key, 1})) {}
 
@@ -59,7 +64,7 @@ PointBatch PointBatch::of(const Curve& curve, std::span<const PublicKey> keys, c
   }
   Options reading = options;
   reading.format = signing ? PointFormat::rfc8032 : PointFormat::uncompressed;
-  return in_own_form(curve, decode(signing ? curve : curve.weierstrass(), points, reading), options);
+  return in_other_form(curve, curve, decode(signing ? curve : curve.weierstrass(), points, reading), options);
 }
 
 }  // namespace parcurve

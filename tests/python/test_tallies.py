@@ -135,6 +135,7 @@ def test_keys_stand_for_their_scalars_and_points(name):
         == expected
     )
     assert curve.multiply(a, b.public_key) == b * expected[0] == b.scalar * a.public_key
+    assert a.derive(expected[1]) == a.derive(b.public_key.point) == b.derive(a.public_key)
     with pytest.raises(TypeError, match="not PrivateKey"):
         curve.points(a)
     with pytest.raises(TypeError, match="not PublicKey"):
