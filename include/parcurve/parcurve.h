@@ -302,7 +302,8 @@ PARCURVE_API parcurve_status parcurve_points_sum_by_group(const parcurve_curve* 
                                                           size_t group_count, parcurve_points** out);
 /** For each point, the v below `bound` with v G equal to it, or else 0 and a failure such as
  * PARCURVE_NO_SMALL_LOG. The bound is from 1 to 2^48, and the time shows v. `values` and `statuses` have
- * `capacity` places. If `statuses` is null, the call gives the first item's failure as its own. */
+ * `capacity` places; if the call itself fails, every status gets that. If `statuses` is null, the call gives
+ * the first item's failure as its own. */
 PARCURVE_API parcurve_status parcurve_points_small_log_vartime(const parcurve_curve* curve,
                                                                const parcurve_points* p, uint64_t bound,
                                                                uint64_t* values, parcurve_status* statuses,

@@ -41,7 +41,7 @@ parcurve_status parcurve_points_sum_by_group(const parcurve_curve* curve, const 
 parcurve_status parcurve_points_small_log_vartime(const parcurve_curve* curve, const parcurve_points* p,
                                                   uint64_t bound, uint64_t* values, parcurve_status* statuses,
                                                   size_t capacity) {
-  return guarded(curve, [&](Context c) {
+  const parcurve_status status = guarded(curve, [&](Context c) {
     const size_t count = on(c, p).size();
     require(values != nullptr || count == 0, PARCURVE_NULL_POINTER);
     require(capacity >= count, PARCURVE_SHORT_BUFFER);
@@ -55,4 +55,7 @@ parcurve_status parcurve_points_small_log_vartime(const parcurve_curve* curve, c
     }
     return first_failure;
   });
+  // Zeros that were left there would read as PARCURVE_OK.
+  if (status < 0 && statuses != nullptr) std::fill_n(statuses, capacity, status);
+  return status;
 }

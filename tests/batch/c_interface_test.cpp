@@ -265,8 +265,9 @@ TEST_F(CInterface, Tallies) {
   EXPECT_EQ(statuses, (std::array<parcurve_status, 3>{PARCURVE_OK, PARCURVE_NO_SMALL_LOG, PARCURVE_OK}));
   EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 31, logs.data(), nullptr, 3), PARCURVE_NO_SMALL_LOG);
   EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 31, logs.data(), nullptr, 2), PARCURVE_SHORT_BUFFER);
-  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 0, logs.data(), nullptr, 3),
+  EXPECT_EQ(parcurve_points_small_log_vartime(c, totals, 0, logs.data(), statuses.data(), 3),
             PARCURVE_INVALID_ARGUMENT);
+  EXPECT_EQ(statuses[2], PARCURVE_INVALID_ARGUMENT);
   parcurve_points* none = nullptr;
   EXPECT_EQ(parcurve_points_sum_by_group(c, terms, groups.data(), 2, &none), PARCURVE_OUT_OF_RANGE);
   EXPECT_EQ(parcurve_points_sum_by_group(c, terms, nullptr, 2, &none), PARCURVE_NULL_POINTER);
