@@ -78,7 +78,8 @@ class Batch(Generic[Native]):
         statuses[list(failed)] = list(failed.values())
         return type(self)(self._curve, self._native.with_statuses(statuses.tobytes()))
 
-    def _sum(self: Self, groups: Any, count: int | None, statuses: bool) -> Self:
+    def sum(self: Self, groups: Any = None, *, count: int | None = None, statuses: bool = False) -> Self:
+        """One total, or one for each group, as in Curve.sum."""
         total = self._checked(statuses)._native.sum(*group_numbers(groups, count), self._curve._options)
         return type(self)(self._curve, total)._checked(statuses)
 
@@ -362,10 +363,6 @@ class Scalars(Batch[_native.Scalars]):
     def invert(self, *, statuses: bool = False) -> Scalars:
         """Each item's inverse. Zero has none."""
         return self._apply(_native.invert, self)._checked(statuses)
-
-    def sum(self, groups: Any = None, *, count: int | None = None, statuses: bool = False) -> Scalars:
-        """One total, or one for each group, as in Curve.sum."""
-        return self._sum(groups, count, statuses)
 
     def dot(self, other: ScalarsLike) -> Scalars:
         """One scalar: the sum of the products."""

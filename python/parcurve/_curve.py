@@ -402,7 +402,7 @@ class Curve:
         There are `count` of those, or as many as the numbers need. An empty group gives infinity, and with
         statuses=True a bad point fails only its own group.
         """
-        return self.points(points, statuses=statuses)._sum(groups, count, statuses)
+        return self.points(points, statuses=statuses).sum(groups, count=count, statuses=statuses)
 
     @overload
     def small_log(

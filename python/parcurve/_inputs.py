@@ -148,9 +148,15 @@ def group_numbers(groups: Any, count: int | None) -> tuple[NDArray[np.uint64] | 
     _require_unmasked(groups)
     require_room_for(groups)
     numbers = np.asarray(list(groups) if isinstance(groups, Iterator) else groups)
+    if numbers.dtype == object:
+        numbers = np.asarray(numbers.tolist())
     if numbers.ndim != 1 or (numbers.size and numbers.dtype.kind not in "iu"):
         raise TypeError("groups must be a whole number for each item; pandas.factorize makes those of names")
     needed = int(numbers.max()) + 1 if numbers.size else 0
+    if count is None and needed > max(2**20, 16 * numbers.size):
+        raise ValueError(
+            "nearly all of these groups would be empty: number them from 0, as pandas.factorize does, or give count="
+        )
     count = needed if count is None else operator.index(count)
     if (numbers.size and numbers.min() < 0) or count < needed:
         raise ValueError("a group number is negative, or not below the count of groups")
@@ -185,6 +191,8 @@ def strings(batch: Any, convert: Convert = byte_string) -> Strings:
                 f"an array of byte strings must be uint8 with two dimensions, not {array.dtype} with {array.ndim}"
             )
         batch = np.atleast_1d(array).tolist()
+    elif not isinstance(batch, Iterable) and not hasattr(batch, "__getitem__"):
+        batch = [batch]
     else:
         require_room_for(batch)
     return [item if type(item) is bytes else convert(item, index) for index, item in enumerate(batch)]

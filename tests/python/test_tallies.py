@@ -19,8 +19,9 @@ def multiples(*numbers):
 def test_sums():
     values, groups = [5, -7, 7, 1, 9], [3, 0, 0, 3, 1]
     assert CURVE.sum(multiples(*values)).tolist() == multiples(15)
+    assert CURVE.points(multiples(*values)).sum().tolist() == multiples(15)
     assert CURVE.sum([]).tolist() == multiples(0)
-    for given in groups, np.array(groups, np.uint8), pd.Series(groups), iter(groups):
+    for given in groups, np.array(groups, np.uint8), pd.Series(groups), pd.array(groups), iter(groups):
         assert CURVE.sum(multiples(*values), given).tolist() == multiples(0, 9, 0, 6)
     assert CURVE.scalars(values).sum() == 15
     assert CURVE.scalars(values).sum(groups, count=5) == [0, 9, 0, 6, 0]
@@ -43,7 +44,8 @@ def test_a_bad_point_fails_its_group():
         (np.ma.array([0, 1], mask=[0, 1]), None, ValueError),
         ([0, 1.5], None, TypeError),
         (["a", "b"], None, TypeError),
-        ([0, 10**15], None, MemoryError),
+        ([0, 10**9], None, ValueError),
+        ([0, 1], 10**15, MemoryError),
     ],
 )
 def test_groups_that_are_refused(groups, count, error):
