@@ -130,7 +130,7 @@ def silent_payments(make: Make, count: int) -> Iterator[Job]:
 
     def first_output(i: int) -> bytes:
         sender = coincurve.PublicKey.combine_keys(
-            [coincurve.PublicKey(key) for key in inputs[2 * i : 2 * i + 2]]
+            [coincurve.PublicKey(key.rjust(33, b"\2")) for key in inputs[2 * i : 2 * i + 2]]
         )
         factor = hashlib.sha256(tags[0] + outpoints[i].tobytes() + sender.format()).digest()
         k = int.from_bytes(factor, "big") * int.from_bytes(scan_key, "big") % order
@@ -139,10 +139,12 @@ def silent_payments(make: Make, count: int) -> Iterator[Job]:
             coincurve.PublicKey.combine_keys([spend, coincurve.PublicKey.from_valid_secret(t)]).format()[1:]
         )
 
+    # One of the payments has a Taproot input.
+    inputs[6] = inputs[6][1:]
     order = curve.order
     outputs = [[os.urandom(32), first_output(i) if i % 50 == 3 else os.urandom(32)] for i in range(count)]
     # These two transactions have no sender: one has a bad key, and the other's keys cancel.
-    inputs[0], inputs[2] = b"no key", bytes(curve.negate(inputs[3]))
+    inputs[0], inputs[2] = b"\xff" * 33, bytes(curve.negate(inputs[3]))
     yield Job(
         "A silent-payments scan, two inputs each",
         count,
