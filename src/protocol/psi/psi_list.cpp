@@ -1,7 +1,5 @@
 #include "protocol/psi/psi_list.hpp"
 
-#include <set>
-
 namespace parcurve::detail {
 namespace {
 
@@ -65,12 +63,13 @@ PsiList::Summary PsiList::read(const PsiWork& work, const Operation& operation, 
                                const Take& take) const {
   SortedSet<Removal> removals = removals_in(files, work.dispatcher);
   const bool has_updates = any([](const PsiHead& head) { return head.update.has_value(); });
-  std::set<DoubleWord> own_sums;
+  SecretVector<DoubleWord> own_sums;
   Summary summary;
   for (std::size_t place = 0; place < files.size(); ++place) {
     const PsiFile& file = files[place];
-    if (file.head.stage == Format::index && has_updates)
-      file.refuse("an update cannot remove rows from an index; give either indexes or updates");
+    if (file.head.label_size() == 0 && has_updates)
+      file.refuse(
+          "an update cannot remove rows from an index or a shuffled file; give either those or updates");
     if (file.head.stage == Format::index) continue;
     const DoubleWord sum_before = summary.sum;
     const bool follows = !file.head.update || file.head.update->earlier_sum == summary.sum;
@@ -100,8 +99,10 @@ PsiList::Summary PsiList::read(const PsiWork& work, const Operation& operation, 
           "it is an update, and does not follow the files before it. Give all the files that it was made "
           "from, each once and oldest first");
     summary.owners_notes.push_back(reader.owners_note);
-    if (!file.head.update && summary.sum != sum_before && !own_sums.insert(summary.sum - sum_before).second)
-      summary.repeat = &file;
+    if (const DoubleWord own = summary.sum - sum_before; !file.head.update && own != 0) {
+      if (std::ranges::count(own_sums, own) != 0) summary.repeat = &file;
+      own_sums.push_back(own);
+    }
     if (has_updates) summary.refuse_repeats();
   }
   return summary;
