@@ -192,7 +192,7 @@ class OnCuda(OnStandIns):
     def test_the_check_takes_a_weak_curve_file_with_a_large_cofactor(self):
         arguments = ["--compared", 20, "--timed", 0, f"{SAMPLES}/supersingular.json:supersingular192"]
         report = self.succeeds(*arguments, program="parcurve-gpu-check", env=self.machine(CUDA)).decode()
-        self.assertIn("prepared sum verify\n", report)
+        self.assertIn("prepared sum mask hash verify\n", report)
 
     def test_every_kernel_has_a_self_test_and_the_check_reports_it(self):
         for curve, kernels in [
