@@ -39,6 +39,23 @@ class Mpi(CommandTest):
             self.succeeds("keygen", "--allow-weak", "--curve", "brainpoolP160r1", "-o", f"{party}.key")
         Path("ids").write_text("".join(f"{i}\n" for i in range(20_000)))
 
+    def test_a_later_run_gives_the_bytes_of_one_process(self):
+        Path("first").write_text("".join(f"{i}\n" for i in range(900)))
+        Path("later").write_text("".join(f"{i}\n" for i in range(100, 1200)))
+        self.parcurve("psi mask --key a.key -i first -o masked")
+        self.parcurve("psi remask --key b.key -i masked -o mine")
+        self.parcurve("psi index --key b.key -i first -o index")
+        for output, step, only_on_ranks in [
+            ("update", "mask --key a.key -i later --since masked", ""),
+            ("answer", "remask --key b.key -i update", "--shared-files"),
+            ("grown", "index --key b.key -i later --add-to index", ""),
+            ("shared", "match --key a.key -i later --mine mine answer --theirs grown", ""),
+        ]:
+            self.parcurve(f"psi {step} -o {output}")
+            self.succeeds(*mpirun(2, f"psi {step} {only_on_ranks} -o by-ranks"), program="mpirun")
+            self.assertEqual(Path("by-ranks").read_bytes(), Path(output).read_bytes(), step)
+        self.assertEqual(Path("shared").read_text(), Path("later").read_text())
+
     def test_any_number_of_ranks_gives_the_bytes_of_one_process(self):
         Path("requests").write_text("".join(f"{i:x} {'G' if i % 999 else '0401'}\n\n" for i in range(20_000)))
         self.succeeds(*"psi mask --key a.key -i ids -o masked".split())

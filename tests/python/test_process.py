@@ -49,6 +49,8 @@ def test_the_gil_is_released():
         "key.sign_batch(messages)",
         "key.public_key.encrypt(bytes(10**8), 'elgamal')",
         "psi.index(key, messages)",
+        "curve.small_log(-curve.generator, 2**48)",
+        "hmac(messages, bytes(10**7))",
     ],
 )
 def test_ctrl_c_stops_a_call_that_would_take_minutes(call):
