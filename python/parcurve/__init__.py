@@ -12,11 +12,12 @@ A Python int is neither constant-time nor wiped, so keep secrets in Scalars and 
 """
 
 from . import _native, bip340, ecdsa, ed25519, psi
+from ._agreement import derive_batch
 from ._batches import Points, PreparedPoint, Scalars
 from ._curve import Curve
 from ._devices import Device, device_problems, devices
 from ._hashes import hmac, sha256
-from ._keys import PrivateKey, PublicKey, derive_batch, verify_batch
+from ._keys import PrivateKey, PublicKey, verify_batch
 from ._status import ItemError, Status
 
 __version__: str = _native.version

@@ -1,7 +1,9 @@
 """Key agreement with many peers, in whatever shape they are given."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +11,11 @@ from numpy.typing import NDArray
 from . import _native
 from ._batches import Failures, Points
 from ._curve import Curve
-from ._inputs import BytesLike, ByteStrings, HasPoint, byte_string, strings
+from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, byte_string, strings
 from ._status import raise_first_failure
+
+if TYPE_CHECKING:
+    from ._keys import PrivateKey
 
 Peers: TypeAlias = HasPoint | Points | ByteStrings | Iterable[HasPoint | Points | BytesLike]
 Secrets: TypeAlias = NDArray[np.uint8]
@@ -68,3 +73,53 @@ def shared_secrets(
         return rows.take_array(), failures
     raise_first_failure(failures)
     return rows.take_array()
+
+
+@overload
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = ...,
+    require_uncompressed: bool = ...,
+    threads: int | None = ...,
+    statuses: Literal[False] = ...,
+) -> Secrets: ...
+
+
+@overload
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = ...,
+    require_uncompressed: bool = ...,
+    threads: int | None = ...,
+    statuses: Literal[True],
+) -> SecretsAndStatuses: ...
+
+
+def derive_batch(
+    keys: PrivateKey | Iterable[PrivateKey],
+    peers: Peers,
+    *,
+    cofactor: bool = False,
+    require_uncompressed: bool = False,
+    threads: int | None = None,
+    statuses: bool = False,
+) -> Secrets | SecretsAndStatuses:
+    """As PrivateKey.derive_batch, with a key for each peer, as a server that makes one for each client needs.
+
+    The keys must be on one curve.
+    """
+    listed = list(keys) if isinstance(keys, Iterable) else [keys]
+    for index, key in enumerate(listed):
+        if not isinstance(key, HasScalar):
+            raise TypeError(f"index {index}: a key must be a PrivateKey, not {type(key).__name__}")
+    if not listed:
+        if len(strings(peers, lambda item, index: b"")) != 0:
+            raise ValueError("each peer needs one key, unless a single key serves them all")
+        secrets = np.zeros((0, 0), np.uint8)
+        return (secrets, np.zeros(0, np.uint8)) if statuses else secrets
+    natives = [key._native for key in listed]
+    return shared_secrets(listed[0].curve, natives, peers, cofactor, require_uncompressed, threads, statuses)

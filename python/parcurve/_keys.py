@@ -354,56 +354,6 @@ class PrivateKey(HasScalar):
         return f"<PrivateKey on {self.curve.name}>"
 
 
-@overload
-def derive_batch(
-    keys: PrivateKey | Iterable[PrivateKey],
-    peers: Peers,
-    *,
-    cofactor: bool = ...,
-    require_uncompressed: bool = ...,
-    threads: int | None = ...,
-    statuses: Literal[False] = ...,
-) -> Secrets: ...
-
-
-@overload
-def derive_batch(
-    keys: PrivateKey | Iterable[PrivateKey],
-    peers: Peers,
-    *,
-    cofactor: bool = ...,
-    require_uncompressed: bool = ...,
-    threads: int | None = ...,
-    statuses: Literal[True],
-) -> SecretsAndStatuses: ...
-
-
-def derive_batch(
-    keys: PrivateKey | Iterable[PrivateKey],
-    peers: Peers,
-    *,
-    cofactor: bool = False,
-    require_uncompressed: bool = False,
-    threads: int | None = None,
-    statuses: bool = False,
-) -> Secrets | SecretsAndStatuses:
-    """As PrivateKey.derive_batch, with a key for each peer, as a server that makes one for each client needs.
-
-    The keys must be on one curve.
-    """
-    listed = list(keys) if isinstance(keys, Iterable) else [keys]
-    for index, key in enumerate(listed):
-        if not isinstance(key, PrivateKey):
-            raise TypeError(f"index {index}: a key must be a PrivateKey, not {type(key).__name__}")
-    if not listed:
-        if len(strings(peers, lambda item, index: b"")) != 0:
-            raise ValueError("each peer needs one key, unless a single key serves them all")
-        secrets = np.zeros((0, 0), np.uint8)
-        return (secrets, np.zeros(0, np.uint8)) if statuses else secrets
-    natives = [key._native for key in listed]
-    return shared_secrets(listed[0].curve, natives, peers, cofactor, require_uncompressed, threads, statuses)
-
-
 def verify_batch(
     keys: PublicKey | Iterable[PublicKey],
     messages: ByteStrings,
