@@ -5,6 +5,7 @@
 
 #include "common/command.hpp"
 #include "parcurve/devices.hpp"
+#include "parcurve/method.hpp"
 #include "parcurve/support/team.hpp"
 #include "peers/loaded.hpp"
 #include "suite.hpp"
@@ -74,6 +75,10 @@ void define(cli::Command command) {
               "Thread counts. Default: the papers', as far as there are cores")
       .between(1, max_threads);
   command.option("--requests", "N,...", settings.requests, "Batch sizes").between(1, std::size_t{1} << 24);
+  command
+      .option("--window", "W,...", settings.windows,
+              "Widths for the algorithms window and wnaf. Default: 2 to 8")
+      .between(min_window, max_window);
 }
 
 }  // namespace

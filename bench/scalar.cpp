@@ -11,6 +11,7 @@ void add_one(Suite& suite, const Curve& curve, const Method& method, std::size_t
     name[0] = "parallel";
     name.insert(name.end(), {method.executor, labelled("u", threads)});
   }
+  if (method.window != 0) name.push_back(labelled("w", method.window));
   suite.add(name, [=] {
     const CurveParameters& c = curve.parameters();
     const auto plan = make_plan(c, method, threads);
@@ -42,6 +43,17 @@ void add_fixed_base(Suite& suite, const Curve& curve, const Method& method) {
                 check_product(*plan, c, k, work());
                 return building ? timed(1, build) : timed(1, work);
               });
+  }
+}
+
+/// The widths are swept on the curve's default field and coordinates.
+void add_windows(Suite& suite, const Curve& curve) {
+  const Method best = make_plan(curve.parameters(), {}, 1)->resolved;
+  for (const std::string& algorithm : research::part_names().windowed_algorithms) {
+    for (const std::size_t width : suite.windows({2, 3, 4, 5, 6, 7, 8}))
+      add_one(
+          suite, curve,
+          {.field = best.field, .coordinates = best.coordinates, .algorithm = algorithm, .window = width});
   }
 }
 
@@ -101,6 +113,7 @@ void add_scalar_families(Suite& suite) {
       }
       if (coordinates == "homogeneous") add_fixed_base(suite, curve, {field, coordinates});
     }
+    add_windows(suite, curve);
   }
 
   if (!suite.custom()) add_experiments(suite);

@@ -27,6 +27,7 @@ struct Settings {
   Names curves;
   Sizes threads;
   Sizes requests;
+  Sizes windows;
   bool full = false;
   bool brief = false;
   std::string peers_folder;
@@ -53,6 +54,10 @@ class Suite {
   }
   Sizes requests(const Sizes& defaults) const {
     return settings_.requests.empty() ? defaults : settings_.requests;
+  }
+
+  Sizes windows(const Sizes& defaults) const {
+    return settings_.windows.empty() ? defaults : settings_.windows;
   }
 
   /// Registers a benchmark once under the parts of its name, timed by the wall clock. `prepare` runs when the

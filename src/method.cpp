@@ -26,15 +26,15 @@ std::string tuned_field(const CurveParameters& curve) { return curve.is_binary()
 std::optional<ChosenParts> parts_for(const CurveParameters& curve, const Options& options) {
   const Method& m = options.method;
   const bool fits_tuned = left_out_or(m.field, tuned_field(curve)) && m.coordinates.empty() &&
-                          left_out_or(m.executor, "serial") &&
+                          m.window == 0 && left_out_or(m.executor, "serial") &&
                           (left_out_or(m.strategy, "sequential") || left_out_or(m.strategy, "per-request"));
   // On x alone, the tuned path is the ladder.
   const bool names_the_ladder = equal_ignoring_case(m.algorithm, "ladder") && is_x_only(curve);
   if (fits_tuned && (left_out_or(m.algorithm, tuned_name) || names_the_ladder)) return {};
   if (equal_ignoring_case(m.algorithm, tuned_name)) {
     throw std::invalid_argument(
-        "the algorithm 'tuned' chooses its own coordinates, and takes only the field " + tuned_field(curve) +
-        ", the executor serial, and the strategies sequential and per-request");
+        "the algorithm 'tuned' chooses its own coordinates and window, and takes only the field " +
+        tuned_field(curve) + ", the executor serial, and the strategies sequential and per-request");
   }
   return choose_parts(curve, options);
 }
@@ -46,7 +46,8 @@ Target target_for(const Curve& curve, const Options& options) {
 }
 
 std::string lines_of(const Method& m, const std::string& backend, std::size_t threads) {
-  return "field: " + m.field + "\ncoordinates: " + m.coordinates + "\nalgorithm: " + m.algorithm +
+  const std::string width = m.window == 0 ? "" : " (width " + std::to_string(m.window) + ")";
+  return "field: " + m.field + "\ncoordinates: " + m.coordinates + "\nalgorithm: " + m.algorithm + width +
          "\nexecutor: " + m.executor + "\nstrategy: " + m.strategy + "\nbackend: " + backend +
          "\nthreads: " + std::to_string(threads) + '\n';
 }
@@ -175,10 +176,11 @@ std::string explain_protocol(const Curve& curve, const Options& options) {
 
 std::string explain_sum(const Curve& curve, const Options& options) {
   const Method& m = options.method;
-  if (!(m.field + m.coordinates + m.executor + m.strategy).empty() || !left_out_or(m.algorithm, tuned_name))
+  if (!(m.field + m.coordinates + m.executor + m.strategy).empty() || m.window != 0 ||
+      !left_out_or(m.algorithm, tuned_name))
     throw std::invalid_argument(
-        "a sum runs only on the tuned path, so it takes no field, coordinates, algorithm, executor or "
-        "strategy");
+        "a sum runs only on the tuned path, so it takes no field, coordinates, algorithm, window, "
+        "executor or strategy");
   return explain_tuned(curve, options, [&](const EngineFacts& facts, Method& parts) {
     if (!facts.device.empty()) {
       parts.coordinates = facts.coordinates;

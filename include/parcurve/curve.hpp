@@ -88,6 +88,11 @@ struct Method {
   std::string algorithm{};
   std::string executor{};
   std::string strategy{};
+  /// The bits in a window of the algorithm "window" or "wnaf": 2 to 8, or 0 for their default of 5. No other
+  /// algorithm takes a width.
+  std::size_t window = 0;
+
+  bool operator==(const Method&) const = default;
 };
 
 struct Options {

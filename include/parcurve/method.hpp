@@ -8,7 +8,12 @@ namespace parcurve {
 /// The names of the curve forms, and those that each member of Method can take.
 struct PartNames {
   std::vector<std::string> forms, fields, coordinates, algorithms, executors, strategies;
+  /// The algorithms that take Method::window.
+  std::vector<std::string> windowed_algorithms{};
 };
+
+/// The widths that Method::window can take.
+inline constexpr std::size_t min_window = 2, max_window = 8;
 
 /// Those in this build. The first algorithm is "tuned", which names the default method.
 PARCURVE_API PartNames method_names();

@@ -10,10 +10,12 @@ namespace {
 
 constexpr bool constant = true;
 constexpr bool variable = false;
+constexpr bool windowed = true;
 
 template <class Call>
-constexpr AnyAlgorithm algorithm(std::string_view name, bool constant_time, Call call) {
-  return {name, constant_time, call, call};
+constexpr AnyAlgorithm algorithm(std::string_view name, bool constant_time, Call call,
+                                 bool takes_width = false) {
+  return {name, constant_time, call, call, takes_width};
 }
 
 #define CALL(expression)                                \
@@ -24,9 +26,9 @@ constexpr std::array algorithms{
     algorithm("left-to-right", variable, CALL(left_to_right_vartime(g, k, p))),
     algorithm("right-to-left", variable, CALL(right_to_left_vartime(g, k, p))),
     algorithm("naf", variable, CALL(naf_vartime(g, k, p))),
-    algorithm("wnaf", variable, CALL(wnaf_vartime(g, k, p))),
+    algorithm("wnaf", variable, CALL(wnaf_vartime(g, k, p, s.window)), windowed),
     algorithm("ladder", constant, CALL(ladder(g, k, p))),
-    algorithm("window", constant, CALL(window(g, k, p, s.order_bits))),
+    algorithm("window", constant, CALL(window(g, k, p, s.order_bits, s.window)), windowed),
     algorithm("double-base", variable, CALL(double_base_vartime(g, k, p))),
     algorithm("parallel-right-to-left", variable, CALL(parallel_right_to_left_vartime(g, k, p, s.threads))),
     algorithm("parallel-naf", variable, CALL(parallel_naf_vartime(g, k, p, s.threads))),

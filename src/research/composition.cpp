@@ -117,6 +117,26 @@ std::string pick(const char* what, const std::string& given, const Names& possib
                               "; use one of: " + joined(possible));
 }
 
+Names windowed_algorithms() {
+  Names names;
+  for (const AnyAlgorithm& algorithm : algorithm_catalogue()) {
+    if (algorithm.windowed) names.emplace_back(algorithm.name);
+  }
+  return names;
+}
+
+std::size_t window_for(const AnyAlgorithm& algorithm, std::size_t given) {
+  static_assert(max_window == max_window_width);
+  if (given == 0) return window_width;
+  if (!algorithm.windowed) {
+    throw std::invalid_argument("the algorithm '" + std::string(algorithm.name) +
+                                "' has no window; a width is for one of: " + joined(windowed_algorithms()));
+  }
+  if (given < min_window || given > max_window)
+    throw std::invalid_argument("the width of a window must be 2 to 8");
+  return given;
+}
+
 void require_constant_time(bool constant_time, const char* what, std::string_view name,
                            const Options& options) {
   if (constant_time || options.public_scalars) return;
@@ -156,7 +176,8 @@ PartNames part_names() {
                   {},
                   names_in(algorithm_catalogue()),
                   {"serial", "tasks", "lanes"},
-                  names_in(strategy_catalogue())};
+                  names_in(strategy_catalogue()),
+                  windowed_algorithms()};
   Forms::each([&]<class Form>(std::type_identity<Form>) { names.forms.emplace_back(Form::name); });
   CoordinateSystems::each([&]<class C>(std::type_identity<C>) { names.coordinates.emplace_back(C::name); });
   return names;
@@ -219,7 +240,8 @@ Composition::Composition(const CurveParameters& curve, const Options& options)
       algorithm_catalogue(),
       pick("the algorithm", m.algorithm, algorithms, {options.public_scalars ? "wnaf" : "window"},
            pipeline ? "with the pipeline strategy, which reads single bits from right to left" : where));
-  algorithm.settings = {curve.cofactor == 1 ? proven_order_bits(curve) : 0, threads};
+  algorithm.settings = {curve.cofactor == 1 ? proven_order_bits(curve) : 0, threads,
+                        window_for(algorithm, m.window)};
 
   // Threads that work inside a multiplication are not also spread over requests, unless that is asked for.
   const bool threads_inside = executor == "tasks" || algorithm.name.starts_with("parallel");
@@ -237,7 +259,8 @@ Composition::Composition(const CurveParameters& curve, const Options& options)
   group = field.make({curve, coordinates, executor == "tasks" ? threads : 0, resolve(options.backend)});
   const std::size_t words = divide_up(curve.field_bits(), 64);
   generator = group->load(words_of(curve.gx, words), words_of(curve.gy, words));
-  resolved = {field_name, coordinates, std::string(algorithm.name), executor, std::string(strategy.name)};
+  resolved = {field_name, coordinates, std::string(algorithm.name), executor, std::string(strategy.name),
+              m.window};
   if (strategy.name == "automatic") resolved.strategy = automatic_rule(options.public_scalars, threads);
   kernels = owner_of_kernels(field, curve, resolve(options.backend));
   if (threads_inside || strategy.name != "sequential") busy_threads = threads;

@@ -57,6 +57,14 @@ class Parts(CommandTest):
         if run("mul", "--curve", "P-256", "--backend", "avx512").returncode == 0:
             self.assertRegex(self.explained("P-256", "--executor", "lanes")["backend"], "^avx512$")
 
+    def test_the_width_of_a_window(self):
+        self.assertEqual(self.succeeds("mul", "--curve", "P-256", "--window", 3, stdin="2 G"), TWO_G)
+        self.assertEqual(self.explained("P-256", "--window", 3)["algorithm"], "window (width 3)")
+        public = self.explained("P-256", "--window", 8, "--public-scalars")
+        self.assertEqual(public["algorithm"], "wnaf (width 8)")
+        self.refuses("--window", "mul --curve P-256 --window 0")
+        self.refuses("has no window", "mul --curve P-256 --algorithm ladder --window 4")
+
     def test_no_algorithm_stands_in_for_another(self):
         self.assertEqual(self.explained("x25519", "--algorithm", "ladder")["algorithm"], "tuned (ladder)")
         self.refuses("only on the tuned path", "mul --curve x25519 --algorithm window")

@@ -32,6 +32,8 @@ void check_products(Backend backend) {
   for (const char* name : {"dik256", "edwards25519", "sect163k1"}) {
     for (const Method& method : {Method{.algorithm = "ladder"},
                                  {.algorithm = "window"},
+                                 {.window = 2},
+                                 {.window = 8},
                                  {.coordinates = "homogeneous"},
                                  {.executor = "tasks"}}) {
       multiply(Curve::named(name), 1, {.backend = backend, .method = method});

@@ -24,7 +24,7 @@ std::vector<Method> groups_on(const CurveParameters& curve) {
 
 std::string label(const CurveParameters& curve, const Method& m) {
   return curve.name + " " + m.field + " " + m.coordinates + " " + m.executor + " " + m.algorithm + " " +
-         m.strategy;
+         m.strategy + " " + std::to_string(m.window);
 }
 
 /// Requests with their products by the reference.
@@ -124,6 +124,17 @@ TEST_P(TinyCurve, EveryAlgorithmOnEveryGroup) {
   }
 }
 
+TEST_P(TinyCurve, EveryWidthOfWindow) {
+  Cases cases(r);
+  for (const Xy& p : points) {
+    for (int k = 0; k < 256; k += k < 10 ? 1 : 35) cases.add(k, p);
+  }
+  for (std::size_t width = min_window; width <= max_window; ++width) {
+    for (const char* algorithm : {"window", "wnaf"})
+      cases.expect({.algorithm = algorithm, .window = width}, 1);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, TinyCurve, ::testing::Range<std::size_t>(0, tiny_curve_count));
 
 class RealCurve : public ::testing::TestWithParam<std::string> {};
@@ -142,6 +153,32 @@ TEST_P(RealCurve, EveryGroupAndAlgorithm) {
     method.algorithm = slow ? "naf" : algorithms[turn++ % algorithms.size()];
     (slow ? short_scalar : full).expect(method, 1);
   }
+}
+
+TEST_P(RealCurve, EveryWidthOfWindow) {
+  const Reference r(Curve::named(GetParam()).parameters());
+  Cases cases(r);
+  // Near the order, the last additions meet the exceptional cases.
+  for (const mpz_class& k :
+       std::vector<mpz_class>{Random().below(r.curve.order), r.curve.order - 2, r.curve.order})
+    cases.add(k, r.generator());
+  for (std::size_t width = min_window; width <= max_window; ++width) {
+    cases.expect({.algorithm = "window", .window = width}, 1);
+    cases.expect({.algorithm = "wnaf", .window = width}, 1);
+    cases.expect({.algorithm = "window", .strategy = "split", .window = width}, 2, 1);
+  }
+}
+
+TEST(Window, AWidthIsRefusedWhereItWouldDoNothing) {
+  const auto multiply = [](const char* name, const Method& method) {
+    return Curve::named(name).multiply(std::span<const Request>(), {.method = method});
+  };
+  EXPECT_ERROR(multiply("P-256", {.algorithm = "ladder", .window = 4}), "one of: wnaf, window");
+  EXPECT_ERROR(multiply("P-256", {.algorithm = "tuned", .window = 4}), "its own coordinates and window");
+  EXPECT_ERROR(multiply("x25519", {.window = 4}), "only on the tuned path");
+  EXPECT_ERROR(multiply("P-256", {.window = 1}), "2 to 8");
+  EXPECT_ERROR(multiply("P-256", {.window = 9}), "2 to 8");
+  EXPECT_ERROR(explain_sum(Curve::named("P-256"), {.method = {.window = 4}}), "window");
 }
 
 INSTANTIATE_TEST_SUITE_P(, RealCurve,

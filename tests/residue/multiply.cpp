@@ -101,6 +101,8 @@ TEST_P(Methods, Algorithms) {
   expect_clean([&] {
     for (const char* algorithm : {"ladder", "window"})
       multiply(curve, 2, {.threads = 2, .method = {.coordinates = "homogeneous", .algorithm = algorithm}});
+    // The widest window has the largest table, and the deepest run of doublings.
+    multiply(curve, 2, {.threads = 2, .method = {.window = 8}});
   });
 }
 

@@ -25,7 +25,7 @@ status is 1. With x25519 and x448, scalars, points and answers are RFC 7748's st
 and with ristretto255 RFC 9496's: 32 bytes each, and scalars little-endian. With --format
 rfc8032, all three are little-endian, as libsodium has them on edwards25519.
 
-The last five options compose the multiplication from parts. Each that is left out
+The last six options compose the multiplication from parts. Each that is left out
 takes the best value that fits the others. The algorithm 'tuned', the default, is the
 fast path for batches; any other runs one request at a time.
 
@@ -48,9 +48,7 @@ constexpr std::size_t sum_batch_factor = 8;
 
 /// Other processes, a device and the research strategies each need whole batches to share out.
 bool suits_turns(const MulJob& job) {
-  const Method& m = job.options.method;
-  return job.workers.is_alone() && job.options.backend != Backend::gpu &&
-         (m.field + m.coordinates + m.algorithm + m.executor + m.strategy).empty();
+  return job.workers.is_alone() && job.options.backend != Backend::gpu && job.options.method == Method{};
 }
 
 void take_turns_until_paused(const MulJob& job, RequestReader& reader, const Input& input,
@@ -140,9 +138,9 @@ ExitStatus run_mul(const MulSettings& settings) {
   const ScalarField scalars = scalar_field(settings, curve);
   const MulJob job{curve, key, options, *settings.workers};
   const Method& m = options.method;
-  const std::string choices = support::joined(std::array<std::string, 8>{
-      settings.engine.format, m.field, m.coordinates, m.algorithm, m.executor, m.strategy,
-      options.public_scalars ? "public" : "", settings.sum ? "sum" : ""});
+  const std::string choices = support::joined(std::array<std::string, 9>{
+      settings.engine.format, m.field, m.coordinates, m.algorithm, std::to_string(m.window), m.executor,
+      m.strategy, options.public_scalars ? "public" : "", settings.sum ? "sum" : ""});
   if (job.workers.follow({"mul", curve, key ? &*key : nullptr, choices},
                          settings.sum ? job.sum_work() : job.product_work()))
     return all_done;

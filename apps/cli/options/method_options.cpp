@@ -16,6 +16,8 @@ void MethodOptions::add_to(Command command, const std::string& public_scalars_he
       .one_of(names.coordinates);
   command.option("--algorithm", "NAME", method.algorithm, "How one product is computed")
       .one_of(names.algorithms);
+  command.option("--window", "W", method.window, "The bits in a window of 'window' or 'wnaf'. Default: 5")
+      .between(min_window, max_window);
   command
       .option("--executor", "NAME", method.executor,
               "How a point formula runs (lanes is seldom faster than serial)")

@@ -15,6 +15,7 @@ namespace parcurve::research {
 struct AlgorithmSettings {
   std::size_t order_bits;
   std::size_t threads;
+  std::size_t window;
 };
 
 struct AnyAlgorithm {
@@ -25,6 +26,8 @@ struct AnyAlgorithm {
   bool constant_time;
   Function<AnyGroup::Affine> on_affine;
   Function<AnyGroup::Point> on_point;
+  /// Whether it reads `settings.window`.
+  bool windowed = false;
   AlgorithmSettings settings{};
 
   auto operator()(const AnyGroup& g, const Scalar& k, const AnyGroup::Affine& p) const {

@@ -10,6 +10,8 @@ namespace parcurve {
 namespace detail {
 
 inline constexpr std::size_t window_width = 5;
+/// A digit and its sign are packed in a byte.
+inline constexpr std::size_t max_window_width = 8;
 
 /// The digit for `width` bits, each read as +1 or -1. The index is that of |digit| among 1, 3, 5, ...
 inline TableDigit odd_digit_of(std::uint32_t bits, std::size_t width, bool top) {
@@ -170,11 +172,17 @@ typename G::Point sum_windows(const G& group, std::span<const Scalars> parts,
 ///
 /// `order_bits` is a promise that P's order is at least 2^order_bits. No step can meet an exceptional case
 /// while the multiple so far is below the order, so those steps skip the checks.
+///
+/// A window has `width` bits, from 2 to 8, and the table 2^(width - 1) points.
 template <SelectingGroup G, class P>
-typename G::Point window(const G& group, const Scalars& k, const P& point, std::size_t order_bits = 0) {
+typename G::Point window(const G& group, const Scalars& k, const P& point, std::size_t order_bits = 0,
+                         std::size_t width = detail::window_width) {
+  if (width < 2 || width > detail::max_window_width)
+    throw std::invalid_argument("the width of a window must be 2 to 8");
   return detail::on_team(group, [&] {
     const typename G::Point& p = group.from_affine(point);
-    return detail::sum_windows(group, {&k, 1}, {&p, 1}, order_bits, [](std::size_t /*part*/, auto& /*p*/) {});
+    const auto unmapped = [](std::size_t /*part*/, auto& /*p*/) {};
+    return detail::sum_windows(group, {&k, 1}, {&p, 1}, order_bits, unmapped, width);
   });
 }
 
