@@ -1,4 +1,4 @@
-"""One SVG chart for an experiment. Series differ in hatching or marker as well as in colour."""
+"""An experiment's chart, as SVG or PDF. Series differ in hatching or marker as well as in colour."""
 
 import io
 
@@ -9,12 +9,26 @@ from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
 from report.experiment import Experiment
 from report.results import Value
-from report.timing import marked
+from report.timing import MARK, MEANING, is_variable_time, kind_of, marked
 
 COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#cc79a7", "#f0e442", "#d55e00")
 HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")
 MARKERS = "os^Dvx"
 PLAIN_NUMBERS = FuncFormatter(lambda value, _: f"{value:,.10g}")
+
+
+STYLE = {
+    # A name from a user's file may hold dollar signs, which must not start a formula.
+    "text.parse_math": False,
+    # Text stays text in both formats. Many publishers refuse a PDF with the default fonts, of Type 3.
+    "svg.fonttype": "none",
+    "pdf.fonttype": 42,
+    "svg.hashsalt": "parcurve",
+    "font.size": 10,
+    "hatch.linewidth": 0.5,
+}
+# Without a date, the same results give the same file.
+METADATA = {"svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
 
 
 def label_bar(axes: Axes, place: float, value: Value) -> None:
@@ -31,7 +45,8 @@ def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) ->
         for index, column in enumerate(columns):
             if value := e.rows[row].get(column):
                 spread = [[value.median - value.low], [value.high - value.median]]
-                colour = "white" if column == "paper" else COLOURS[index % len(COLOURS)]
+                series = int(is_variable_time(row)) if e.by_timing else index
+                colour = "white" if column == "paper" else COLOURS[series % len(COLOURS)]
                 # On a log scale only 1 is no arbitrary start, so a loss points left and a gain right.
                 start_at = 1 if e.ratios and e.logarithmic else 0
                 if start_at:
@@ -42,9 +57,9 @@ def draw_bars(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) ->
                     1,
                     left=start_at,
                     xerr=spread,
-                    label=marked(column),
+                    label=kind_of(row) if e.by_timing else marked(column),
                     color=colour,
-                    hatch=HATCHES[index % len(HATCHES)],
+                    hatch=HATCHES[series % len(HATCHES)],
                     edgecolor="#333",
                     linewidth=0.6,
                 )
@@ -78,10 +93,14 @@ def draw_lines(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -
             spread,
             label=marked(column),
             color=COLOURS[index % len(COLOURS)],
-            marker=MARKERS[index % len(MARKERS)],
+            marker=MARKERS[(index + index // len(COLOURS)) % len(MARKERS)],
+            linestyle="--" if is_variable_time(column) else "-",
             markeredgecolor="#333",
         )
-    axes.set_xscale("log", base=2)
+    if e.evenly:
+        axes.set_xticks([float(row) for row in rows])
+    else:
+        axes.set_xscale("log", base=2)
     axes.xaxis.set_major_formatter(PLAIN_NUMBERS)
     axes.set(xlabel=e.across, ylabel=e.measure, ylim=(0, None))
     axes.grid(color="#ddd")
@@ -89,38 +108,43 @@ def draw_lines(axes: Axes, e: Experiment, rows: list[str], columns: list[str]) -
         axes.axhline(1, color="black", linestyle="--", linewidth=1)
 
 
-def svg(e: Experiment) -> str | None:
-    """None if there is nothing to draw."""
+def figure_of(e: Experiment) -> Figure | None:
     rows = list(e.rows) if e.drawn_rows is None else e.drawn_rows
     columns = e.columns() if e.drawn_columns is None else e.drawn_columns
     bars = sum(1 for row in rows for column in columns if e.rows[row].get(column))
     if bars == 0:
         return None
-    # A name from a user's file may hold dollar signs, which must not start a formula.
-    style = {
-        "text.parse_math": False,
-        "svg.fonttype": "none",
-        "svg.hashsalt": "parcurve",
-        "font.size": 10,
-        "hatch.linewidth": 0.5,
-    }
-    with matplotlib.rc_context(style):
-        figure = Figure(
-            figsize=(9, 4 if e.across else 1.2 + 0.17 * bars + 0.08 * len(rows)), layout="constrained"
+    # A chart is also published without the page, so it explains its own marks.
+    footnote = MEANING if any(map(is_variable_time, rows + columns)) else ""
+    if e.variable_time:
+        footnote = f"Every method here is variable-time {MARK}."
+    height = 4 if e.across else 1.2 + 0.17 * bars + 0.08 * len(rows)
+    figure = Figure(figsize=(9, height + (0.25 if footnote else 0)), layout="constrained")
+    if footnote:
+        figure.supxlabel(footnote, fontsize="small")
+    axes = figure.subplots()
+    axes.set_axisbelow(True)
+    (draw_lines if e.across else draw_bars)(axes, e, rows, columns)
+    handles = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
+    if len(columns) > 1 or e.by_timing or e.across:
+        axes.legend(
+            handles.values(),
+            handles.keys(),
+            loc="lower left",
+            bbox_to_anchor=(0, 1),
+            ncols=max(1, min(len(handles), 5, 100 // (8 + max(map(len, handles))))),
+            frameon=False,
         )
-        axes = figure.subplots()
-        axes.set_axisbelow(True)
-        (draw_lines if e.across else draw_bars)(axes, e, rows, columns)
-        handles = dict(zip(*reversed(axes.get_legend_handles_labels()), strict=True))
-        if len(columns) > 1:
-            axes.legend(
-                handles.values(),
-                handles.keys(),
-                loc="lower left",
-                bbox_to_anchor=(0, 1),
-                ncols=min(len(handles), 5),
-                frameon=False,
-            )
-        text = io.StringIO()
-        figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
-    return text.getvalue()
+    return figure
+
+
+def files_of(e: Experiment, formats: list[str]) -> dict[str, bytes]:
+    """One drawing in each format, or nothing if there is nothing to draw."""
+    files = {}
+    with matplotlib.rc_context(STYLE):
+        if figure := figure_of(e):
+            for suffix in formats:
+                file = io.BytesIO()
+                figure.savefig(file, format=suffix, metadata=METADATA[suffix])
+                files[suffix] = file.getvalue()
+    return files

@@ -40,6 +40,10 @@ class Experiment:
     logarithmic: bool = False
     # With this, the rows are numbers along an axis of this name, and the chart has lines.
     across: str = ""
+    # Whether that axis has equal steps, and not doublings.
+    evenly: bool = False
+    # Whether a bar's colour says if its row is constant-time, in a chart of one column.
+    by_timing: bool = False
     # Whether the values are ratios, so that the chart marks 1.
     ratios: bool = False
     # Whether every method in it is variable-time, whatever its rows and columns are called.

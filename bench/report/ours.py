@@ -1,8 +1,12 @@
 """parcurve's own experiments."""
 
-from report.experiment import Cells, Experiment, Section, cheapest, winner_in_words
-from report.results import Results
-from report.timing import is_variable_time
+from report.experiment import Cells, Experiment, Section, cheapest, times, winner_in_words
+from report.names import shown
+from report.results import Results, Value, ratio
+from report.timing import is_variable_time, kind_of
+
+# Of each kind of timing, the chart of combinations has this many.
+DRAWN_COMBINATIONS = 8
 
 
 def batch_sizes(results: Results) -> Experiment:
@@ -26,29 +30,72 @@ def batch_sizes(results: Results) -> Experiment:
         ):
             e.add(
                 str(size),
-                {f"{curve}, u = {threads}": results.rate(f"batch/{curve}/each/r:{size}/u:{threads}")},
+                {f"{shown(curve)}, u = {threads}": results.rate(f"batch/{curve}/each/r:{size}/u:{threads}")},
             )
     return e
 
 
-def combinations(results: Results, variable_time: bool) -> Experiment:
-    kind = "variable-time" if variable_time else "constant-time"
-    e = Experiment(f"The {kind} combinations of parts", "Microseconds for one multiplication")
-    e.note = "On one thread. The chart has the fastest twelve; fixed-base tables are left out of the ranking."
-    ranked: dict[str, Cells] = {}
+def price_of_constant_time(curve: str, constant: Cells, variable: Cells) -> str:
+    safe, fast = cheapest(constant)[0], cheapest(variable)[0]
+    if not (gain := ratio(constant[safe], variable[fast])):
+        return ""
+    overlap = "; the ranges overlap, so neither is ahead" if gain.low <= 1 <= gain.high else ""
+    return f"On {curve}, {fast} in variable time runs at {times(gain)} the speed of {safe} in constant time{overlap}"
+
+
+def combinations(results: Results) -> Experiment:
+    e = Experiment("Combinations of parts", "Microseconds for one multiplication", by_timing=True)
+    e.note = (
+        f"On one thread. The chart has the fastest {DRAWN_COMBINATIONS} of each kind, constant-time and "
+        "variable-time; fixed-base tables are left out of the ranking."
+    )
+    # By curve, the constant-time methods and then the variable-time ones.
+    ranked: dict[str, tuple[Cells, Cells]] = {}
+    drawn: dict[str, Value] = {}
     for curve, *parts in results.matching(r"scalar/([^/]+)/(fixed|clmul)/([^/]+)/([^/]+)"):
         name, method = "/".join(("scalar", curve, *parts)), " ".join(parts)
-        if is_variable_time(method) == variable_time and (time := results.microseconds(name)):
+        if time := results.microseconds(name):
             counts = {key: results.counter(name, key) for key in ("doublings", "triplings", "additions")}
-            e.add(f"{curve} {method}", {"time": time}, counts)
+            row = f"{shown(curve)} {method}"
+            e.add(row, {"time": time}, counts)
             if not parts[-1].startswith("fixed-base"):
-                ranked.setdefault(curve, {})[method] = time
-    medians = {f"{c} {m}": time.median for c, times in ranked.items() for m, time in times.items() if time}
-    e.drawn_rows, e.drawn_columns = sorted(medians, key=lambda row: medians[row])[:12], ["time"]
+                ranked.setdefault(shown(curve), ({}, {}))[is_variable_time(method)][method] = drawn[row] = (
+                    time
+                )
+    rows = sorted(drawn, key=lambda row: drawn[row].median)
+    kept = [
+        [row for row in rows if is_variable_time(row) == kind][:DRAWN_COMBINATIONS] for kind in (False, True)
+    ]
+    e.drawn_rows, e.drawn_columns = [row for row in rows if row in kept[0] + kept[1]], ["time"]
+    findings = []
+    for curve, kinds in ranked.items():
+        findings += [
+            f"Of the {kind_of(next(iter(costs)))} combinations on {curve}, {winner_in_words(cheapest(costs), 'fastest')}"
+            for costs in kinds
+            if len(costs) > 1
+        ]
+        if all(kinds):
+            findings.append(price_of_constant_time(curve, *kinds))
+    e.finding = ". ".join(filter(None, findings))
+    return e
+
+
+def window_widths(results: Results) -> Experiment:
+    e = Experiment(
+        "Window width", "Microseconds for one multiplication", across="Bits in a window", evenly=True
+    )
+    e.note = "On one thread, with the curve's default field and coordinates. The time includes the table."
+    by_method: dict[str, Cells] = {}
+    found = results.matching(r"(scalar/([^/]+)/[^/]+/[^/]+/([^/]+)/w:(\d+))")
+    for name, curve, algorithm, width in sorted(found, key=lambda groups: int(groups[-1])):
+        if time := results.microseconds(name):
+            method = f"{algorithm} on {shown(curve)}"
+            e.add(width, {method: time})
+            by_method.setdefault(method, {})[f"width {width}"] = time
     e.finding = ". ".join(
-        f"Of the {kind} combinations on {curve}, {winner_in_words(cheapest(times), 'fastest')}"
-        for curve, times in ranked.items()
-        if len(times) > 1
+        f"For {method}, {winner_in_words(cheapest(costs), 'fastest')}"
+        for method, costs in by_method.items()
+        if len(costs) > 1
     )
     return e
 
@@ -88,7 +135,7 @@ def protocols(results: Results) -> Experiment:
         r"protocol/([^/]+)/(ecdh|keygen|psi-\w+)/(\w+)(/r:\d+|)"
     ):
         e.add(
-            f"{curve} {operation}{size}",
+            f"{shown(curve)} {operation}{size}",
             {library: results.microseconds(f"protocol/{curve}/{operation}/{library}{size}")},
         )
     return e
@@ -101,7 +148,7 @@ def whole_jobs(results: Results) -> Experiment:
     )
     e.note += "public-sum and mul-sum are variable-time."
     for family, curve, job, who in results.matching(r"(toolkit|workload)/([^/]+)/([^/]+)/([^/]+)"):
-        e.add(f"{curve} {job}, {who}", {"time": results.microseconds(f"{family}/{curve}/{job}/{who}")})
+        e.add(f"{shown(curve)} {job}, {who}", {"time": results.microseconds(f"{family}/{curve}/{job}/{who}")})
     return e
 
 
@@ -117,8 +164,8 @@ def verifications(results: Results) -> Experiment:
 def section(results: Results) -> Section:
     experiments = [
         batch_sizes(results),
-        combinations(results, variable_time=False),
-        combinations(results, variable_time=True),
+        combinations(results),
+        window_widths(results),
         crossover(results),
         protocols(results),
         whole_jobs(results),

@@ -5,8 +5,8 @@ from html import escape
 from urllib.parse import quote
 
 from report import conditions, tables
-from report.charts import svg
 from report.experiment import RULE, Experiment, Section
+from report.names import file_name
 from report.peers import missing_peers
 from report.results import Results, Value
 from report.timing import MARK, MEANING, marked
@@ -21,8 +21,8 @@ th, td { padding: .2rem .6rem; border-bottom: 1px solid #e4e4e4; text-align: rig
 th:first-child, .words td, .words th { text-align: left; }
 tbody th, td span { white-space: nowrap; }
 small, .source { color: #555; }
-.missing, .warning { border-left: 4px solid #555; padding: .2rem .8rem; }
-.warning { border-color: #b45f06; background: #fff4e0; }
+.warning { border-left: 4px solid #b45f06; padding: .2rem .8rem; background: #fff4e0; }
+@media print { .scroll { max-height: none; } }
 """
 
 
@@ -50,7 +50,7 @@ def table_html(e: Experiment) -> str:
     return f"<div class=scroll><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
 
 
-def experiment_html(e: Experiment) -> str:
+def experiment_html(e: Experiment, svg: bytes | None) -> str:
     parts = [f"<h3>{escape(e.title)}</h3>"]
     if e.finding:
         parts.append(
@@ -58,18 +58,52 @@ def experiment_html(e: Experiment) -> str:
         )
     timing = f" Every method here is variable-time {MARK}." if e.variable_time else ""
     parts.append(f"<p class=source>{escape(e.note)}{timing}</p>")
-    if chart := svg(e):
-        image = b64encode(chart.encode()).decode()
-        parts.append(
-            f'<img alt="{escape(e.title)}; the table has the same figures" src="data:image/svg+xml;base64,{image}">'
-        )
-    link = f'href="data:text/csv;charset=utf-8,{quote(tables.as_csv(e), errors="replace")}"'
-    parts += [table_html(e), f'<p><a download="{tables.file_name(e)}" {link}>This table as CSV</a></p>']
+    table = "data:text/csv;charset=utf-8," + quote(tables.as_csv(e), errors="replace")
+    links = [f'<a download="{file_name(e.title, "csv")}" href="{table}">This table as CSV</a>']
+    if svg:
+        image = "data:image/svg+xml;base64," + b64encode(svg).decode()
+        parts.append(f'<img alt="{escape(e.title)}; the table has the same figures" src="{image}">')
+        links.append(f'<a download="{file_name(e.title, "svg")}" href="{image}">The chart as SVG</a>')
+    parts += [table_html(e), f"<p>{' · '.join(links)}</p>"]
     return "\n".join(parts)
 
 
-def render(results: Results, sections: list[Section]) -> str:
+def findings_html(sections: list[Section]) -> list[str]:
     experiments = [e for section in sections for e in section.experiments]
+    parts = []
+    if plain := [f"<li>{escape(e.finding)}.</li>" for e in experiments if e.finding and not e.verdict]:
+        parts += ["<ul>", *plain, "</ul>"]
+    verdicts = []
+    for section in sections:
+        if judged := [e for e in section.experiments if e.verdict]:
+            verdicts.append(f"<tr><th colspan=2>{escape(section.title)}</th></tr>")
+            verdicts += [
+                f"<tr><td>{escape(e.finding)}</td><td><b>{escape(e.verdict)}</b></td></tr>" for e in judged
+            ]
+    if verdicts:
+        rule = f"{RULE} Only ratios are compared, since the papers ran on older hardware."
+        parts += ["<table class=words>", *verdicts, f"</table><p class=source>{rule}</p>"]
+    return ["<h2>Findings</h2>", *parts] if parts else []
+
+
+def method_html(sections: list[Section]) -> list[str]:
+    parts = [
+        "<h2>About the figures</h2><p class=source>"
+        "A figure is a median over repetitions. Its range is a 95% confidence interval for that median or, with "
+        "eight repetitions or fewer, the least to the greatest. A ratio's range runs from its worst pairing to its "
+        "best, and several rows give their geometric mean, whose range takes the rows' errors as independent: "
+        f"the root of the sum of their squared logarithms, over the count of rows. {MEANING}</p>"
+    ]
+    if absent := [e.title for section in sections for e in section.experiments if not e.rows]:
+        parts.append(
+            f"<details class=source><summary>Experiments that are not in this run: {len(absent)}</summary>"
+            f"{escape('; '.join(absent))}.</details>"
+        )
+    return parts
+
+
+def render(results: Results, sections: list[Section], charts: dict[str, bytes], warnings: list[str]) -> str:
+    """`charts` has the SVG files by their experiments' titles, and `warnings` adds to those about the run."""
     labels = {
         "cpu": "CPU",
         "num_cpus": "cores",
@@ -88,34 +122,17 @@ def render(results: Results, sections: list[Section]) -> str:
         f"<p class=source>{escape(machine)}</p>",
         *(
             f"<p class=warning><b>Warning.</b> {escape(warning)}</p>"
-            for warning in conditions.warnings(results) + missing_peers(results)
+            for warning in warnings + conditions.warnings(results) + missing_peers(results)
         ),
-        "<h2>Findings</h2><ul>",
+        *findings_html(sections),
     ]
-    parts += [f"<li>{escape(e.finding)}.</li>" for e in experiments if e.finding and not e.verdict]
-    parts.append("</ul><table class=words>")
-    for section in sections:
-        if judged := [e for e in section.experiments if e.verdict]:
-            parts.append(f"<tr><th colspan=2>{escape(section.title)}</th></tr>")
-            parts += [
-                f"<tr><td>{escape(e.finding)}</td><td><b>{escape(e.verdict)}</b></td></tr>" for e in judged
-            ]
-    parts.append(
-        f"</table><p class=source>{RULE} Only ratios are compared, since the papers ran on older hardware. "
-        "A figure is a median over repetitions. Its range is a 95% confidence interval for that median or, with "
-        "eight repetitions or fewer, the least to the greatest. A ratio's range runs from its worst pairing to its "
-        f"best, and several rows give their geometric mean, whose range takes the rows' errors as independent: "
-        f"the root of the sum of their squared logarithms, over the count of rows. {MEANING}</p>"
-    )
-    if absent := [e.title for e in experiments if not e.rows]:
-        parts.append(f"<p class=missing>Not in this run, and so not judged: {escape('; '.join(absent))}.</p>")
-
     for section in sections:
         if present := [e for e in section.experiments if e.rows]:
             parts += [
                 f"<h2>{escape(section.title)}</h2><p class=source>{escape(section.source)}</p>",
-                *map(experiment_html, present),
+                *(experiment_html(e, charts.get(e.title)) for e in present),
             ]
+    parts += method_html(sections)
     head = f"<meta charset=utf-8><meta name=viewport content='width=device-width'><title>parcurve benchmark report</title><style>{STYLE}</style>"
     return (
         f"<!doctype html><html lang=en><head>{head}</head><body>\n" + "\n".join(parts) + "\n</body></html>\n"

@@ -3,6 +3,7 @@
 import re
 
 from report.experiment import Cells, Experiment, Section, cheapest, times
+from report.names import shown
 from report.results import Results, Value, ratio
 
 # It takes eight requests in every call, so it has no time for one.
@@ -15,11 +16,6 @@ CONTENDERS = {
     "dalek": "ristretto255",
 }
 NEED_IFMA = (BATCH_ONLY, "dalek-ifma")
-NIST_NAMES = {f"secp{bits}r1": f"P-{bits}" for bits in (192, 224, 256, 384, 521)}
-
-
-def shown(curve: str) -> str:
-    return NIST_NAMES.get(curve, curve)
 
 
 def peer_times(results: Results, job: str) -> Cells:

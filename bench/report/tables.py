@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-import unicodedata
 from pathlib import Path
 
 from report.experiment import Experiment
+from report.names import file_name
 from report.timing import is_variable_time, marked
 
 
@@ -37,13 +37,8 @@ def as_csv(e: Experiment) -> str:
     return "\ufeff" + text.getvalue()
 
 
-def file_name(e: Experiment) -> str:
-    plain = unicodedata.normalize("NFKD", e.title.replace("'", "")).encode("ascii", "ignore").decode()
-    return "-".join(re.findall(r"[a-z0-9]+", plain.lower()))[:100] + ".csv"
-
-
 def write_all(folder: Path, experiments: list[Experiment]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for e in experiments:
         if e.rows:
-            (folder / file_name(e)).write_bytes(as_csv(e).encode(errors="replace"))
+            (folder / file_name(e.title, "csv")).write_bytes(as_csv(e).encode(errors="replace"))

@@ -13,5 +13,9 @@ def is_variable_time(label: str) -> bool:
     return not VARIABLE_TIME.isdisjoint(label.replace(",", " ").split())
 
 
+def kind_of(label: str) -> str:
+    return "variable-time" if is_variable_time(label) else "constant-time"
+
+
 def marked(label: str) -> str:
     return f"{label} {MARK}" if is_variable_time(label) else label

@@ -5,6 +5,7 @@ import random
 import re
 import runpy
 import subprocess
+import sys
 from pathlib import Path
 from unittest import mock
 from urllib.parse import unquote
@@ -87,9 +88,68 @@ class Report(ReportTest):
             self.assertRegex(page, f"constant-time combinations on c, [^<]*{words}")
         self.assertIn("variable-time combinations on c, the fastest is fixed jacobian naf", page)
         self.assertEqual(
-            list(table("the-variable-time-combinations-of-parts")),
-            ["c fixed jacobian naf †", "c fixed jacobian wnaf †"],
+            {row: cells["timing"] for row, cells in table("combinations-of-parts").items()},
+            {f"c fixed jacobian {name}": "" for name in ("ladder", "window")}
+            | {f"c fixed jacobian {name} †": "variable-time" for name in ("naf", "wnaf")},
         )
+
+    def test_the_two_kinds_share_a_chart_and_have_a_ratio(self):
+        for naf, words in (([250] * 2, "2.50x the speed of"), ([90, 110], "1.00x [0.90–1.10] the speed of")):
+            rates = {"window": [100] * 2, "naf": naf}
+            run = results({f"scalar/secp256r1/fixed/jacobian/{name}": r for name, r in rates.items()})
+            page = self.page(run, "--charts", "charts")
+            self.assertIn(
+                f"On P-256, fixed jacobian naf in variable time runs at {words} fixed jacobian window", page
+            )
+            self.assertEqual("neither is ahead" in page, naf[0] < 100)
+        self.assertEqual(page.count("<img"), 1)
+        self.assertNotIn("secp256r1", page)
+        self.assertLessEqual(
+            {"P-256 fixed jacobian naf †", "P-256 fixed jacobian window", "constant-time", "variable-time"},
+            {*ElementTree.parse("charts/combinations-of-parts.svg").getroot().itertext()},
+        )
+
+    def test_every_chart_is_written_as_the_page_shows_it(self):
+        rates = doublings(gmp=2) | {"batch/c/each/r:4096/u:1": 300, "peer/c/openssl": 100}
+        page = self.page(results(rates), "--charts", "new/charts", "--peers-chart", "peers.svg")
+        shown = [base64.b64decode(data) for data in re.findall('<img [^>]*base64,([^"]+)', page)]
+        files = list(Path("new/charts").glob("*.svg"))
+        self.assertGreater(len(shown), 1)
+        self.assertCountEqual([file.read_bytes() for file in files], [*shown, Path("peers.svg").read_bytes()])
+        for file in files:
+            pdf = file.with_suffix(".pdf").read_bytes()
+            self.assertTrue(pdf.startswith(b"%PDF") and b"/FontFile2" in pdf and b"/Type3" not in pdf, file)
+
+    def test_experiments_that_were_not_run_take_one_line_at_the_end(self):
+        page = self.page(results({"peer/c/openssl": [100] * 2}))
+        self.assertNotIn("Findings", page)
+        self.assertRegex(
+            page, r"(?s)Every library.*<summary>[^<]*not in this run: \d\d</summary>[^<]*Window width"
+        )
+
+    def test_without_matplotlib_the_tables_are_written(self):
+        Path("run.json").write_text(results(doublings(gmp=2)))
+        # -S hides every installed package.
+        script = [sys.executable, "-S", ROOT / "bench/parcurve-report"]
+        done = subprocess.run(
+            [*script, "run.json", "--csv", "tables", "--charts", "charts"], capture_output=True
+        )
+        self.assertEqual(done.returncode, 1)
+        self.assertIn(b"Install the package python3-matplotlib", done.stderr)
+        self.assertRegex(Path("report.html").read_text(), "(?s)no charts.*<table>")
+        self.assertEqual(float(table("3dik-doubling-on-threads-tables-8-and-9")["jacobian"]["gmp †"]), 2)
+
+    def test_a_sweep_of_window_widths(self):
+        arguments = "--curve P-256 --window 2,4,8 --benchmark_filter=/w: --benchmark_min_time=0.001 --benchmark_format=json"
+        text = self.succeeds(*arguments.split(), program="parcurve-bench").decode()
+        additions = {run["name"].split("/", 4)[4]: run["additions"] for run in json.loads(text)["benchmarks"]}
+        self.assertEqual(len(additions), 6)
+        for width in (2, 4, 8):
+            # One fewer than the table has entries, one for each window but the top, and one for an even scalar.
+            self.assertEqual(additions[f"window/w:{width}/real_time"], 2 ** (width - 1) - 1 + 256 // width)
+        self.assertGreater(additions["wnaf/w:2/real_time"], additions["wnaf/w:4/real_time"])
+        self.assertRegex(self.page(text), "For wnaf on P-256, the fastest is width [248]")
+        self.assertIn("wnaf on P-256 †", Path("tables/window-width.csv").read_text())
 
     def test_the_marks_agree_with_the_command(self):
         variable = set()

@@ -18,7 +18,7 @@ class Verdicts(ReportTest):
     def setUp(self):
         super().setUp()
         # Charts take most of a page's time, and test_report.py covers them.
-        self.enterContext(mock.patch("report.page.svg", return_value=None))
+        self.enterContext(mock.patch("report.charts.figure_of", return_value=None))
 
     def judged(self, page, claim):
         """The verdict, or None, and the finding that starts with these words."""

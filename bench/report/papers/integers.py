@@ -60,7 +60,7 @@ def points(results: Results) -> Experiment:
     e = Experiment(
         "Point operations on digits, bits and GMP (Table 4)",
         OVER_BITS,
-        "Affine, on secp192r1.",
+        "Affine, on P-192.",
         ratios=True,
         logarithmic=True,
     )
@@ -76,7 +76,7 @@ def points(results: Results) -> Experiment:
 
 def jacobian(results: Results) -> Experiment:
     e = Experiment("Jacobian against affine (Table 5)", "Speed-up over affine (times)", ratios=True)
-    e.note = "On secp192r1. The verdict is on digits, which the paper used."
+    e.note = "On P-192. The verdict is on digits, which the paper used."
     for operation, (name, affine, _, projective) in POINT_OPERATIONS.items():
         gains = {
             f: results.speed_up(name.format(f, "jacobian"), name.format(f, "affine"))
