@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cctype>
 #include <map>
 
 #include "parcurve/research/formulas.hpp"
@@ -75,13 +76,15 @@ class Notation : public FormulaLayout {
   std::set<std::string> uses_;
 };
 
+std::string_view own_name(std::string_view form) { return form == "3dik" ? "tripling" : form; }
+
 detail::Schedule schedule_of(const FormulaChoice& choice) {
   static_assert(max_multipliers == detail::max_multipliers);
   const auto* operation = std::ranges::find(operation_names, choice.operation);
   if (operation == operation_names.end() || choice.multipliers < 1 || choice.multipliers > max_multipliers)
     throw std::invalid_argument("a formula is double, add, mixed-add or triple, on 1 to 9 multipliers");
   return detail::schedule_named(
-      choice.form, choice.coordinates, detail::Operation(operation - operation_names.begin()),
+      own_name(choice.form), choice.coordinates, detail::Operation(operation - operation_names.begin()),
       choice.multipliers, choice.count_constants ? detail::Constants::counted : detail::Constants::free);
 }
 
@@ -92,6 +95,12 @@ FormulaLayout lay_out_formula(const FormulaChoice& choice) {
   Notation notation(schedule);
   return {std::move(notation.inputs), std::move(notation.levels), std::move(notation.outputs),
           schedule.graph.cost()};
+}
+
+std::string form_title(std::string_view form) {
+  std::string title(own_name(form) == "tripling" ? "tripling-oriented (3DIK)" : form);
+  if (!title.empty()) title[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(title[0])));
+  return title;
 }
 
 AdditionCounts count_additions(const FormulaChoice& choice, std::size_t adders) {

@@ -87,11 +87,12 @@ std::string as_dot(const Notation& notation) {
 }
 
 ExitStatus run_formula(const FormulaSettings& s) {
-  if (s.adders && s.format == "dot")
+  if (s.adders && (s.format == "dot" || s.format == "svg"))
     throw std::invalid_argument("the graph has only products; give --adders with the format text or json");
   const Notation notation = lay_out_formula(s);
   const OperationCounts& cost = notation.cost;
   write_all(s.files.output, s.format == "json"  ? as_json(s, notation, cost)
+                            : s.format == "svg" ? draw_formula(s)
                             : s.format == "dot" ? as_dot(notation)
                                                 : as_table(s, notation, cost.to_string()));
   return all_done;
@@ -105,8 +106,11 @@ void add_formula(Command program) {
       "Costs count inversions (I), products (M), squares (S) and products by a curve constant (D).\n"
       "a and b are the form's coefficients (b is an Edwards curve's d); c is derived from them.");
   FormulaSettings& settings = command.action(run_formula);
-  const PartNames names = method_names();
-  command.option("--form", "NAME", settings.form, "The curve form").one_of(names.forms).required();
+  PartNames names = method_names();
+  names.forms.emplace_back("3dik");
+  command.option("--form", "NAME", settings.form, "The curve form; 3dik is tripling")
+      .one_of(names.forms)
+      .required();
   command.option("--coordinates", "NAME", settings.coordinates, "The coordinate system")
       .one_of(names.coordinates)
       .required();
@@ -120,8 +124,8 @@ void add_formula(Command program) {
       .between(1, research::max_multipliers);
   command.flag("--count-constants", settings.count_constants,
                "A product by a curve constant takes a multiplier too");
-  command.option("--format", "FORMAT", settings.format, "dot is for Graphviz")
-      .one_of({"text", "json", "dot"});
+  command.option("--format", "FORMAT", settings.format, "svg is the page's graph, and dot is for Graphviz")
+      .one_of({"text", "json", "svg", "dot"});
   settings.files.add_output(command);
 }
 

@@ -16,6 +16,7 @@ inline constexpr std::array<std::string_view, 4> operation_names{"double", "add"
 inline constexpr std::size_t max_multipliers = 9;
 
 struct FormulaChoice {
+  /// The form "tripling" is also "3dik", as in the papers.
   std::string form;
   std::string coordinates;
   std::string operation;
@@ -43,6 +44,13 @@ struct FormulaLayout {
 
 /// Throws std::invalid_argument, naming the coordinate systems that the form has, if it lacks this one.
 PARCURVE_API FormulaLayout lay_out_formula(const FormulaChoice& choice);
+
+/// The same as an SVG file: a row for each level, a column for each multiplier, and an arrow from each value
+/// to each of its uses. It throws as lay_out_formula does.
+PARCURVE_API std::string draw_formula(const FormulaChoice& choice);
+
+/// A form's name in prose, such as "Tripling-oriented (3DIK)".
+PARCURVE_API std::string form_title(std::string_view form);
 
 /// An addition here is a sum or difference of two values. As in the papers, a small integer factor is free.
 struct AdditionCounts {
