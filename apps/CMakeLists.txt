@@ -29,7 +29,8 @@ if(PARCURVE_BUILD_RESEARCH)
   # These only print what the library gives them, so they are not optimised. They are linked after the others, whose
   # copies of the standard library's templates then win.
   add_library(parcurve_research_commands STATIC)
-  parcurve_unit(parcurve_research_commands research cli/research/formula.cpp cli/research/cost.cpp)
+  parcurve_unit(parcurve_research_commands research cli/research/formula.cpp cli/research/cost.cpp
+    cli/research/time.cpp)
   target_compile_options(parcurve_research_commands PRIVATE -O0)
   target_compile_definitions(parcurve_research_commands INTERFACE PARCURVE_WITH_RESEARCH)
   target_link_libraries(parcurve_research_commands PRIVATE parcurve_commands nlohmann_json::nlohmann_json)

@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
 #ifdef PARCURVE_WITH_RESEARCH
     add_formula(program);
     add_cost(program);
+    add_time(program);
 #endif
 #ifdef PARCURVE_WITH_HARDWARE
     add_hardware(program);

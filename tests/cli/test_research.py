@@ -1,5 +1,7 @@
 import json
+import re
 import shutil
+import time
 from pathlib import Path
 
 from support import SAMPLES, CommandTest, run
@@ -126,6 +128,27 @@ class Formula(CommandTest):
 
     def test_a_missing_pair_is_refused(self):
         self.fails("use one of", "formula", "--form", "edwards", "--coordinates", "jacobian", "--op", "add")
+
+
+class Time(CommandTest):
+    def microseconds(self, *options):
+        line = self.succeeds("time", "--curve", "P-256", "--threads", 1, *options).decode()
+        found = re.fullmatch(
+            r"([\d.]+) µs for each multiplication \(([\d.]+) to ([\d.]+)\) on P-256(.*)\n", line
+        )
+        self.assertTrue(float(found[2]) <= float(found[1]) <= float(found[3]), line)
+        return float(found[2]), found[4]
+
+    def test_it_times_the_method_that_is_named(self):
+        started = time.monotonic()
+        least, label = self.microseconds(
+            "--requests", 8, "--rounds", 3, "--coordinates", "affine", "--window", 2
+        )
+        self.assertEqual(label, ": width 2, affine")
+        self.assertTrue(0 < 8 * 3 * least < 1e6 * (time.monotonic() - started))
+        self.assertIn(b"(one timing)", self.succeeds(*"time --curve x25519 --rounds 1".split()))
+        self.refuses("--public-scalars", "time --curve P-256 --algorithm naf")
+        self.refuses("--requests", "time --curve P-256 --requests 0")
 
 
 class Cost(CommandTest):

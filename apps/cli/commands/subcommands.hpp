@@ -11,6 +11,7 @@ void add_devices(Command program);
 void add_mul(Command program, Workers& workers);
 void add_formula(Command program);
 void add_cost(Command program);
+void add_time(Command program);
 void add_hardware(Command program);
 void add_keys(Command program);
 void add_signatures(Command program);
