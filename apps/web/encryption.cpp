@@ -1,57 +1,24 @@
 // The encryption view's calls. Each runs the library's own protocol, and reads what it shows from the result.
 #include "parcurve/protocol/encryption.hpp"
 
+#include "common/timing.hpp"
 #include "parcurve/batch.hpp"
 #include "parcurve/curve/parameters.hpp"
 #include "parcurve/method.hpp"
 #include "parcurve/protocol/encrypted_layout.hpp"
 #include "web/calls.hpp"
+#include "web/key_fields.hpp"
 #include "web/methods.hpp"
-#include "web/stopwatch.hpp"
 
 namespace parcurve::web {
 namespace {
 
 constexpr std::size_t shown_pairs = 4;
-constexpr std::string_view forged_words = "FORGED BY EVE. ";
-
-template <class Key>
-Key key_in(const Message& request) {
-  Key key = Key::read(as_bytes(request.text("key")));
-  refuse_signing_keys(key.curve());
-  if (key.curve().parameters().field_bits() > max_key_bits)
-    throw std::invalid_argument("the page takes keys of at most 571 bits");
-  return key;
-}
-
-Scheme scheme_in(const Message& request) {
-  constexpr std::array<std::string_view, 2> names{"hpke", "elgamal"};
-  return request.choice("scheme", names) == 0 ? Scheme::hpke : Scheme::elgamal;
-}
 
 /// The fields of a reply that say what will run. It throws if that cannot.
 Json account_of(const Curve& curve, const Options& options) {
   return {{"explanation", explain_protocol(curve, options)}, {"public_scalars", options.public_scalars}};
 }
-
-/// A ciphertext as the pieces that each stand for one ElGamal block of the message: pairs of points or, under
-/// HPKE, as many bytes. The last block, which has the padding, is not among them.
-struct Pieces {
-  Pieces(const PublicKey& key, Scheme scheme, std::size_t file_size) {
-    const ElGamalLayout layout(key.curve());
-    const bool hpke = scheme == Scheme::hpke;
-    start = hpke ? hpke_chunks_start(key) : ElGamalLayout::pairs_start;
-    size = hpke ? layout.block_size() : layout.pair_size();
-    const std::size_t others = start + (hpke ? hpke_tag_size : size + 1);
-    count = file_size > others ? (file_size - others) / size : 0;
-  }
-
-  auto at(Bytes& file, std::size_t piece) const { return file.begin() + start + piece * size; }
-
-  std::size_t start;
-  std::size_t size;
-  std::size_t count;
-};
 
 /// For each value of the counter byte, whether x is then on the curve: 256 digits.
 std::string counters_on_curve(const Curve& curve, ByteView point) {
@@ -84,7 +51,7 @@ Message encrypt_file(const Message& request) {
   // A curve that is too small for ElGamal has blocks of no bytes, and `encrypt` says so.
   const std::size_t block_size = std::max<std::size_t>(ElGamalLayout(key.curve()).block_size(), 1);
   if (scheme == Scheme::elgamal) refuse_slow_elgamal(key, options, 2 * request.bytes.size() / block_size);
-  const Stopwatch watch;
+  const cli::Stopwatch watch;
   reply.bytes = encrypt(key, request.bytes, scheme, options);
   reply.fields["seconds"] = watch.seconds();
   const std::size_t start = hpke_chunks_start(key);
@@ -107,7 +74,7 @@ Message decrypt_file(const Message& request) {
     refuse_slow_elgamal(key.public_key(), options,
                         request.bytes.size() / ElGamalLayout(key.curve()).pair_size());
   try {
-    const Stopwatch watch;
+    const cli::Stopwatch watch;
     reply.bytes = decrypt(key, request.bytes, scheme, options);
     reply.fields["seconds"] = watch.seconds();
     return reply;
@@ -143,41 +110,6 @@ Message show_pairs(const Message& request) {
                      {"masked", to_hex(masked)}});
   }
   return {{{"block_size", layout.block_size()}, {"blocks", count}, {"pairs", pairs}}};
-}
-
-Message tamper(const Message& request) {
-  enum Change : std::size_t { flip, swap, drop, forge };
-  constexpr std::array<std::string_view, 4> names{"flip", "swap", "drop", "forge"};
-  const std::size_t change = request.choice("change", names);
-  const auto key = key_in<PublicKey>(request);
-  const Scheme scheme = scheme_in(request);
-  const std::size_t block_size = ElGamalLayout(key.curve()).block_size();
-  Bytes file = request.bytes;
-  const Pieces pieces(key, scheme, file.size());
-  const std::size_t needed = change == swap ? 2 : 1;
-  if (pieces.count < needed) {
-    throw std::invalid_argument("on this curve, that change needs a message of at least " +
-                                std::to_string(needed * block_size) + " bytes");
-  }
-
-  // The middle of a picture or a sound is its content, where the start is a header.
-  const std::size_t middle = pieces.count / 2;
-  const std::size_t stretch = std::max<std::size_t>(pieces.count / 4, 1);
-  if (change == flip) {
-    // In an ElGamal pair this is the sign of the second point, so the point stays on the curve.
-    pieces.at(file, middle)[pieces.size / 2] ^= 1;
-  } else if (change == swap) {
-    std::rotate(pieces.at(file, middle - stretch), pieces.at(file, middle),
-                pieces.at(file, middle + stretch));
-  } else if (change == drop) {
-    file.erase(pieces.at(file, middle), pieces.at(file, middle + stretch));
-  } else {
-    Bytes words(block_size);
-    for (std::size_t i = 0; i < words.size(); ++i) words[i] = forged_words[i % forged_words.size()];
-    Bytes forged = encrypt(key, words, scheme);
-    std::copy_n(pieces.at(forged, 0), pieces.size, pieces.at(file, middle));
-  }
-  return {.bytes = std::move(file)};
 }
 
 }  // namespace parcurve::web
