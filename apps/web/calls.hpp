@@ -19,16 +19,18 @@ Message encrypt_file(const Message& request);
 Message decrypt_file(const Message& request);
 /// `key` (private), an ElGamal file -> its first pairs, and the points and blocks that they hold.
 Message show_pairs(const Message& request);
-/// `key` (public), `scheme`, `change`, ciphertext -> what someone without the private key can make of it.
+/// `key` (public), `scheme`, `change`, ciphertext -> what someone without the private key can make of it, and
+/// the blocks that they added to a file that was too short for the change.
 Message tamper(const Message& request);
 /// `curve`, bytes -> what a Server on loopback got from a Client, and each one's account of the handshake.
 Message send_through_channel(const Message& request);
 
-/// `form`, `coordinates`, `op`, `multipliers`, `count_constants` -> the schedule, with its edges.
-Message lay_out_formula(const Message& request);
+/// `form`, `coordinates`, `op`, `multipliers`, `count_constants` -> the schedule's figures, and its graph as
+/// SVG.
+Message draw_formula(const Message& request);
 
-/// `curve`, the members of Method, `requests`, `threads` -> one timing. A comparison is many such calls, each
-/// of a few seconds at most, so it stops when the page stops asking.
+/// `curve`, the members of Method, `requests`, `threads`, and `again` in a later round -> one timing. A
+/// comparison is many such calls, each of a few seconds at most, so it stops when the page stops asking.
 Message time_method(const Message& request);
 
 using Call = Message (*)(const Message&);
@@ -39,7 +41,7 @@ inline constexpr std::array<std::pair<std::string_view, Call>, 9> calls{{{"choic
                                                                          {"pairs", show_pairs},
                                                                          {"tamper", tamper},
                                                                          {"send", send_through_channel},
-                                                                         {"formula", lay_out_formula},
+                                                                         {"formula", draw_formula},
                                                                          {"time", time_method}}};
 
 inline constexpr std::size_t max_timed_requests = 65536;

@@ -17,12 +17,18 @@ Message list_choices(const Message& /*request*/) {
                       {"for_keys", !curve.is_weak() && c.field_bits() <= max_key_bits}});
   }
   const PartNames names = method_names();
+  Json forms;
+  for (const std::string& form : names.forms) forms[form] = research::form_title(form);
+  Json windows;
+  for (std::size_t width = min_window; width <= max_window; ++width) windows.push_back(width);
   return {{{"curves", curves},
-           {"forms", names.forms},
+           {"forms", forms},
            {"ops", research::operation_names},
            {"field", names.fields},
            {"coordinates", names.coordinates},
            {"algorithm", names.algorithms},
+           {"window", windows},
+           {"windowed", names.windowed_algorithms},
            {"executor", names.executors},
            {"strategy", names.strategies},
            {"max_threads", available_threads(0)},

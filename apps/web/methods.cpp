@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "common/timing.hpp"
 #include "parcurve/method.hpp"
 #include "parcurve/protocol/encrypted_layout.hpp"
 #include "parcurve/threads.hpp"
-#include "web/stopwatch.hpp"
 
 namespace parcurve::web {
 namespace {
@@ -40,7 +40,7 @@ void refuse_slow_elgamal(const PublicKey& key, const Options& options, std::size
     return;
   // The padding fills the last block.
   const Bytes message(trial_blocks * ElGamalLayout(key.curve()).block_size() - 1);
-  const Stopwatch watch;
+  const cli::Stopwatch watch;
   encrypt(key, message, Scheme::elgamal, options);
   const double estimate = trials * watch.seconds();
   if (estimate <= max_elgamal_seconds) return;

@@ -1,28 +1,29 @@
 // One timing of one combination of parts, through Curve::multiply, as `parcurve mul` runs it.
 #include <cmath>
 
-#include "parcurve/batch.hpp"
+#include "common/timing.hpp"
 #include "parcurve/research/composition.hpp"
 #include "parcurve/threads.hpp"
 #include "web/calls.hpp"
 #include "web/methods.hpp"
-#include "web/stopwatch.hpp"
 
 namespace parcurve::web {
 namespace {
 
 /// A batch that would take longer is timed on fewer requests, and the reply says how many.
 constexpr double batch_seconds = 1;
-/// A batch that takes less is repeated.
-constexpr double least_seconds = 0.03;
+/// A later round of the same timing is given longer, so that it keeps its count of requests.
+constexpr double repeated_batch_seconds = 4;
 /// Nothing can interrupt one multiplication.
 constexpr double max_product_seconds = 5;
 
 Options options_for(const Curve& curve, const Message& request) {
   return public_where_needed(
-      curve, {.threads = request.number("threads", 1, available_threads(0)),
-              .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
-                         request.text("executor"), request.text("strategy")}});
+      curve,
+      {.threads = request.number("threads", 1, available_threads(0)),
+       .method = {request.text("field"), request.text("coordinates"), request.text("algorithm"),
+                  request.text("executor"), request.text("strategy"),
+                  request.fields.contains("window") ? request.number("window", min_window, max_window) : 0}});
 }
 
 /// Estimates a multiplication from a few doublings: for each bit, one of those and an addition at twice the
@@ -38,7 +39,7 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
   std::array<double, 3> times{};
   point = plan.group->twice(point);
   for (double& time : times) {
-    const Stopwatch watch;
+    const cli::Stopwatch watch;
     point = plan.group->twice(point);
     time = watch.seconds();
   }
@@ -51,31 +52,6 @@ void refuse_if_too_slow(const Curve& curve, const Options& options) {
   }
 }
 
-RequestBatch random_requests(const Curve& curve, std::size_t count) {
-  const ScalarBatch scalars = ScalarBatch::random(curve, count);
-  const Results points =
-      multiply_generator(ScalarBatch::random(curve, count)).encode({.format = PointFormat::uncompressed});
-  RequestBatch requests;
-  for (std::size_t i = 0; i < count; ++i) requests.add(scalars.encode(i), points[i].point);
-  return requests;
-}
-
-/// For one request. The last answer is compared with the portable tuned path's, outside the time.
-double seconds_each(const Curve& curve, const Options& options, std::size_t count) {
-  const RequestBatch requests = random_requests(curve, count);
-  Results products;
-  std::size_t done = 0;
-  const Stopwatch watch;
-  for (; done == 0 || watch.seconds() < least_seconds; done += count)
-    products = curve.multiply(requests, options);
-  const double seconds = watch.seconds();
-  const Request& last = requests.begin()[count - 1];
-  if (!std::ranges::equal(products[count - 1].point,
-                          curve.multiply(last.scalar, last.point, {.backend = Backend::portable})))
-    throw std::logic_error("this method and the tuned path gave different answers");
-  return seconds / static_cast<double>(done);
-}
-
 }  // namespace
 
 Message time_method(const Message& request) {
@@ -85,19 +61,20 @@ Message time_method(const Message& request) {
   const std::string explanation = explain_method(curve, options);
   refuse_if_too_slow(curve, options);
 
+  const double allowed = request.flag("again") ? repeated_batch_seconds : batch_seconds;
   // A larger batch is cheaper for each request, so more of it may fit than a smaller one foretold.
   std::size_t count = std::min(asked, options.threads);
-  double each = seconds_each(curve, options, count);
+  double each = cli::seconds_for_each(curve, options, count);
   while (count < asked) {
-    const auto fitting = static_cast<std::size_t>(batch_seconds / each);
+    const auto fitting = static_cast<std::size_t>(allowed / each);
     if (fitting < std::min(asked, 2 * count)) break;
     count = std::min(asked, fitting);
-    each = seconds_each(curve, options, count);
+    each = cli::seconds_for_each(curve, options, count);
   }
   return {{{"microseconds", 1e6 * each},
            {"requests", count},
            {"constant_time", !options.public_scalars},
-           {"scalar_size", curve.scalar_size()},
+
            {"explanation", explanation}}};
 }
 

@@ -1,15 +1,16 @@
-// The comparison's bars, as ordinary elements, so that they wrap at any width and a screen reader gets the
-// figures.
-import {count, counted, element, note, paragraph, rounded} from './dom.js';
+// The comparison's bars, as an SVG file that explains itself without the page.
+import {count, counted, rounded} from './dom.js';
+import {extent, isComplete, isConstantTime, isTimed, labelOf, requestsOf, ROUNDS, spread} from './timings.js';
 
 /** Past this ratio of the slowest to the fastest, a linear scale would hide the fastest. */
 const MAX_LINEAR_RATIO = 100;
 
-function spread({times}) {
-  const sorted = [...times].sort((a, b) => a - b);
-  const median = (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-  return {median, low: sorted[0], high: sorted.at(-1)};
-}
+// The drawing is narrow, so that a phone can show all of it, and is enlarged where there is room.
+const [WIDTH, ENLARGEMENT, MARGIN] = [560, 1.4, 20];
+const [TRACK_WIDTH, BAR_HEIGHT, LINE_HEIGHT] = [266, 14, 17];
+/** A line's length in the widest of the usual sans-serif fonts. */
+const LINE_CHARACTERS = 72;
+const [INK, SOFT_INK, CONSTANT, VARIABLE] = ['#1a1f27', '#545d6b', '#56a0dc', '#e69f00'];
 
 /** Ticks at round numbers, and a value's place between the first and the last, from 0 to 1. */
 function scale(least, most) {
@@ -26,66 +27,120 @@ function scale(least, most) {
   return {ticks, place: value => value / ticks.at(-1), kind: ''};
 }
 
-function placed(node, shares) {
-  for (const [property, share] of Object.entries(shares)) node.style[property] = `${100 * share}%`;
-  return node;
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
 }
 
-export function chart(rows) {
-  const times = rows.flatMap(row => row.times);
-  const {ticks, place, kind} = scale(Math.min(...times), Math.max(...times));
-  const bar = row => {
-    const {median, low, high} = spread(row);
-    const {constant_time: constant, requests} = row.last;
-    const fewer = requests < row.asked.requests &&
-        element('small', {}, ` (timed on ${counted(requests, 'request')}, to save time)`);
-    return element(
-        'div', {className: 'bar-row'}, element('span', {}, row.label, !constant && ' †', fewer),
-        element(
-            'div', {className: 'track'},
-            placed(element('div', {className: constant ? 'bar' : 'bar variable'}), {width: place(median)}),
-            placed(
-                element('div', {className: 'range'}), {left: place(low), width: place(high) - place(low)})),
-        element(
-            'span', {}, `${rounded(median)} µs `, element('small', {}, `${rounded(low)}–${rounded(high)}`)));
-  };
-  const key = (className, text) => element('span', {}, element('i', {className}), text);
-  const {requests, threads} = rows[0].asked;
-  return element(
-      'figure', {className: 'card'},
-      element(
-          'figcaption', {},
-          element('h3', {}, `Batches of ${counted(requests, 'request')} on ${counted(threads, 'thread')}`),
-          element(
-              'p', {className: 'legend note'}, key('swatch', 'Constant time: safe for secret scalars'),
-              key('swatch variable', '† Variable time: for public scalars only'))),
-      rows.map(bar),
-      element(
-          'div', {className: 'axis-row'},
-          element(
-              'div', {className: 'axis', ariaHidden: true},
-              ticks.map(tick => placed(element('span', {}, count(tick)), {left: place(tick)}))),
-          paragraph(`Microseconds for each multiplication${kind}. Shorter is faster.`)),
-      note('A bar is the median of the rounds, and its whisker their range.'));
-}
+const fillOf = constant => constant ? CONSTANT : 'url(#variable-time)';
 
-/**
- * The fastest of each curve and kind of timing. It names none where ranges overlap, or from a run cut short.
- */
-export function findings(rows, rounds) {
-  if (rows.some(row => row.times.length < rounds)) return [];
-  const groups = new Map();
-  for (const row of rows) {
-    const name = `${row.asked.curve} in ${row.last.constant_time ? 'constant' : 'variable'} time`;
-    groups.set(name, [...groups.get(name) ?? [], {parts: row.parts, ...spread(row)}]);
+const hatching = () => shape(
+    'pattern', {
+      id: 'variable-time',
+      width: 6,
+      height: 6,
+      patternUnits: 'userSpaceOnUse',
+      patternTransform: 'rotate(45)'
+    },
+    shape('rect', {width: 4, height: 6, fill: VARIABLE}));
+
+/** Lays out its parts from the top down. */
+class Sheet {
+  y = MARGIN / 2;
+
+  lines(text, attributes = {}, x = MARGIN) {
+    const lines = text.match(new RegExp(`\\S.{0,${LINE_CHARACTERS - 1}}(?= |$)|\\S+`, 'g'));
+    return lines.map(line => shape('text', {x, y: this.y += LINE_HEIGHT, ...attributes}, line));
   }
-  return [...groups].filter(([, group]) => group.length > 1).map(([name, group]) => {
-    const [best, next] = group.sort((a, b) => a.median - b.median);
-    const tied = group.filter(row => row.low <= best.high).map(row => `“${row.parts}”`);
-    return paragraph(
-        element('b', {}, `${name}: `),
-        tied.length > 1 ? `no winner, since the ranges of ${tied.join(' and ')} overlap.` :
-                          `${tied[0]} is the fastest, at ${
-                              rounded(next.median / best.median)} times the speed of “${next.parts}”.`);
-  });
+
+  key(constant, text) {
+    const swatch = shape('rect', {x: MARGIN, y: this.y + 6, width: 24, height: 12, fill: fillOf(constant)});
+    return [swatch, ...this.lines(text, {fill: SOFT_INK}, MARGIN + 32)];
+  }
+
+  /** `shortest` is the least median, or null if the rows are not to be compared. */
+  bar(row, xOf, ticks, shortest) {
+    const {median, low, high} = spread(row);
+    const rounds = row.rounds.length;
+    this.y += 4;
+    const fewer = requestsOf(row) < row.asked.requests ?
+        ` (timed on ${counted(requestsOf(row), 'request')}, to save time)` :
+        '';
+    const label = this.lines(labelOf(row) + (isConstantTime(row) ? '' : ' †') + fewer, {class: 'label'});
+    const y = this.y + 5;
+    this.y = y + BAR_HEIGHT;
+    const strip = (width, fill) => shape('rect', {x: MARGIN, y, width, height: BAR_HEIGHT, fill});
+    const remark = rounds === 1 ? 'one timing' :
+                                  `${rounded(low)}–${rounded(high)}${rounds < ROUNDS ? ` in ${rounds}` : ''}`;
+    const [left, right] = [low, high].map(xOf);
+    return shape(
+        'g', {class: 'row'}, ...label, strip(TRACK_WIDTH, '#f0f2f5'),
+        shape('path', {d: ticks.map(tick => `M${xOf(tick)} ${y}v${BAR_HEIGHT}`).join(''), stroke: '#c5cad3'}),
+        strip(Math.max(xOf(median) - MARGIN, 1), fillOf(isConstantTime(row))),
+        rounds > 1 ?
+            shape('path', {d: `M${left} ${y + 3}v8m0 -4H${right}m0 -4v8`, stroke: INK, fill: 'none'}) :
+            '',
+        shape(
+            'text', {x: MARGIN + TRACK_WIDTH + 8, y: y + 11, 'font-size': 11}, `${rounded(median)} µs `,
+            shape('tspan', {fill: SOFT_INK}, `(${remark})`),
+            shortest ? ` ×${rounded(median / shortest)}` : ''));
+  }
+
+  axis(xOf, ticks) {
+    const y = this.y + 8;
+    this.y = y + LINE_HEIGHT + 2;
+    const marks = ticks.map(tick => `M${xOf(tick)} ${y}v4`).join('');
+    return [
+      shape('path', {d: `M${MARGIN} ${y}h${TRACK_WIDTH}${marks}`, stroke: SOFT_INK, fill: 'none'}),
+      ...ticks.map(
+          tick => shape(
+              'text', {x: xOf(tick), y: y + 16, 'text-anchor': 'middle', 'font-size': 11}, count(tick))),
+    ];
+  }
+}
+
+/** At least one row must have been timed. Once a run has `ended`, the chart names the rows that it lacks. */
+export function chart(all, ended) {
+  const rows = all.filter(isTimed);
+  const spreads = rows.map(spread);
+  const {ticks, place, kind} =
+      scale(Math.min(...spreads.map(s => s.low)), Math.max(...spreads.map(s => s.high)));
+  const xOf = value => Number((MARGIN + TRACK_WIDTH * place(value)).toFixed(1));
+  const complete = isComplete(all);
+  const shortest = complete && rows.length > 1 ? Math.min(...spreads.map(s => s.median)) : null;
+  const title = `Batches of ${counted(rows[0].asked.requests, 'request')} on ${
+      counted(rows[0].asked.threads, 'thread')}`;
+  const notes = [
+    rows.some(row => row.rounds.length > 1) ?
+        `A bar is the median of ${complete ? ROUNDS : 'its'} rounds, and its whisker their range.` :
+        'Each bar is one timing.',
+    shortest && '× gives its time over the shortest.',
+    ended && !complete && 'The run was cut short.',
+    ...(ended ? extent(all.filter(row => !isTimed(row))) : []),
+  ];
+
+  const sheet = new Sheet();
+  const parts = [
+    ...sheet.lines(title, {'font-size': 15, 'font-weight': 'bold'}),
+    ...(rows.some(isConstantTime) ? sheet.key(true, 'Constant time: safe for secret scalars') : []),
+    ...(rows.every(isConstantTime) ? [] : sheet.key(false, '† Variable time: for public scalars only')),
+    ...rows.map(row => sheet.bar(row, xOf, ticks, shortest)),
+    ...sheet.axis(xOf, ticks),
+    ...sheet.lines(`Microseconds for each multiplication${kind}. Shorter is faster.`),
+    ...sheet.lines(notes.filter(Boolean).join(' '), {fill: SOFT_INK, 'font-size': 11}),
+  ];
+  const height = sheet.y + MARGIN;
+  return new XMLSerializer().serializeToString(shape(
+      'svg', {
+        width: Math.round(ENLARGEMENT * WIDTH),
+        height: Math.round(ENLARGEMENT * height),
+        viewBox: `0 0 ${WIDTH} ${height}`,
+        fill: INK,
+        'font-family': 'Helvetica, Arial, sans-serif',
+        'font-size': 13,
+        'aria-label': title,
+      },
+      shape('defs', {}, hatching()), shape('rect', {width: WIDTH, height, fill: '#fff'}), ...parts));
 }

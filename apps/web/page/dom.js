@@ -13,26 +13,24 @@ export const counted = (number, noun) => `${count(number)} ${noun}${number === 1
 export const rounded = number => count(Number(number.toPrecision(3)));
 export const sentence = text => text[0].toUpperCase() + text.slice(1) + (text.endsWith('.') ? '' : '.');
 
-/** A curve's name, with the one that NIST gives it. */
-export function curveLabel({name, aliases}) {
-  const nist = aliases.find(alias => /^[PKB]-\d+$/.test(alias));
-  return nist ?? name;
+/** Each entry is a value, or a value and its label. */
+export function fillSelect(select, entries, chosen) {
+  const option = (value, label = value) => new Option(label, value, value === chosen, value === chosen);
+  select.replaceChildren(...entries.map(entry => option(...[entry].flat())));
 }
 
-export function fillSelect(select, values, chosen) {
-  select.replaceChildren(...values.map(value => new Option(value, value, false, value === chosen)));
-}
+export const quietButton = (label, onclick, properties = {}) =>
+    element('button', {type: 'button', className: 'quiet', onclick, ...properties}, label);
 
 /** One word for a POSIX shell, whatever the text holds. */
 export const quoted = text => /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll('\'', '\'\\\'\'')}'`;
 
 export function commandBox(lines) {
   const text = element('pre', {tabIndex: 0}, lines.join('\n'));
-  const copy = element('button', {type: 'button', className: 'quiet'}, 'Copy');
-  copy.onclick = async () => {
+  const copy = quietButton('Copy', async () => {
     getSelection().selectAllChildren(text);
     copy.textContent =
         await navigator.clipboard.writeText(text.textContent).then(() => 'Copied', () => 'Press Ctrl+C');
-  };
+  });
   return element('div', {className: 'command'}, element('div', {}, 'The same in a shell', copy), text);
 }

@@ -7,7 +7,7 @@ const FORMULA_THREADS = 4;
 const {algorithm, coordinates, threads} = document.getElementById('encrypt-form').elements;
 let threadings;
 
-export function offerMethods(choices, onChange) {
+export function offerMethods(choices) {
   const all = choices.max_threads;
   const inside = Math.min(FORMULA_THREADS, all);
   threadings = {
@@ -20,7 +20,6 @@ export function offerMethods(choices, onChange) {
   algorithm.replaceChildren(...parts(choices.algorithm));
   coordinates.replaceChildren(...parts(choices.coordinates));
   threads.replaceChildren(...Object.entries(threadings).map(([name, [label]]) => new Option(label, name)));
-  algorithm.onchange = coordinates.onchange = threads.onchange = onChange;
 }
 
 /** The fields of a call, which have the names of the command's options. Those left to parcurve are absent. */

@@ -1,6 +1,7 @@
 // What each step of the encryption view shows. Every number comes from the server.
+import {characters, textOf} from './characters.js';
 import {commandBox, count, counted, element, note, paragraph, quoted, rounded, sentence} from './dom.js';
-import {download, noise, preview, readable, sameBytes} from './media.js';
+import {download, noise, preview, sameBytes} from './media.js';
 
 const TITLES = {
   elgamal: 'ElGamal',
@@ -46,13 +47,14 @@ function counterMap({counters, counter}) {
 const ofAll = ({pairs, blocks}, noun) =>
     pairs.length < blocks && note(`These are the first ${pairs.length} of ${counted(blocks, noun)}.`);
 
-function embedding(blocks) {
+function embedding(blocks, {bytes}) {
   const block = (pair, i) => {
-    const bytes = Uint8Array.from(pair.block.match(/../g), digits => parseInt(digits, 16));
+    const [start, end] = [i, i + 1].map(n => n * blocks.block_size);
+    const text = textOf(characters(bytes, start, end)).replaceAll('\ufffd', '·');
     return panel(
         `Block ${i + 1}`,
         facts(
-            ['Text', hex(readable(bytes).replaceAll('\ufffd', '·'))],
+            ['Text', hex(text + '·'.repeat(Math.max(0, end - bytes.length)))],
             ['x', hex(pair.x.slice(0, -2), element('mark', {}, pair.x.slice(-2)))], ['y', hex(pair.y)],
             ['Counter', counterMap(pair)]));
   };
@@ -64,7 +66,8 @@ function embedding(blocks) {
         `The message is padded and cut into blocks of ${blocks.block_size} bytes. A block and one `,
         element('mark', {}, 'counter byte'),
         ' make an x coordinate. About half of all x lie on the curve, so the counter steps on from a random ' +
-            'start until one does, and the curve\'s equation then gives y. A dot stands for padding, or another byte that is not text.'),
+            'start until one does, and the curve\'s equation then gives y. A dot stands for padding, or another byte that is not text. ' +
+            'A character whose bytes lie in two blocks is shown in the first.'),
     all,
     ofAll(blocks, 'block'),
   ];
@@ -131,7 +134,7 @@ export function ciphertexts({message, method, files}, blocks, whyNoElGamal) {
   ];
   const [preparation, input] = messageSource(message);
   return [
-    ...(blocks ? embedding(blocks) : []),
+    ...(blocks ? embedding(blocks, message) : []),
     heading(`The two ciphertexts of these ${counted(message.bytes.length, 'byte')}`),
     columns(panel('ElGamal', elgamal), panel('HPKE', hpke)),
     whatRan(files.hpke),
@@ -208,6 +211,14 @@ const CHANGES = {
       'point on the curve. Other bits go unnoticed about half the time.',
 };
 
+function lengthening(blocks) {
+  const own =
+      blocks === 1 ? 'a new last block, of padding alone' : 'a block of her own words, and a new last block';
+  return blocks > 0 &&
+      ' This message is so short that the change would reach its last ElGamal block, whose padding Bob checks. ' +
+      `So she first adds ${own}, which anyone can encrypt to his key.`;
+}
+
 export function tampering({keys, message}, change, changed, opened) {
   const outcome = (scheme, {refused, bytes}) => {
     const link = paragraph(download(`tampered.${scheme}`, changed[scheme].bytes));
@@ -219,7 +230,7 @@ export function tampering({keys, message}, change, changed, opened) {
         verdict(false, `Accepted with no error; ${effect}.`), link);
   };
   return [
-    paragraph(CHANGES[change]),
+    paragraph(CHANGES[change], lengthening(changed.elgamal?.added_blocks)),
     columns(original(message), each(opened, outcome)),
     note('ElGamal hides each block, but nothing ties the blocks together. Use HPKE for real data.'),
     element('p', {className: 'downloads'}, download('bob.key', keys.private)),

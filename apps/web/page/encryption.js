@@ -1,38 +1,23 @@
 // The five steps. Each keeps its outcome in `story`, and opens the next.
-import {counted, curveLabel, element, fillSelect} from './dom.js';
+import {inPageNames} from './curve-names.js';
+import {element, quietButton} from './dom.js';
 import {chosenMethod, offerMethods} from './encryption-method.js';
 import * as show from './encryption-results.js';
 import {releaseUnused} from './media.js';
+import {hasOwnMessage, offerMessage, readMessage} from './message.js';
 import {call, Refusal} from './server.js';
 import {Task} from './task.js';
 
-const [curveSelect, textInput, fileInput, removeFile, changeSelect] = [
-  'key-curve', 'message-text', 'message-file', 'remove-file', 'tamper-change'
-].map(id => document.getElementById(id));
+const [curveSelect, changeSelect] = ['key-curve', 'tamper-change'].map(id => document.getElementById(id));
 const story = {};
+/** Going to another curve, as Back may, must not lose the keys on this one. */
+const keysByCurve = new Map();
 
 async function makeKeys(signal) {
   const curve = curveSelect.value;
   story.keys = {curve, ...await call('keys', {curve}, {signal})};
+  keysByCurve.set(curve, story.keys);
   return show.keys(story.keys);
-}
-
-async function readMessage() {
-  const [file] = fileInput.files;
-  const source = file ?? new Blob([textInput.value]);
-  if (source.size > story.limit)
-    throw new Error(
-        `the message has ${counted(source.size, 'byte')}, and the page's limit is 16 MiB. ` +
-        'The command “parcurve encrypt” takes any size');
-  const buffer = await source.arrayBuffer().catch(() => {
-    throw new Error('the file cannot be read; if it has changed or moved, choose it again');
-  });
-  return {
-    bytes: new Uint8Array(buffer),
-    type: source.type,
-    name: file?.name,
-    text: file ? null : textInput.value
-  };
 }
 
 async function encrypt(signal) {
@@ -97,34 +82,46 @@ const steps = [
 
 /** Whatever followed from a step's input no longer holds once that changes. */
 function undoFrom(first) {
-  steps.slice(first).forEach(({task}, i) => {
-    task.clear();
-    task.root.hidden = i > 0;
-  });
+  for (const {task} of steps.slice(first)) task.clear();
+  steps.forEach(({task}, i) => task.root.hidden = i > 0 && !steps[i - 1].task.result.hasChildNodes());
   releaseUnused();
 }
 
 /** The status line is replaced when the step ends, and takes these with it. */
 function offerCancel(task) {
-  const cancel = element('button', {type: 'button', className: 'quiet'}, 'Cancel');
-  cancel.onclick = () => {
+  const cancel = quietButton('Cancel', () => {
     task.cancel();
     task.say('Cancelled.');
-    task.root.querySelector('form button:not([type])').focus();
-  };
+    task.refocus();
+  });
   task.status.append(
       element('span', {className: 'waiting'}, element('progress', {ariaLabel: 'Working'}), cancel));
 }
 
-function messageChanged() {
-  textInput.disabled = fileInput.files.length > 0;
-  removeFile.hidden = !textInput.disabled;
-  undoFrom(1);
+let followed = {};
+
+/** Undoes the steps whose choices have changed, by hand or through the address. */
+function followChoices() {
+  const before = followed;
+  followed = {curve: curveSelect.value, method: JSON.stringify(chosenMethod()), change: changeSelect.value};
+  if (followed.curve !== before.curve) {
+    undoFrom(0);
+    story.keys = keysByCurve.get(followed.curve);
+    if (story.keys) steps[0].task.result.replaceChildren(...show.keys(story.keys));
+  }
+  if (followed.curve !== before.curve || followed.method !== before.method) undoFrom(1);
+  if (followed.change !== before.change) undoFrom(4);
+}
+
+function offerCurves({curves, forms}) {
+  const option = name => new Option(name, name, name === 'P-256', name === 'P-256');
+  const byForm = Map.groupBy(curves.filter(curve => curve.for_keys), curve => forms[curve.form]);
+  curveSelect.replaceChildren(...[...byForm].map(
+      ([label, group]) => element('optgroup', {label}, group.map(curve => option(inPageNames(curve.name))))));
 }
 
 export function startEncryption(choices) {
-  story.limit = choices.max_plaintext_bytes;
-  fillSelect(curveSelect, choices.curves.filter(curve => curve.for_keys).map(curveLabel), 'P-256');
+  offerCurves(choices);
   steps.forEach(({task, work, doing, done}, i) => {
     task.root.querySelector('form').onsubmit = event => {
       event.preventDefault();
@@ -139,14 +136,11 @@ export function startEncryption(choices) {
       });
     };
   });
-  offerMethods(choices, () => undoFrom(1));
-  curveSelect.onchange = () => undoFrom(0);
-  changeSelect.onchange = () => undoFrom(4);
-  textInput.oninput = fileInput.onchange = messageChanged;
-  removeFile.onclick = () => {
-    fileInput.value = '';
-    messageChanged();
-    textInput.focus();
-  };
-  fileInput.value = '';
+  offerMethods(choices);
+  offerMessage(choices, () => undoFrom(1));
+  document.getElementById('encryption-view').onchange = followChoices;
+  addEventListener('beforeunload', event => {
+    if (keysByCurve.size > 0 || hasOwnMessage()) event.preventDefault();
+  });
+  return followChoices;
 }

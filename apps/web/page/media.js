@@ -1,7 +1,8 @@
 // Bytes as something to see, hear or save.
+import {characters, isContinuation, textOf} from './characters.js';
 import {count, counted, element, note} from './dom.js';
 
-const SHOWN_CHARACTERS = 2000;
+const SHOWN_BYTES = 2000;
 // SVG is left out, since it can hold a script.
 const PICTURE = /^image\/(png|jpeg|gif|webp|avif|bmp)$/;
 
@@ -29,28 +30,39 @@ export function download(name, bytes) {
 
 export const sameBytes = (a, b) => a.length === b.length && a.every((byte, i) => byte === b[i]);
 
-const decoded = bytes => new TextDecoder().decode(bytes);
-export const readable = bytes => decoded(bytes).replace(/[\0-\x08\x0b\x0c\x0e-\x1f\x7f]/g, '·');
-
-/** The text, with what differs from the original marked. A long one is cut to where that begins. */
-function markedText(bytes, original) {
+/** The range of the bytes that is not the original's. It takes in the whole of a code point that was cut. */
+function changedRange(bytes, original) {
   const limit = Math.min(bytes.length, original.length);
   let first = 0, last = 0;
   while (first < limit && bytes[first] === original[first]) ++first;
   while (first + last < limit && bytes.at(-1 - last) === original.at(-1 - last)) ++last;
-  const start = sameBytes(bytes, original) ? 0 : Math.max(0, first - SHOWN_CHARACTERS / 10);
-  const end = Math.min(bytes.length, start + SHOWN_CHARACTERS);
-  const part = (from, to) => readable(bytes.subarray(Math.min(from, end), Math.min(to, end)));
-  const changed = part(first, bytes.length - last);
-  return element(
-      'pre', {tabIndex: 0}, start > 0 && '…', part(start, first), changed && element('mark', {}, changed),
-      part(bytes.length - last, end), end < bytes.length && '…');
+  for (let i = 0; i < 3 && first > 0 && isContinuation(original[first]); ++i) --first;
+  for (let i = 0; i < 3 && last > 0 && isContinuation(original.at(-last)); ++i) --last;
+  return [first, bytes.length - last];
 }
+
+/** The text, with what differs from the original marked. A long one is cut to where that begins. */
+function markedText(bytes, original) {
+  const same = sameBytes(bytes, original);
+  const [from, to] = same ? [Infinity, Infinity] : changedRange(bytes, original);
+  const start = same ? 0 : Math.max(0, from - SHOWN_BYTES / 10);
+  const shown = characters(bytes, start, start + SHOWN_BYTES);
+  const before = shown.filter(c => c.end <= from);
+  const after = shown.filter(c => c.start >= to);
+  const changed = textOf(shown.slice(before.length, shown.length - after.length));
+  return element(
+      'pre', {tabIndex: 0}, start > 0 && '…', textOf(before),
+      !same &&
+          element('mark', changed ? {} : {className: 'cut', title: 'Something is missing here'}, changed),
+      textOf(after), shown.at(-1)?.end < bytes.length && '…');
+}
+
+export const isMedia = type => PICTURE.test(type) || type.startsWith('audio/');
 
 /** `bytes` shown as whatever the message is: a picture, a sound or text. */
 export function preview(bytes, message, label) {
   const isPicture = PICTURE.test(message.type);
-  if (!isPicture && !message.type.startsWith('audio/'))
+  if (!isMedia(message.type))
     return bytes.length ? markedText(bytes, message.bytes) : note('The message is empty.');
   const node =
       isPicture ? element('img', {alt: label}) : element('audio', {controls: true, ariaLabel: label});

@@ -1,13 +1,22 @@
-import {sentence} from './dom.js';
+import {quietButton, sentence} from './dom.js';
+import {connection, Unanswered} from './server.js';
 
 /** A part of the page that runs one job at a time, and has a `.status` line and a `.result` for it. */
 export class Task {
   #running = null;
+  /** The offer to repeat a job that the server did not answer. */
+  #retry = null;
 
   constructor(root) {
     this.root = root;
     this.status = root.querySelector('.status');
     this.result = root.querySelector('.result');
+    connection.addEventListener('back', () => {
+      if (!this.#retry?.isConnected) return;
+      // The button stays, since it may have the focus.
+      this.status.firstChild.data = 'The server answers again. ';
+      this.status.classList.remove('error');
+    });
   }
 
   get busy() {
@@ -17,6 +26,11 @@ export class Task {
   say(text, isError = false) {
     this.status.textContent = text;
     this.status.classList.toggle('error', isError);
+  }
+
+  /** For when a button of the status line goes. */
+  refocus() {
+    (this.#button ?? this.root.querySelector('select'))?.focus();
   }
 
   cancel() {
@@ -36,18 +50,26 @@ export class Task {
     const control = new AbortController();
     this.#setRunning(control);
     this.say(doing);
-    const [words, isError] =
-        await job(control.signal)
-            .then(words => [words ?? '', false], error => [sentence(error.message), true]);
+    const [words, error] =
+        await job(control.signal).then(words => [words ?? ''], error => [sentence(error.message), error]);
     if (control.signal.aborted) return;
     this.#setRunning(null);
-    this.say(words, isError);
+    this.say(words, error !== undefined);
+    if (!(error instanceof Unanswered)) return;
+    this.#retry = quietButton('Try again', () => {
+      this.refocus();
+      this.run(doing, job);
+    });
+    this.status.append(' ', this.#retry);
+  }
+
+  get #button() {
+    return this.root.querySelector('form button:not([type])');
   }
 
   // A button that was really disabled would lose the keyboard's focus.
   #setRunning(control) {
     this.#running = control;
-    const button = this.root.querySelector('form button:not([type])');
-    if (button) button.ariaDisabled = this.busy;
+    if (this.#button) this.#button.ariaDisabled = this.busy;
   }
 }
