@@ -86,7 +86,7 @@ function(add_pytest name file)
     parcurve_leave_out("the test ${name}" "${modules} for ${Python3_EXECUTABLE}")
     return()
   endif()
-  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B -m pytest -q -rs -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${file})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endfunction()
 
@@ -105,7 +105,12 @@ endif()
 
 if(TARGET parcurve-web)
   add_pytest(web.server web/test_server.py pytest)
-  add_pytest(web.page web/test_page.py pytest playwright PIL)
+  add_pytest(web.graphs web/test_graphs.py pytest)
+  add_pytest(web.chromium web/page pytest playwright PIL)
+  add_pytest(web.firefox web/page pytest playwright PIL)
+  if(TEST web.firefox)
+    set_tests_properties(web.firefox PROPERTIES ENVIRONMENT PARCURVE_BROWSER=firefox SKIP_REGULAR_EXPRESSION "Firefox is not installed")
+  endif()
 endif()
 
 add_subdirectory(structure)
@@ -169,7 +174,7 @@ add_subdirectory(residue)
 
 
 # The longest tests start first, so that no core waits for one at the end.
-foreach(name cli.hardware cli.mpi cli.report web.page manual.examples python.pytest package.installed)
+foreach(name cli.hardware cli.mpi cli.report web.chromium web.firefox manual.examples python.pytest package.installed)
   if(TEST ${name})
     set_tests_properties(${name} PROPERTIES COST 50)
   endif()

@@ -1,8 +1,7 @@
-"""A parcurve-web of the tests' own, and Chromium on its page. CTest puts the built programs on PATH."""
+"""A parcurve-web of the tests' own. CTest puts the built programs on PATH."""
 
 import http.client
 import json
-import shutil
 import subprocess
 
 import pytest
@@ -18,7 +17,7 @@ class Server:
         self.port = int(self.url.rstrip("/").rpartition(":")[2])
 
     def stop(self):
-        self.process.terminate()
+        self.process.kill()
         self.process.communicate()
 
     def request(self, method, path, body=None, headers=()):
@@ -56,30 +55,3 @@ def shell(tmp_path, monkeypatch):
     """Runs a script in an empty folder, which is also the current one."""
     monkeypatch.chdir(tmp_path)
     return lambda script: subprocess.run(["bash", "-c", script], capture_output=True, text=True, timeout=120)
-
-
-@pytest.fixture(scope="session")
-def browser():
-    from playwright.sync_api import expect, sync_playwright
-
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        # With no chromium on PATH, Playwright takes the one that it installed.
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def page(browser, server):
-    """It fails a test in which a script throws, the policy is broken, or anything is asked of another host."""
-    page = browser.new_page(viewport={"width": 1200, "height": 800})
-    page.set_default_timeout(60_000)
-    faults = []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda m: "Failed to load resource" in m.text or faults.append(m.text))
-    page.on(
-        "request", lambda r: r.url.removeprefix("blob:").startswith((server.url, "data:")) or faults.append(r)
-    )
-    page.goto(server.url)
-    yield page
-    page.close()
-    assert faults == []

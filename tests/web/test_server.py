@@ -1,6 +1,5 @@
 """parcurve-web without a browser: its guards, its limits and its calls."""
 
-import itertools
 import json
 import random
 import socket
@@ -153,7 +152,22 @@ def test_tampering_passes_elgamal_and_never_hpke(server):
     assert flipped != TEXT and flipped[:90] + flipped[120:] == TEXT[:90] + TEXT[120:]
     for change in ("forge", "swap", "drop", "flip"):
         assert "changed" in outcome("hpke", change)["refused"]
-    assert "at least 60 bytes" in server.refusal("tamper", key=keys["public"], scheme="hpke", change="swap")
+    assert "not a whole" in server.refusal("tamper", key=keys["public"], scheme="hpke", change="swap")
+
+
+@pytest.mark.parametrize("size", [0, 1, 29, 30, 59, 60])
+def test_a_message_of_any_length_can_be_tampered_with(server, size):
+    keys, text = server.call("keys", curve="P-256"), TEXT[:size]
+    for scheme in ("elgamal", "hpke"):
+        file = server.call("encrypt", text, key=keys["public"], scheme=scheme)["bytes"]
+        for change in ("forge", "swap", "drop", "flip"):
+            changed = server.call("tamper", file, key=keys["public"], scheme=scheme, change=change)["bytes"]
+            opened = server.call("decrypt", changed, key=keys["private"], scheme=scheme)
+            assert ("refused" in opened) == (scheme == "hpke"), change
+            if scheme == "elgamal":
+                # Nothing can be cut out of an empty message.
+                assert (opened["bytes"] == text) == (size == 0 and change == "drop")
+                assert change != "forge" or b"FORGED BY EVE" in opened["bytes"]
 
 
 def test_a_method_that_would_take_too_long_is_refused(server):
@@ -189,24 +203,6 @@ def test_every_offered_curve_goes_through_every_step(server):
             assert (b"FORGED" in opened["bytes"]) == (scheme == "elgamal")
         if not hpke_alone:
             assert TEXT.hex().startswith(server.call("pairs", file, key=keys["private"])["pairs"][0]["block"])
-
-
-def test_every_formula_has_edges_only_from_earlier_levels(server):
-    choices = server.call("choices")
-    drawn = 0
-    for form, coordinates, op in itertools.product(choices["forms"], choices["coordinates"], choices["ops"]):
-        fields = {"form": form, "coordinates": coordinates, "op": op, "multipliers": 9}
-        response, body = server.request("POST", "/api/formula", json.dumps(fields) + "\n")
-        formula = json.loads(body)
-        if response.status != 200:
-            assert "use one of" in formula["error"]
-            continue
-        known = set(formula["inputs"])
-        for level in [*formula["levels"], formula["outputs"]]:
-            assert all(known.issuperset(step["uses"]) for step in level)
-            known.update(step["name"] for step in level)
-        drawn += 1
-    assert drawn > 80
 
 
 @pytest.mark.parametrize("curve", ["P-256", "x25519", "ristretto255", "K-163", "edwards25519"])
