@@ -92,3 +92,18 @@ def test_the_boxes_are_the_commands_schedule(shell, choice):
         for name, expression in steps.items():
             plain = texts[name].replace("·", "*").replace("²", "^2").replace("−", "-")
             assert (boxes[name][1], plain.replace(" ", "")) == (top, f"{name}={expression}".replace(" ", ""))
+
+
+@pytest.mark.parametrize("multipliers", [1, 5])
+def test_lines_that_cross_differ_in_colour_while_there_are_enough(server, multipliers):
+    reply = server.call(
+        "formula", form="tripling", coordinates="homogeneous", op="double", multipliers=multipliers
+    )
+    segments = [
+        (edge[0].get("stroke"), edge.get("data-from"), *sorted(ends))
+        for edge in ElementTree.fromstring(reply["svg"]).iterfind(".//{*}g[@class='edge']")
+        for ends in itertools.pairwise(corners_of(edge))
+    ]
+    for (colour, source, a, b), (other_colour, other, c, d) in itertools.combinations(segments, 2):
+        crosses = a[0] <= d[0] and c[0] <= b[0] and a[1] <= d[1] and c[1] <= b[1]
+        assert not crosses or source == other or colour != other_colour, (source, other)

@@ -60,4 +60,7 @@ std::vector<Row> rows_of(const FormulaLayout& formula, std::size_t multipliers);
 /// Places the boxes and joins them.
 Diagram wire_up(std::vector<Row> rows);
 
+/// For each wire, one of `count` colours, such that wires of one colour keep far apart.
+std::vector<std::size_t> colours_for(const std::vector<Wire>& wires, std::size_t count);
+
 }  // namespace parcurve::research::drawing

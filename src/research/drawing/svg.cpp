@@ -102,9 +102,10 @@ std::string svg_of(const Diagram& diagram, const std::array<std::string, 2>& cap
   const int left = (width + label_width - diagram.width) / 2;
   out << "</g>\n<g transform=\"translate(" << Point{left, margin + caption_height}
       << ")\" font-family=\"'DejaVu Sans Mono', Menlo, Consolas, monospace\" text-anchor=\"middle\">\n";
+  const std::vector<std::size_t> numbers = colours_for(diagram.wires, colours.size());
   std::map<std::string, const char*> colour_of;
   for (std::size_t i = 0; i < diagram.wires.size(); ++i)
-    draw_wire(out, diagram.wires[i], colour_of[diagram.wires[i].from] = colours[i % colours.size()]);
+    draw_wire(out, diagram.wires[i], colour_of[diagram.wires[i].from] = colours[numbers[i]]);
   for (std::size_t r = 0; r <= last; ++r) {
     for (const Box& box : diagram.rows[r].boxes)
       draw_box(out, box, diagram.rows[r], r != 0 && r != last,
