@@ -153,6 +153,11 @@ PartNames method_names() {
   return names;
 }
 
+std::string resolve_algorithm(const Curve& curve, const Options& options) {
+  const auto parts = parts_for(curve.parameters(), options);
+  return parts ? parts->method.algorithm : std::string(tuned_name);
+}
+
 std::string explain_method(const Curve& curve, const Options& options) {
   if (const auto parts = parts_for(curve.parameters(), options)) {
     const std::string resolved(name_of(resolve(options.backend)));

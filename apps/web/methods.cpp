@@ -36,8 +36,7 @@ Options encryption_options(const Curve& curve, const Message& request) {
 void refuse_slow_elgamal(const PublicKey& key, const Options& options, std::size_t multiplications) {
   // Encrypting a block takes two multiplications.
   const double trials = static_cast<double>(multiplications) / (2 * trial_blocks);
-  if (trials <= 1 || explain_protocol(key.curve(), options).find("algorithm: tuned") != std::string::npos)
-    return;
+  if (trials <= 1 || resolve_algorithm(key.curve(), options) == "tuned") return;
   // The padding fills the last block.
   const Bytes message(trial_blocks * ElGamalLayout(key.curve()).block_size() - 1);
   const cli::Stopwatch watch;

@@ -74,7 +74,7 @@ Message time_method(const Message& request) {
   return {{{"microseconds", 1e6 * each},
            {"requests", count},
            {"constant_time", !options.public_scalars},
-
+           {"algorithm", resolve_algorithm(curve, options)},
            {"explanation", explanation}}};
 }
 

@@ -18,6 +18,9 @@ inline constexpr std::size_t min_window = 2, max_window = 8;
 /// Those in this build. The first algorithm is "tuned", which names the default method.
 PARCURVE_API PartNames method_names();
 
+/// The name of the algorithm that Curve::multiply would run. It throws if no parts fit the method.
+PARCURVE_API std::string resolve_algorithm(const Curve& curve, const Options& options);
+
 /// What Curve::multiply would run on, as lines of "part: name (remarks)". It throws what that would throw.
 PARCURVE_API std::string explain_method(const Curve& curve, const Options& options);
 

@@ -144,7 +144,7 @@ class Time(CommandTest):
         least, label = self.microseconds(
             "--requests", 8, "--rounds", 3, "--coordinates", "affine", "--window", 2
         )
-        self.assertEqual(label, ": width 2, affine")
+        self.assertEqual(label, ": window, width 2, affine")
         self.assertTrue(0 < 8 * 3 * least < 1e6 * (time.monotonic() - started))
         self.assertIn(b"(one timing)", self.succeeds(*"time --curve x25519 --rounds 1".split()))
         self.refuses("--public-scalars", "time --curve P-256 --algorithm naf")

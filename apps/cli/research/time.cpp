@@ -31,13 +31,12 @@ std::string in_microseconds(double seconds) {
 }
 
 /// It tells the lines of several commands apart.
-std::string label_of(const TimeSettings& s) {
-  const Method& m = s.parts.method;
+std::string label_of(const std::string& curve, const Method& m) {
   std::vector<std::string> parts{m.algorithm,   m.window == 0 ? "" : "width " + std::to_string(m.window),
                                  m.coordinates, m.field,
                                  m.executor,    m.strategy};
   std::erase(parts, "");
-  return s.curve.given + (parts.empty() ? "" : ": " + support::joined(parts));
+  return curve + ": " + support::joined(parts);
 }
 
 ExitStatus run_time(const TimeSettings& s) {
@@ -51,8 +50,10 @@ ExitStatus run_time(const TimeSettings& s) {
   const double median = (times[(s.rounds - 1) / 2] + times[s.rounds / 2]) / 2;
   const std::string range =
       s.rounds == 1 ? "one timing" : in_microseconds(times.front()) + " to " + in_microseconds(times.back());
-  write_all("-",
-            in_microseconds(median) + " µs for each multiplication (" + range + ") on " + label_of(s) + '\n');
+  Method method = options.method;
+  if (method.algorithm.empty()) method.algorithm = resolve_algorithm(curve, options);
+  write_all("-", in_microseconds(median) + " µs for each multiplication (" + range + ") on " +
+                     label_of(s.curve.given, method) + '\n');
   return all_done;
 }
 
