@@ -118,6 +118,8 @@ def figure_of(e: Experiment) -> Figure | None:
     footnote = MEANING if any(map(is_variable_time, rows + columns)) else ""
     if e.variable_time:
         footnote = f"Every method here is variable-time {MARK}."
+    if e.by_timing and len(rows) < len(e.rows):
+        footnote += f" These are the fastest {len(rows)} by curve and kind, of {len(e.rows)} timed."
     height = 4 if e.across else 1.2 + 0.17 * bars + 0.08 * len(rows)
     figure = Figure(figsize=(9, height + (0.25 if footnote else 0)), layout="constrained")
     if footnote:

@@ -71,6 +71,9 @@ def write_charts(
 def write_report(arguments: argparse.Namespace) -> list[str]:
     """Gives what it had to leave out."""
     require_apart([arguments.output, arguments.peers_chart], [arguments.results, arguments.hardware])
+    for folder in (arguments.charts, arguments.csv):
+        if folder and folder.exists() and not folder.is_dir():
+            raise ValueError(f"{folder} is a file; name a folder, which is made if need be")
     results = read(arguments.results)
     headline = peers.headline(results)
     if arguments.peers_chart and not headline.rows:

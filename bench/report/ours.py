@@ -2,11 +2,11 @@
 
 from report.experiment import Cells, Experiment, Section, cheapest, times, winner_in_words
 from report.names import shown
-from report.results import Results, Value, ratio
+from report.results import Results, ratio
 from report.timing import is_variable_time, kind_of
 
-# Of each kind of timing, the chart of combinations has this many.
-DRAWN_COMBINATIONS = 8
+# The chart of combinations has about this many bars, shared evenly among the curves and the two kinds of timing.
+DRAWN_COMBINATIONS = 16
 
 
 def batch_sizes(results: Results) -> Experiment:
@@ -43,30 +43,29 @@ def price_of_constant_time(curve: str, constant: Cells, variable: Cells) -> str:
     return f"On {curve}, {fast} in variable time runs at {times(gain)} the speed of {safe} in constant time{overlap}"
 
 
+def fastest(kinds: tuple[Cells, Cells], count: int) -> list[str]:
+    """At most so many of each kind, together in the order of their times."""
+    ranked = [sorted((time.median, name) for name, time in costs.items() if time)[:count] for costs in kinds]
+    return [name for _, name in sorted(ranked[0] + ranked[1])]
+
+
 def combinations(results: Results) -> Experiment:
     e = Experiment("Combinations of parts", "Microseconds for one multiplication", by_timing=True)
-    e.note = (
-        f"On one thread. The chart has the fastest {DRAWN_COMBINATIONS} of each kind, constant-time and "
-        "variable-time; fixed-base tables are left out of the ranking."
-    )
+    e.note = "On one thread. The chart has each curve's fastest of each kind; fixed-base tables are left out of the ranking."
     # By curve, the constant-time methods and then the variable-time ones.
     ranked: dict[str, tuple[Cells, Cells]] = {}
-    drawn: dict[str, Value] = {}
     for curve, *parts in results.matching(r"scalar/([^/]+)/(fixed|clmul)/([^/]+)/([^/]+)"):
         name, method = "/".join(("scalar", curve, *parts)), " ".join(parts)
         if time := results.microseconds(name):
             counts = {key: results.counter(name, key) for key in ("doublings", "triplings", "additions")}
-            row = f"{shown(curve)} {method}"
-            e.add(row, {"time": time}, counts)
+            e.add(f"{shown(curve)} {method}", {"time": time}, counts)
             if not parts[-1].startswith("fixed-base"):
-                ranked.setdefault(shown(curve), ({}, {}))[is_variable_time(method)][method] = drawn[row] = (
-                    time
-                )
-    rows = sorted(drawn, key=lambda row: drawn[row].median)
-    kept = [
-        [row for row in rows if is_variable_time(row) == kind][:DRAWN_COMBINATIONS] for kind in (False, True)
+                ranked.setdefault(shown(curve), ({}, {}))[is_variable_time(method)][method] = time
+    share = max(2, DRAWN_COMBINATIONS // max(2 * len(ranked), 1))
+    e.drawn_rows = [
+        f"{curve} {method}" for curve, kinds in ranked.items() for method in fastest(kinds, share)
     ]
-    e.drawn_rows, e.drawn_columns = [row for row in rows if row in kept[0] + kept[1]], ["time"]
+    e.drawn_columns = ["time"]
     findings = []
     for curve, kinds in ranked.items():
         findings += [

@@ -59,6 +59,9 @@ class Report(ReportTest):
             "no peers", "run.json", "--peers-chart", "peers.svg", program=ROOT / "bench/parcurve-report"
         )
         self.fails("not replaced", "run.json", "-o", "./run.json", program=ROOT / "bench/parcurve-report")
+        self.fails(
+            "name a folder", "run.json", "--charts", "run.json", program=ROOT / "bench/parcurve-report"
+        )
         self.assertEqual(list(Path().iterdir()), [Path("run.json")])
 
     def test_a_smoke_run_of_every_family_on_a_users_curve(self):
@@ -108,6 +111,16 @@ class Report(ReportTest):
             {"P-256 fixed jacobian naf †", "P-256 fixed jacobian window", "constant-time", "variable-time"},
             {*ElementTree.parse("charts/combinations-of-parts.svg").getroot().itertext()},
         )
+
+    def test_a_slower_curve_keeps_its_place_in_the_chart(self):
+        rates = {
+            f"scalar/secp192r1/fixed/c{i}/{name}": 900 + i for i in range(10) for name in ("naf", "window")
+        }
+        rates |= {f"scalar/sect571r1/clmul/affine/{name}": 1 for name in ("naf", "window")}
+        self.page(results(rates), "--charts", "charts")
+        words = "".join(ElementTree.parse("charts/combinations-of-parts.svg").getroot().itertext())
+        self.assertEqual((words.count("P-192"), words.count("B-571")), (8, 2))
+        self.assertIn("the fastest 10 by curve and kind, of 22 timed", words)
 
     def test_every_chart_is_written_as_the_page_shows_it(self):
         rates = doublings(gmp=2) | {"batch/c/each/r:4096/u:1": 300, "peer/c/openssl": 100}

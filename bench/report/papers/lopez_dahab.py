@@ -1,6 +1,7 @@
 """Abukari, Baagyere and Iddrisu's arithmetic on binary curves, which they did with the comb."""
 
 from report.experiment import Cells, Experiment, Section, listed, mean, times, verdict_on
+from report.names import shown
 from report.papers.counts import COUNTED, FREE
 from report.papers.threads import SPEED_UP, Team
 from report.results import Results, Value, exact, ratio
@@ -36,7 +37,7 @@ def multipliers(results: Results) -> Experiment:
     )
     e.note = "The paper chooses the comb methods for their speed, and gives no figure."
     for curve, field in results.matching(r"field/([^/]+)/(shift-add|comb-right|comb-left|clmul)/mul"):
-        e.add(curve, {field: nanoseconds(results, curve, field)})
+        e.add(shown(curve), {field: nanoseconds(results, curve, field)})
     if found := gain_in_words(e, OWN_FIELD, "shift-add"):
         e.verdict, e.finding = verdict_on(found[0], above=1), f"The comb beats shift-and-add: {found[1]}"
     return e
@@ -49,7 +50,7 @@ def reductions(results: Results) -> Experiment:
     e.note = "The comb, and then the paper's reduction of a bit at a time or parcurve's of a word at a time."
     for (curve,) in results.matching(rf"field/([^/]+)/{OWN_FIELD}-bitwise/mul"):
         fields = {"by bits": f"{OWN_FIELD}-bitwise", "by words": OWN_FIELD}
-        e.add(curve, {column: nanoseconds(results, curve, field) for column, field in fields.items()})
+        e.add(shown(curve), {column: nanoseconds(results, curve, field) for column, field in fields.items()})
     if found := gain_in_words(e, "by words", "by bits"):
         e.finding = f"A product that reduces by words against one that reduces by bits: {found[1]}"
     return e
@@ -100,7 +101,7 @@ def counted_systems(results: Results) -> Experiment:
 
 def operations(results: Results) -> Experiment:
     e = Experiment("Each operation in the four coordinate systems (Table 2)", "Microseconds an operation")
-    e.note = "sect163r2 on the comb. Like the paper's, the counts leave out squares."
+    e.note = "B-163 on the comb. Like the paper's, the counts leave out squares."
     e.drawn_columns, e.variable_time = ["time"], True
     for system, counts in PRODUCTS.items():
         for operation, printed in zip(OPERATIONS, counts, strict=True):
@@ -118,7 +119,7 @@ def timed_systems(results: Results) -> Experiment:
     e = Experiment(
         "Time in the four coordinate systems (Section 3.1)", "Microseconds for each bit", variable_time=True
     )
-    e.note = "A doubling and half a mixed addition, on sect163r2 and the comb. The paper counts these, and does not time them."
+    e.note = "A doubling and half a mixed addition, on B-163 and the comb. The paper counts these, and does not time them."
     for system in PRODUCTS:
         e.add(
             system,
@@ -137,7 +138,7 @@ def on_threads(results: Results, what: str, name: str, threads: int, claimed: fl
     )
     team = Team.on_tasks(results, threads, name.format("[^/]+"))
     gains = {field: team.speed_up(name.format(field)) for field in (OWN_FIELD, *OTHER_FIELDS)}
-    e.add("sect163r2", gains, {"paper": exact(claimed)})
+    e.add("B-163", gains, {"paper": exact(claimed)})
     e.judge(f"Threads speed up a López-Dahab {what}", OWN_FIELD, OTHER_FIELDS)
     team.describe(e)
     e.qualify(UNUSABLE)
