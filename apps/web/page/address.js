@@ -1,6 +1,7 @@
 // The address holds the view and its choices, as in #formulas?form=edwards&op=add. The choices are the view's
 // controls that have a name, so no key or message is among them.
 import {inPageNames} from './curve-names.js';
+import {keep, kept} from './tab-storage.js';
 
 const isTick = control => control.type === 'checkbox';
 const isSame = (value, given) => value.toLowerCase() === inPageNames(given.trim()).toLowerCase();
@@ -35,7 +36,9 @@ function choose(controls, given) {
     return fits || !wanted ? [] : [wanted];
   }
   const options = [...first.options];
-  const found = options.find(option => isSame(option.value, wanted));
+  // A label gives a second name in brackets.
+  const namesOf = option => [option.value, ...option.text.match(/(?<=\().*(?=\))/) ?? []];
+  const found = options.find(option => namesOf(option).some(name => isSame(name, wanted)));
   (found ?? options.find(option => option.defaultSelected) ?? options[0]).selected = true;
   return found || !wanted ? [] : [wanted];
 }
@@ -60,11 +63,13 @@ function applyQuery(root, query) {
 export function followAddress(followers, report) {
   const views = [...document.querySelectorAll('nav a')].map(link => {
     const name = link.hash.slice(1);
+    link.hash = kept(`link ${name}`) ?? name;
     return {name, link, root: document.querySelector(`#${name}-view`), followed: null};
   });
   const record = view => {
     view.followed = queryOf(view.root);
     view.link.hash = `${view.name}?${view.followed}`;
+    keep(`link ${view.name}`, view.link.hash);
   };
   const follow = () => {
     const [, name, query] = location.hash.match(/^#?([^?]*)\??(.*)$/s);

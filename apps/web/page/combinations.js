@@ -8,7 +8,8 @@ const KINDS = {
   algorithm: [
     'Algorithms',
     'How the scalar\'s digits become doublings and additions. “tuned” is the fast path for batches. ' +
-        'To compare other parts fairly, they all get “window” if you tick no algorithm.'
+        'To compare other parts fairly, they all get “window” if you tick no algorithm; ' +
+        '“pipeline” gets “right-to-left”.'
   ],
   window: [
     'Window widths', 'The bits that “window” and “wnaf” take at a time. Other algorithms run once, with none.'

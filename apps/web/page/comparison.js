@@ -5,6 +5,7 @@ import {combinations, offerParts, showTicked} from './combinations.js';
 import {commandBox, counted, element, note, sentence} from './dom.js';
 import {draft, picture} from './picture.js';
 import {call, Refusal} from './server.js';
+import {keep, kept} from './tab-storage.js';
 import {Task} from './task.js';
 import {commandFor, csvOf, extent, findings, isComplete, isTimed, labelOf, requestsOf, ROUNDS} from './timings.js';
 
@@ -13,22 +14,30 @@ const task = new Task(view);
 const [form, progress, cancel, run] =
     ['form', 'progress', '#cancel', '#run'].map(what => view.querySelector(what));
 
+const origin = view.querySelector('#chart-origin');
+/** Past this, a chart that was shrunk to one printed sheet could not be read. */
+const ROWS_ON_A_SHEET = 35;
+
 /**
- * The tab keeps each run under its choices, for a reload and for Back. A browser may refuse it the storage.
+ * The run that is on the page: its `rows`, the `query` of its choices, and whether it is an `earlier` one.
  */
-function keep(query, rows) {
-  try {
-    for (const key of ['latest', query]) sessionStorage.setItem(`timings ${key}`, JSON.stringify(rows));
-  } catch {
-  }
+let shown = null;
+
+/**
+ * Each run is kept under its choices, for a reload and for Back. A part of one never replaces a whole one.
+ */
+function keepRun({query, rows}) {
+  const before = kept(`timings ${query}`);
+  if (!rows.some(isTimed) || (before && isComplete(before) && !isComplete(rows))) return;
+  keep(`timings ${query}`, rows);
+  keep('latest timings', query);
 }
 
-function kept(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(`timings ${key}`));
-  } catch {
-    return null;
-  }
+function showOrigin() {
+  const isOther = shown && shown.query !== queryOf(view);
+  origin.textContent = isOther ? 'These timings are for other choices than those above.' :
+      shown?.earlier           ? 'These timings are from an earlier run in this tab.' :
+                                 '';
 }
 
 async function time(row, signal) {
@@ -48,12 +57,15 @@ async function time(row, signal) {
     row.suggested = false;
     delete row.asked.algorithm;
     await time(row, signal);
-    if (!row.refused) row.asked.algorithm = row.rounds[0].explanation.match(/^algorithm: (\S+)/m)[1];
+    if (!row.refused) row.asked.algorithm = row.rounds[0].algorithm;
   }
 }
 
 /** While a run goes on, nothing that takes the focus is drawn, since each timing draws everything again. */
-function draw(rows, ended) {
+function draw(timings, ended) {
+  shown = timings;
+  showOrigin();
+  const {rows} = timings;
   const timed = rows.filter(isTimed);
   const refusals = rows.filter(row => row.refused)
                        .map(
@@ -64,6 +76,7 @@ function draw(rows, ended) {
     task.result.replaceChildren(...(timed.length > 0 ? [draft(chart(rows, false))] : []), ...refusals);
     return;
   }
+  task.result.classList.toggle('long', timed.length > ROWS_ON_A_SHEET);
   const ran = row => element(
       'p', {}, element('b', {}, labelOf(row)), element('br'),
       element('code', {}, row.rounds[0].explanation.trim().replaceAll('\n', '; ')));
@@ -81,10 +94,13 @@ function showRunning(running) {
 
 async function compare(signal) {
   const rows = combinations();
-  const query = queryOf(view);
+  const current = {query: queryOf(view), rows};
+  // What is on the page stays until its replacement has begun.
+  if (shown) shown.earlier = true;
+  showOrigin();
   const end = () => {
     showRunning(false);
-    draw(rows, true);
+    if (shown === current) draw(current, true);
   };
   cancel.onclick = () => {
     task.cancel();
@@ -93,15 +109,14 @@ async function compare(signal) {
   };
   Object.assign(progress, {max: ROUNDS * rows.length, value: 0});
   showRunning(true);
-  draw(rows, false);
   try {
     for (let round = 1; round <= ROUNDS; ++round) {
       task.say(`Round ${round} of ${ROUNDS}…`);
       for (const row of rows) {
         if (!row.refused) await time(row, signal);
         ++progress.value;
-        draw(rows, false);
-        if (rows.some(isTimed)) keep(query, rows);
+        draw(current, false);
+        keepRun(current);
       }
     }
   } finally {
@@ -112,18 +127,19 @@ async function compare(signal) {
 
 function showKept() {
   showTicked();
+  showOrigin();
   if (task.busy) return;
-  const same = kept(queryOf(view));
-  const rows = same ?? kept('latest');
-  if (!rows) return task.clear();
-  draw(rows, true);
-  task.say(`These timings are from an earlier run in this tab${same ? '' : ', with other choices'}.`);
+  const query = [queryOf(view), kept('latest timings')].find(query => kept(`timings ${query}`));
+  if (!query) return;
+  task.say('');
+  draw({query, rows: kept(`timings ${query}`), earlier: true}, true);
 }
 
 export function startComparison(choices) {
   offerParts(choices);
   form.oninput = () => {
     showTicked();
+    showOrigin();
     if (task.status.classList.contains('error')) task.say('');
   };
   form.onsubmit = event => {

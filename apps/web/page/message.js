@@ -53,6 +53,10 @@ async function showFile() {
 /** A browser would leave the page to open a dropped file, wherever it lands. */
 function takeDrops() {
   const hasFiles = event => event.dataTransfer.types.includes('Files');
+  // Chromium would offer a picture of the page as a file, and a slip of the mouse would replace the message.
+  addEventListener('dragstart', event => {
+    if (event.target instanceof HTMLImageElement) event.preventDefault();
+  });
   addEventListener('dragover', event => {
     if (!hasFiles(event)) return;
     event.preventDefault();

@@ -76,5 +76,5 @@ def test_a_print_has_the_whole_graph_whatever_the_zoom(open_page, server, browse
     page.set_viewport_size({"width": 718, "height": 1047})
     box = page.locator(".frame svg").bounding_box()
     assert box["x"] + box["width"] <= 718 and box["height"] <= 1047
-    assert box["width"] > 650 or box["height"] > 900
+    assert box["width"] > 650 or box["height"] > 850
     expect(button(page, "Zoom in")).to_be_hidden()

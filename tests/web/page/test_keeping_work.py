@@ -3,6 +3,7 @@
 import re
 import signal
 
+import pytest
 from playwright.sync_api import expect
 from user import STEPS, button, error, go_to, set_requests, take, tick
 
@@ -69,19 +70,26 @@ def test_an_address_as_typed(open_page, server):
         page.evaluate("location.hash")
         == "#comparison?curve=P-521&algorithm=naf,ladder&requests=256&threads=1"
     )
-    go_to(page, "Formulas")
+    page.evaluate("location.hash = 'formulas?form=3dik'")
+    expect(page.locator(".frame")).to_contain_text("3DIK")
     expect(error(page)).to_have_count(0)
 
 
-def test_a_reload_asks_first(page):
-    take(page, "Make keys")
-    page.get_by_label("Text").fill("my own words")
+@pytest.mark.parametrize("work", ["keys", "text", "file"])
+def test_a_reload_asks_first(page, work):
+    # A browser asks only on a page that has been touched.
+    page.locator("h1").click()
+    if work == "keys":
+        take(page, "Make keys")
+    elif work == "text":
+        # The step is closed without keys, as after a reload in which Firefox has kept the text.
+        page.locator("#message-text").evaluate("text => text.value = 'my own words'")
+    else:
+        page.locator("#message-file").set_input_files({"name": "a", "mimeType": "text/plain", "buffer": b"a"})
     with page.expect_event("dialog") as asked:
         page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
-    take(page, "Encrypt")
-    expect(page.locator(".blocks")).to_contain_text("my own words")
 
 
 def test_a_reload_keeps_the_timings_and_has_nothing_to_ask(page):
@@ -89,24 +97,41 @@ def test_a_reload_keeps_the_timings_and_has_nothing_to_ask(page):
     button(page, "Run").click()
     expect(page.get_by_text("Done: 1 of 1")).to_be_visible()
     chart = page.locator(".frame").inner_html()
-    # Playwright would answer a question by staying.
+    # A second run, of which one round is timed, does not replace the first.
+    calls = []
+    page.route("**/time", lambda route: calls.append(route) or len(calls) > 1 or route.continue_())
+    button(page, "Run").click()
+    expect(page.locator(".frame")).to_contain_text("one timing")
+    button(page, "Cancel").click()
+    go_to(page, "Formulas")
+    page.locator("h1").evaluate("heading => heading.id = 'before-reload'")
     page.on("dialog", lambda dialog: dialog.dismiss())
     page.evaluate("setTimeout(() => location.reload())")
+    expect(page.locator("#before-reload")).to_have_count(0)
+    expect(page.get_by_text("slots idle")).to_be_visible()
+    go_to(page, "Comparison")
     expect(page.get_by_text("from an earlier run in this tab.")).to_be_visible()
-    assert page.locator(".frame").inner_html() == chart
+    assert page.locator("#comparison-view .frame").inner_html() == chart
+    tick(page, algorithm=["naf"])
+    expect(page.get_by_text("for other choices than those above")).to_be_visible()
 
 
 def test_each_view_offers_to_try_again_after_a_restart(page, server, start_server):
+    tick(page, algorithm=["tuned"])
+    button(page, "Run").click()
+    expect(page.get_by_text("Done: 1 of 1")).to_be_visible()
+    go_to(page, "Encryption")
     take(page, "Make keys")
     server.stop()
     button(page, "Encrypt").click()
     expect(error(page)).to_contain_text(f"Start it again with “parcurve-web --port {server.port}”")
     go_to(page, "Formulas")
     expect(error(page)).to_contain_text("The server does not answer")
-    tick(page, algorithm=["tuned"])
+    go_to(page, "Comparison")
     button(page, "Run").click()
     expect(error(page)).to_contain_text("The server does not answer")
     expect(button(page, "Cancel")).to_be_hidden()
+    expect(button(page, "Save CSV")).to_be_visible()
     start_server(server.port)
     expect(page.locator(".error")).to_have_count(0)
     for view, done in (

@@ -146,6 +146,8 @@ def test_a_file_is_dropped_anywhere_and_shown_at_once(page):
     assert drop(page, "#encrypt-step h3", ("cat.png", "image/png", small.getvalue()))
     expect(chosen.get_by_alt_text("cat.png")).to_be_visible()
     assert soon(page, "document.querySelector('#chosen-file img').naturalWidth === 7")
+    drag = "image => image.dispatchEvent(new DragEvent('dragstart', {bubbles: true, cancelable: true}))"
+    assert not chosen.locator("img").evaluate(drag), "the page's own picture would come back as a file"
     expect(button(page, "Encrypt")).to_be_hidden()
     take(page, "Make keys")
     assert drop(page, "#message-text", ("<b>nothing", "", b""))
