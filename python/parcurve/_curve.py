@@ -6,15 +6,13 @@ import operator
 import os
 import re
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar, overload
+from typing import Any, Literal, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._batches import (
-    COMPRESSED,
-    RFC8032,
     UNCOMPRESSED,
     Batch,
     Failures,
@@ -26,10 +24,10 @@ from ._batches import (
     ScalarsLike,
     format_number,
 )
-from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, Strings, byte_string, integer_of, strings
+from ._conversions import decoded, int_encoder, magnitudes, scalar_strings, signed_scalars
+from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, Strings, byte_string, strings
 from ._status import raise_first_failure
 
-Kind = TypeVar("Kind", Points, Scalars)
 # How to make a curve again, which is what its pickle holds.
 Origin = tuple[Any, ...]
 
@@ -194,91 +192,6 @@ class Curve:
     def _options_with(self, threads: int | None) -> _native.Options:
         return self._options if threads is None else native_options(threads, self._backend, self._device)
 
-    def _own(self, batch: Any, kind: type[Kind]) -> Kind | None:
-        """The batch, if it is already decoded or is a list of decoded items or of keys."""
-        key_kind, native = (HasPoint, _native.Points) if kind is Points else (HasScalar, _native.Scalars)
-        keys: Any = batch if isinstance(batch, list | tuple) else [batch]
-        if keys and all(isinstance(x, key_kind) for x in keys):
-            natives: Any = native.of_keys(self._native, [key._native for key in keys], self._options)
-            return kind(self, natives)
-        if isinstance(batch, list | tuple) and batch and all(type(x) is kind and len(x) == 1 for x in batch):
-            batch = kind.join(batch)
-        if not isinstance(batch, Batch):
-            return None
-        if not isinstance(batch, kind):
-            raise TypeError(f"{kind.__name__} are needed here, not {type(batch).__name__}")
-        if batch.curve != self:
-            raise ValueError(f"the batch is of {batch.curve.name}, and not of {self.name}")
-        return batch if batch.curve is self else kind(self, batch._native)
-
-    def _scalar_strings(
-        self, scalars: Any, encode: Callable[[int, int], bytes], format: int, failed: Failures
-    ) -> Strings:
-        def convert(item: Any, index: int) -> BytesLike:
-            if (number := integer_of(item)) is not None:
-                return encode(number, index)
-            if isinstance(item, HasScalar):
-                item = self.scalars(item)
-            if isinstance(item, Scalars) and len(item) == 1:
-                failed[index] = int(item.statuses[0])
-                return np.ravel(self.scalars(item, statuses=True)._native.array(format))
-            return byte_string(item, index, "bytes, an int or one scalar")
-
-        if isinstance(scalars, np.ndarray) and scalars.dtype == np.uint8 and scalars.ndim == 1:
-            raise TypeError(
-                "a uint8 array of one dimension could be one scalar or many: give array[None] or array.tolist()"
-            )
-        return strings(scalars, convert)
-
-    def _int_encoder(self, format: int = COMPRESSED) -> Callable[[int], bytes]:
-        """Writes an int as a scalar's bytes. One that does not fit becomes a string that fails in its place."""
-        size, byte_order = self.scalar_size, self._byte_order
-        if format == RFC8032:
-            size, byte_order = self._native.point_size(format), "little"
-
-        clamps = self._native.clamps_scalars()
-
-        def encode(number: int) -> bytes:
-            if clamps:
-                raise TypeError(
-                    f"a scalar of {self.name} is a string of {size} bytes, and not an int: some of its bits are "
-                    f"fixed, so 1 would not be 1. To multiply by numbers, use curve{self.name[1:]}"
-                )
-            try:
-                return number.to_bytes(size, byte_order)
-            except OverflowError:
-                return b"\xff" * (size + (format != RFC8032))
-
-        return encode
-
-    def _magnitudes(
-        self, scalars: ScalarsLike, statuses: bool, below_order: bool = False, format: int = COMPRESSED
-    ) -> tuple[Scalars, list[int]]:
-        """The scalars without their signs, and where the negative ones are. Unless `below_order`, the batch may only be
-        multiplied by."""
-        negative: list[int] = []
-        batch = self._own(scalars, Scalars)
-        if batch is None:
-            failed: Failures = {}
-            unsigned = self._int_encoder(format)
-
-            def encode(number: int, index: int) -> bytes:
-                if number < 0:
-                    negative.append(index)
-                return unsigned(abs(number))
-
-            items = self._scalar_strings(scalars, encode, format, failed)
-            batch = Scalars(self, _native.Scalars.decode(self._native, items, format, below_order))._failing(
-                failed
-            )
-        return batch._checked(statuses), negative
-
-    def _scalars(
-        self, scalars: ScalarsLike, statuses: bool, below_order: bool = False, format: int = COMPRESSED
-    ) -> Scalars:
-        batch, negative = self._magnitudes(scalars, statuses, below_order, format)
-        return batch._negated_at(negative, len(batch)) if negative else batch
-
     def _term(
         self,
         scalars: ScalarsLike,
@@ -287,7 +200,7 @@ class Curve:
         keep_failed_points: bool = False,
     ) -> tuple[Scalars, Points | PreparedPoint]:
         """The two sides of k P. Outside the generator's subgroup (n - k) P is not -k P, so there the point takes the sign."""
-        k, negative = self._magnitudes(scalars, statuses)
+        k, negative = magnitudes(self, scalars, statuses)
         given: Points | PreparedPoint = (
             points
             if isinstance(points, PreparedPoint)
@@ -312,16 +225,16 @@ class Curve:
 
         The format is that of the points that go with them: "rfc8032" is little-endian, as libsodium has them.
         """
-        return self._scalars(scalars, statuses, below_order=True, format=format_number(format))
+        return signed_scalars(self, scalars, statuses, below_order=True, format=format_number(format))
 
     def reduce_scalars(
         self, numbers: ScalarsLike, format: Format = "compressed", *, statuses: bool = False
     ) -> Scalars:
         """Any ints, or strings of up to 4,096 bytes in the format's byte order, modulo the order."""
         order, number = self.order, format_number(format)
-        encode = self._int_encoder(number)
+        encode = int_encoder(self, number)
         failed: Failures = {}
-        items = self._scalar_strings(numbers, lambda n, _: encode(n % order), number, failed)
+        items = scalar_strings(self, numbers, lambda n, _: encode(n % order), number, failed)
         reduced = Scalars(self, _native.Scalars.reduce(self._native, items, number, self._options))
         return reduced._failing(failed)._checked(statuses)
 
@@ -351,7 +264,7 @@ class Curve:
                 return (self.generator if failed[index] else self.points(item)).tolist(format)[0]
             return byte_string(item, index, "bytes or one point")
 
-        batch = self._own(points, Points)
+        batch = decoded(self, points, Points)
         if batch is None:
             items, number = strings(points, convert), format_number(format)
             padded = number <= UNCOMPRESSED and self._may_pad_infinity(items)
@@ -458,7 +371,7 @@ class Curve:
 
     def multiply_generator(self, scalars: ScalarsLike, *, statuses: bool = False) -> Points:
         """k G for each scalar."""
-        return self._apply(_native.multiply_generator, statuses, self._scalars(scalars, statuses))
+        return self._apply(_native.multiply_generator, statuses, signed_scalars(self, scalars, statuses))
 
     def multiply_add(
         self,

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._agreement import Peers, Secrets, SecretsAndStatuses, shared_secrets
 from ._batches import Format, Points, Scalars
+from ._conversions import int_encoder
 from ._curve import Curve, checked_count, native_options
 from ._hashes import hash_number
 from ._inputs import BytesLike, ByteStrings, HasPoint, HasScalar, buffer_of, integer_of, one_of, strings
@@ -187,7 +188,7 @@ class PrivateKey(HasScalar):
         if curve._native.has_eddsa_keys() and buffer_of(scalar) is None:
             raise TypeError("an Ed25519 key is a seed of 32 bytes, and not a number")
         if (number := integer_of(scalar)) is not None:
-            given = curve._int_encoder()(number)
+            given = int_encoder(curve)(number)
         elif isinstance(scalar, Scalars):
             given = curve.scalars(scalar).encode()
         self._native = _native.PrivateKey.of(curve._native, given)
