@@ -148,7 +148,8 @@ class Time(CommandTest):
         self.assertTrue(0 < 8 * 3 * least < 1e6 * (time.monotonic() - started))
         self.assertIn(b"(one timing)", self.succeeds(*"time --curve x25519 --rounds 1".split()))
         self.refuses("--public-scalars", "time --curve P-256 --algorithm naf")
-        self.refuses("--requests", "time --curve P-256 --requests 0")
+        for option in ("--requests 0", "--requests 1048577", "--rounds 1001"):
+            self.refuses(option.split()[0], f"time --curve P-256 {option}")
 
 
 class Cost(CommandTest):

@@ -70,6 +70,8 @@ TEST(FastPaths, ADeclaredOneIsTaken) {
 template <SelectingGroup G>
 void run_every_algorithm(const G& group, const Scalar& k, const typename G::Point& p, const auto& expect) {
   expect(window(group, k, p));
+  for (const std::size_t width : {2, 3, 8}) expect(window(group, k, p, 0, width));
+  for (const std::size_t width : {1, 9}) EXPECT_THROW(window(group, k, p, 0, width), std::invalid_argument);
   expect(ladder(group, k, p));
   expect(FixedBase(group, p, k.width()).multiply(k));
   expect(left_to_right_vartime(group, k, p));

@@ -80,6 +80,28 @@ def test_a_curve_with_only_the_tuned_path_needs_no_algorithm(page):
     expect(page.locator(".refusal")).to_contain_text("x25519: gmp cannot run")
 
 
+def test_the_pipeline_gets_the_algorithm_that_it_needs(page):
+    tick(page, algorithm=[], strategy=["sequential", "pipeline"])
+    set_requests(page, 2)
+    button(page, "Run").click()
+    expect(page.get_by_text("Done: 2 of 2")).to_be_visible()
+    assert sorted(labels(page)) == ["P-256: right-to-left, pipeline †", "P-256: window, sequential"]
+
+
+def test_later_rounds_keep_the_count_of_the_first(page):
+    page.evaluate("""() => {
+        const send = fetch;
+        window.bodies = [];
+        window.fetch = (url, options) => (url.endsWith('time') && bodies.push(options.body.text()), send(url, options));
+    }""")
+    answer_timings(page, [10] * 5, requests=100)
+    tick(page, algorithm=["tuned"])
+    button(page, "Run").click()
+    expect(page.get_by_text("Done: 1 of 1")).to_be_visible()
+    calls = map(json.loads, page.evaluate("Promise.all(bodies)"))
+    assert [(call["requests"], "again" in call) for call in calls] == [(256, False)] + [(100, True)] * 4
+
+
 def test_too_many_combinations(page):
     page.get_by_role("link", name="Comparison").click()
     page.locator("summary", has_text="Curves").click()

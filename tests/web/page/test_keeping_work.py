@@ -39,6 +39,19 @@ def test_the_address_holds_the_choices(page, open_page):
     expect(page.get_by_label("Requests in a batch")).to_have_value("256")
 
 
+def test_no_key_or_message_is_stored(page):
+    take(page, "Make keys")
+    page.get_by_label("Text").fill("private words")
+    take(page, *list(STEPS)[1:])
+    stored = page.evaluate("[{...sessionStorage}, {...localStorage}, history.state, document.cookie]")
+    assert stored == [
+        {"link encryption": '"#encryption?curve=P-256&threads=blocks&change=forge"'},
+        {},
+        None,
+        "",
+    ]
+
+
 def test_back_and_forward_follow_the_choices_and_keep_the_keys(page):
     take(page, "Make keys")
     key = page.locator("#keys-step .hex").text_content()
